@@ -1,0 +1,58 @@
+import { type Command, Option } from "commander";
+import type { Dialect } from "../battleships/wire.ts";
+import { secondsValue, seedFlag } from "./flags.ts";
+
+/** The flags of every command that plays Battleships. */
+export interface GameFlags {
+  readonly player: string;
+  readonly opponent?: string;
+  readonly games?: number;
+  readonly forever?: boolean;
+  readonly seed?: number;
+  readonly fleet?: string;
+  readonly then?: string;
+  readonly record?: string;
+  readonly json?: boolean;
+  readonly trace?: boolean;
+  readonly timeout?: number;
+  readonly reveal: boolean;
+  readonly lengthByte?: Dialect["lengthByte"];
+  readonly firstCoordinate?: "0" | "1";
+}
+
+const PLAYERS = "human, web, ai, ai:random, ai:hunt, ai:density or script:FILE";
+
+export function playerFlag(): Option {
+  return new Option("--player <P>", `who plays: ${PLAYERS}`).default("human");
+}
+
+export function opponentFlag(): Option {
+  return new Option("--opponent <P>", `the other side: ${PLAYERS}`).default("ai");
+}
+
+export function addGameFlags(command: Command): Command {
+  return command
+    .option("--fleet <FILE|random>", "take the ships from a move file, or place them at random")
+    .option("--then <AI>", "the AI that takes over when a script runs out of shots")
+    .addOption(seedFlag())
+    .option("--record <FILE>", "add each game to a record, as it is played")
+    .option("--json", "print one JSON object a game, and nothing else, on standard output")
+    .option("--trace", "show each frame's bytes and meaning on standard error")
+    .option("--timeout <SECONDS>", "the longest wait for each message; 0 for none", secondsValue)
+    .option("--no-reveal", "do not show or read the winner's fleet at the end");
+}
+
+export function addNetworkFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option(
+        "--length-byte <FORM>",
+        "what the length byte counts, until the peer shows its own",
+      )
+        .choices(["body", "frame"]),
+    )
+    .addOption(
+      new Option("--first-coordinate <N>", "the number of the first row and column on the wire")
+        .choices(["0", "1"]),
+    );
+}

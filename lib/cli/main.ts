@@ -1,0 +1,78 @@
+import { Command, CommanderError } from "commander";
+import { Failure, Interrupted, messageOf } from "../common/errors.ts";
+import { printable } from "../common/text.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import { examples } from "./flags.ts";
+import { addJoin } from "./join.ts";
+import { addPlay } from "./play.ts";
+import { addReplay } from "./replay.ts";
+import type { Run } from "./run.ts";
+import { addServe } from "./serve.ts";
+
+const SIGNAL_STATUSES = Deno.build.os === "windows"
+  ? { SIGINT: 130, SIGBREAK: 130 }
+  : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
+
+/** Runs the command line, and gives the exit status. */
+export async function main(args: readonly string[], version: string): Promise<number> {
+  const controller = new AbortController();
+  const run: Run = {
+    signal: controller.signal,
+    stop: (reason) => controller.abort(reason),
+    exitStatus: 0,
+  };
+  const program = buildProgram(run, version);
+  try {
+    if (args.length === 0) {
+      if (!Deno.stdin.isTerminal() || !stdout.isTerminal) program.help();
+      args = await (await import("./menu.ts")).chooseCommand();
+    }
+    stopOnSignals(run);
+    await program.parseAsync(args, { from: "user" });
+    return run.exitStatus;
+  } catch (error) {
+    return report(error);
+  }
+}
+
+function buildProgram(run: Run, version: string): Command {
+  const program = new Command("battleships")
+    .description("Battleships and Battle Tank over the network, for people, scripts and bots.")
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see what this command takes.")
+    .configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
+    })
+    .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
+  for (const add of [addPlay, addServe, addJoin, addReplay]) add(program, run);
+  return program;
+}
+
+/** The first signal lets the command tidy up; a second does not wait for it. */
+function stopOnSignals(run: Run): void {
+  for (const [name, status] of Object.entries(SIGNAL_STATUSES)) {
+    let count = 0;
+    Deno.addSignalListener(name as Deno.Signal, () => {
+      if (++count > 1) Deno.exit(status);
+      run.stop(new Interrupted(status));
+    });
+  }
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof Failure) {
+    stderr.line(error.message);
+    return error.exitStatus;
+  }
+  stderr.line(`Something went wrong inside battleships: ${printable(messageOf(error))}`);
+  stderr.line(
+    Deno.env.get("BATTLESHIPS_DEBUG") && error instanceof Error
+      ? error.stack
+      : "This is a bug. To see where, run it again with BATTLESHIPS_DEBUG=1.",
+  );
+  return 1;
+}

@@ -1,0 +1,44 @@
+import { isCancel, select, text } from "@clack/prompts";
+import { DEFAULT_PORT } from "../battleships/wire.ts";
+import { parseAddress } from "../common/address.ts";
+import { attempt, InputError, Interrupted } from "../common/errors.ts";
+import { stdout, takesEscapes } from "../terminal/output.ts";
+
+const CHOICES = [
+  { label: "Play the AI", value: "play" },
+  { label: "Host a game", value: "serve" },
+  { label: "Join a game", value: "join" },
+  { label: "Show every command", value: "--help" },
+];
+const ADDRESS_QUESTION = "The address that the host printed";
+
+/** Asks what to do, and gives the command line for it. */
+export async function chooseCommand(): Promise<string[]> {
+  const isPlain = !takesEscapes(stdout);
+  const command = isPlain
+    ? chooseByNumber()
+    : answered(await select({ message: "Battleships", options: CHOICES }));
+  if (command !== "join") return command.split(" ");
+  const address = isPlain
+    ? answered(prompt(`${ADDRESS_QUESTION}:`))
+    : answered(await text({ message: ADDRESS_QUESTION, validate: addressProblem }));
+  return ["join", address];
+}
+
+function chooseByNumber(): string {
+  CHOICES.forEach(({ label }, index) => stdout.line(`${index + 1}. ${label}`));
+  while (true) {
+    const choice = CHOICES[Number(answered(prompt(`Choose 1 to ${CHOICES.length}:`))) - 1];
+    if (choice) return choice.value;
+  }
+}
+
+function addressProblem(address = ""): string | undefined {
+  const result = attempt(() => parseAddress(address, DEFAULT_PORT));
+  return result instanceof InputError ? result.message : undefined;
+}
+
+function answered(answer: string | symbol | null): string {
+  if (answer === null || isCancel(answer)) throw new Interrupted();
+  return answer as string;
+}

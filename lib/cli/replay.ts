@@ -1,0 +1,80 @@
+import type { Command } from "commander";
+import { narrateShot } from "../battleships/narration.ts";
+import { parseRecord, type RecordedGame } from "../battleships/record.ts";
+import { type Verdict, verifyGame } from "../battleships/verify.ts";
+import type { Outcome } from "../battleships/view.ts";
+import { InputError } from "../common/errors.ts";
+import { formatOf } from "../common/json_lines.ts";
+import { plural, printable } from "../common/text.ts";
+import { at, MEGABYTE, readLines } from "../common/text_file.ts";
+import { drawEnding } from "../terminal/boards.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import { examples, wholeNumber } from "./flags.ts";
+import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
+import { playLocally } from "./play.ts";
+import { gameJson } from "./reporter.ts";
+import type { Run } from "./run.ts";
+
+const MAX_RECORD_BYTES = 256 * MEGABYTE;
+
+const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
+
+interface ReplayFlags extends Omit<GameFlags, "player"> {
+  readonly game?: number;
+}
+
+export function addReplay(program: Command, run: Run): void {
+  const command = program.command("replay")
+    .description("play a move file against an opponent, or show and verify a record")
+    .argument("<FILE>", "a move file or a record")
+    .addOption(opponentFlag())
+    .option("--game <N>", "show only this game of a record", wholeNumber(1));
+  addGameFlags(command)
+    .addHelpText(
+      "after",
+      examples("replay moves.txt --opponent ai:hunt --seed 7", "replay games.jsonl --game 2"),
+    )
+    .action(async (path: string, flags: ReplayFlags) => {
+      const isRecord = formatOf(readLines(path, MAX_RECORD_BYTES)) !== undefined;
+      if (isRecord) showRecord(path, flags, run);
+      else await playLocally({ ...flags, player: `script:${path}` }, run);
+    });
+}
+
+function showRecord(path: string, flags: ReplayFlags, run: Run): void {
+  const { games, cutLines } = parseRecord(path, readLines(path, MAX_RECORD_BYTES));
+  for (const line of cutLines) stderr.line(`${at(path, line)} This line was cut short; skipped.`);
+  if ((flags.game ?? 1) > games.length) {
+    throw new InputError(`${printable(path)} holds ${plural(games.length, "game")}.`);
+  }
+  games.forEach((game, index) => {
+    if (flags.game !== undefined && flags.game !== index + 1) return;
+    const verdict = verifyGame(game);
+    const { view, problem } = verdict;
+    if (flags.json) {
+      const outcome = problem
+        ? { ...CUT_SHORT, error: problem.message }
+        : view.outcome ?? CUT_SHORT;
+      stdout.line(JSON.stringify({ ...gameJson(view, outcome), verified: !problem }));
+    } else {
+      showGame(index + 1, game, verdict);
+    }
+    if (!problem) return;
+    stderr.line(
+      `${at(path, problem.line)} Game ${index + 1} fails verification. ${problem.message}`,
+    );
+    run.exitStatus = 1;
+  });
+}
+
+function showGame(number: number, game: RecordedGame, { events, view, problem }: Verdict): void {
+  stdout.line(`Game ${number}, as seen by ${printable(game.player)}`);
+  for (const event of events) {
+    if (event.type === "shot") stdout.line(narrateShot(event.by, event.answer));
+  }
+  if (problem) return;
+  const outcome = view.outcome ?? CUT_SHORT;
+  stdout.line(`\n${drawEnding({ ...view, phase: "over", outcome }, stdout.size.columns)}`);
+  if (outcome.error !== undefined) stdout.line(printable(outcome.error));
+  stdout.line("Verified: every recorded move follows the rules.\n");
+}

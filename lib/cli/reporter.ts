@@ -1,0 +1,72 @@
+import type { Person } from "../../players/seat.ts";
+import { narrateShot } from "../battleships/narration.ts";
+import { type GameView, NEW_GAME, type Outcome } from "../battleships/view.ts";
+import { InputError, messageOf } from "../common/errors.ts";
+import { plural } from "../common/text.ts";
+import type { Observer } from "../engine/player.ts";
+import type { Tally } from "../engine/series.ts";
+import { drawEnding } from "../terminal/boards.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import type { GameFlags } from "./game_flags.ts";
+
+/** The object that `--json` prints for a game. */
+export function gameJson({ shots, opponentShots }: GameView, { result, error }: Outcome): object {
+  return { result, shots: shots.length, opponentShots: opponentShots.length, error };
+}
+
+/** Says how games went: as JSON, move by move for a single game of bots, or a line each. */
+export class Reporter {
+  readonly #flags: GameFlags;
+  readonly #people: readonly Person[];
+  readonly #isSeries: boolean;
+  #games = 0;
+  #lastError: string | undefined;
+
+  constructor(flags: GameFlags, people: readonly Person[]) {
+    this.#flags = flags;
+    this.#people = people;
+    this.#isSeries = flags.forever === true || (flags.games ?? 1) > 1;
+  }
+
+  newGame(opponent: string): Observer {
+    const game = ++this.#games;
+    const label = this.#flags.opponent ? `Game ${game}` : `Game ${game} with ${opponent}`;
+    const narrates = !this.#flags.json && this.#people.length === 0;
+    return (event, view) => {
+      if (narrates && !this.#isSeries && event.type === "shot") {
+        stdout.line(narrateShot(event.by, event.answer));
+      }
+      if (event.type !== "end") return;
+      const { result, error, fault } = event.outcome;
+      this.#lastError = error;
+      // Any other error is thrown, and printed as the program ends.
+      if (fault) stderr.line(this.#isSeries ? `${label}: ${error}` : error);
+      if (this.#flags.json) stdout.line(JSON.stringify(gameJson(view, event.outcome)));
+      if (!narrates || result === "aborted") return;
+      if (this.#isSeries) stdout.line(`${label}: ${summary(view, result)}.`);
+      else stdout.line(`\n${drawEnding(view, stdout.size.columns)}`);
+    };
+  }
+
+  finish({ wins, losses, aborted }: Tally): void {
+    if (this.#games < 2 || this.#flags.json) return;
+    stdout.line(`Won ${wins}, lost ${losses}${aborted > 0 ? `, aborted ${aborted}` : ""}.`);
+  }
+
+  /** The command is about to end with this error, which will be printed for it. */
+  fail(thrown: unknown): void {
+    const error = messageOf(thrown);
+
+    // A game that could not start, as when the connection is refused, still gets its object.
+    const isUnreported = error !== this.#lastError && !(thrown instanceof InputError);
+    if (this.#flags.json && isUnreported && this.#games < (this.#flags.games ?? 1)) {
+      stdout.line(JSON.stringify(gameJson(NEW_GAME, { result: "aborted", error })));
+    }
+  }
+}
+
+function summary(view: GameView, result: "win" | "loss"): string {
+  return result === "win"
+    ? `won in ${plural(view.shots.length, "shot")}`
+    : `lost to ${plural(view.opponentShots.length, "shot")}`;
+}

@@ -1,0 +1,87 @@
+import { openSeat } from "../../players/battleships/registry.ts";
+import type { Person, Seat } from "../../players/seat.ts";
+import { messageOf } from "../common/errors.ts";
+import { Random } from "../common/random.ts";
+import { type NewPlayer, withObserver } from "../engine/player.ts";
+import { Recorder } from "../engine/recorder.ts";
+import type { SeriesOptions, Tally } from "../engine/series.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import { limitMs } from "./flags.ts";
+import type { GameFlags } from "./game_flags.ts";
+import { Reporter } from "./reporter.ts";
+import type { Run } from "./run.ts";
+
+/** What a command needs to start the engine. */
+export interface Session {
+  readonly newPlayer: NewPlayer;
+  /** Present when the flags name an opponent on this machine. */
+  readonly newOpponent: NewPlayer | undefined;
+  readonly options: SeriesOptions;
+  /** Tells the user something, without disturbing JSON or a person's screen. */
+  readonly inform: (text: string) => void;
+}
+
+/** Seats the players, records and reports the games that `engine` plays, and tidies up. */
+export async function runSession(
+  flags: GameFlags,
+  run: Run,
+  engine: (session: Session) => Promise<Tally>,
+): Promise<void> {
+  const output = flags.json ? stderr : stdout;
+  const random = new Random(flags.seed);
+  const people: Person[] = [];
+  const reporter = new Reporter(flags, people);
+  let recorder: Recorder | undefined;
+
+  function seat(spec: string, label: string, fleet?: string): Seat {
+    const options = { ...flags, ...run, output, fleet, relief: flags.then };
+    const seat = openSeat(spec, { ...options, random: random.fork(label) });
+    if (seat.person) people.push(seat.person);
+    return seat;
+  }
+
+  try {
+    const ours = seat(flags.player, "player", flags.fleet);
+    const theirs = flags.opponent === undefined ? undefined : seat(flags.opponent, "opponent");
+    if (flags.record !== undefined) recorder = new Recorder(flags.record);
+    const tally = await engine({
+      newPlayer(opponent) {
+        const player = ours.newPlayer(opponent);
+        const recorded = recorder ? withObserver(player, recorder.newGame(flags.player)) : player;
+        return withObserver(recorded, reporter.newGame(opponent));
+      },
+      newOpponent: theirs?.newPlayer,
+      options: seriesOptions(flags, run, people),
+      inform: (text) => ours.person ? ours.person.notify(text) : output.line(text),
+    });
+    await closeAll(people);
+    reporter.finish(tally);
+    if (tally.aborted > 0) run.exitStatus = 1;
+  } catch (error) {
+    await closeAll(people, messageOf(error));
+    reporter.fail(error);
+    throw error;
+  } finally {
+    recorder?.close();
+  }
+}
+
+async function closeAll(people: Person[], reason?: string): Promise<void> {
+  for (const person of people) await person.close(reason);
+}
+
+function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): SeriesOptions {
+  const everyoneAgrees = async (): Promise<boolean> =>
+    (await Promise.all(people.map((person) => person.wantsRematch()))).every(Boolean);
+  return {
+    games: flags.games,
+    playAgain: people.length > 0 && flags.games === undefined ? everyoneAgrees : undefined,
+    seed: flags.seed,
+    reveal: flags.reveal,
+    lengthByte: flags.lengthByte,
+    firstCoordinate: flags.firstCoordinate === "1" ? 1 : 0,
+    timeoutMs: limitMs(flags.timeout),
+    trace: flags.trace ? (line) => stderr.line(line) : undefined,
+    signal: run.signal,
+  };
+}

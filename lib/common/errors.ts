@@ -1,0 +1,37 @@
+/** The job could not be done. The message is a sentence for the user, shown without a stack. */
+export class Failure extends Error {
+  readonly exitStatus: number = 1;
+}
+
+/** A flag, a file or a typed line is wrong. */
+export class InputError extends Failure {
+  override readonly exitStatus: number = 2;
+}
+
+/** The user or the system asked the program to stop. */
+export class Interrupted extends Failure {
+  constructor(override readonly exitStatus: number = 130) {
+    super("Interrupted.");
+  }
+}
+
+/** The message of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Why a system call failed, without the runtime's error number and call details. */
+export function systemReason(error: unknown): string {
+  const reason = messageOf(error).replace(/\s*\(os error -?\d+\).*$/s, "").replace(/\.$/, "");
+  return reason.charAt(0).toLowerCase() + reason.slice(1);
+}
+
+/** Runs `parse`, giving back an {@link InputError} as a value so that the caller can ask again. */
+export function attempt<T>(parse: () => T): T | InputError {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+import { InputError, systemReason } from "./errors.ts";
+import { printable, withCommas } from "./text.ts";
+
+export const MEGABYTE = 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+const MAX_LINE_LENGTH = MEGABYTE;
+
+export interface Line {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/**
+ * The lines of a file however it was saved: UTF-8 or UTF-16, with or without a byte-order mark,
+ * with any line ending. Only one chunk is in memory at a time.
+ */
+export function* readLines(path: string, maxBytes: number): Generator<Line> {
+  let number = 0;
+  let unfinished = "";
+  for (const chunk of decode(readChunks(path, maxBytes))) {
+    // A CR at the end of a chunk stays unfinished, in case its LF opens the next.
+    const texts = (unfinished + chunk).split(/\r*\n|\r(?!$)|[\u0085\u2028\u2029]/);
+    unfinished = texts.pop()!;
+    for (const text of texts) yield { number: ++number, text };
+    if (unfinished.length > MAX_LINE_LENGTH) {
+      throw new InputError(`${at(path, number + 1)} This line is longer than 1 MB.`);
+    }
+  }
+  if (unfinished !== "") yield { number: ++number, text: unfinished.replace(/\r$/, "") };
+}
+
+/** The `file:line:` that starts a message about a line. */
+export function at(path: string, line: number): string {
+  return `${printable(path)}:${line}:`;
+}
+
+function* readChunks(path: string, maxBytes: number): Generator<Uint8Array> {
+  const name = printable(path);
+  const tooLarge = (): InputError =>
+    new InputError(`${name} is larger than the limit of ${withCommas(maxBytes / MEGABYTE)} MB.`);
+  let file: Deno.FsFile | undefined;
+  try {
+    if (Deno.statSync(path).size > maxBytes) throw tooLarge();
+    file = Deno.openSync(path);
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    // A pipe has no size to ask for, so the bytes are counted too.
+    for (let total = 0, count; (count = file.readSync(buffer)) !== null;) {
+      if ((total += count) > maxBytes) throw tooLarge();
+      yield buffer.subarray(0, count);
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Cannot read ${name}: ${systemReason(error)}.`);
+  } finally {
+    file?.close();
+  }
+}
+
+function* decode(chunks: Iterable<Uint8Array>): Generator<string> {
+  let decoder: TextDecoder | undefined;
+  for (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.decode(chunk, { stream: true });
+  }
+  if (decoder) yield decoder.decode();
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  // Without a mark, UTF-16 still gives itself away by the zero half of its first character.
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+  return "utf-8";
+}

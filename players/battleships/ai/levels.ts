@@ -1,0 +1,30 @@
+import { CELLS } from "../../../lib/battleships/cell.ts";
+import { Chart } from "../../../lib/battleships/chart.ts";
+import { randomFleet } from "../../../lib/battleships/fleet.ts";
+import type { Random } from "../../../lib/common/random.ts";
+import type { NewPlayer } from "../../../lib/engine/player.ts";
+import { shootAtRandom, shootByDensity, shootByHunting, type Shooter } from "./simple.ts";
+
+/** Makes one AI for a run of games. */
+export type Level = (random: Random) => NewPlayer;
+
+export const LEVELS: ReadonlyMap<string, Level> = new Map([
+  ["ai", memoryless(shootByDensity)],
+  ["ai:random", memoryless(shootAtRandom)],
+  ["ai:hunt", memoryless(shootByHunting)],
+  ["ai:density", memoryless(shootByDensity)],
+]);
+
+function memoryless(shoot: Shooter): Level {
+  return (random) => {
+    let games = 0;
+    return () => {
+      const game = random.fork(++games);
+      const aim = game.fork("shots");
+      return {
+        placeFleet: () => randomFleet(game.fork("fleet")),
+        chooseShot: (view) => CELLS[shoot(new Chart(view.shots), aim)]!,
+      };
+    };
+  };
+}

@@ -1,0 +1,120 @@
+import { boardOf } from "../../lib/battleships/board.ts";
+import { type Cell, parseCell } from "../../lib/battleships/cell.ts";
+import { Draft } from "../../lib/battleships/draft.ts";
+import type { Fleet } from "../../lib/battleships/fleet.ts";
+import { narratePhase, narrateShot, shotRefusal } from "../../lib/battleships/narration.ts";
+import { lengthOf } from "../../lib/battleships/ship.ts";
+import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import { wordsOf } from "../../lib/common/words.ts";
+import type { Player } from "../../lib/engine/player.ts";
+import { drawBoards, drawEnding, drawGrid, LEGEND } from "../../lib/terminal/boards.ts";
+import { LineInput } from "../../lib/terminal/line_input.ts";
+import type { Output } from "../../lib/terminal/output.ts";
+import type { Person, Surroundings } from "../seat.ts";
+import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
+
+const SHOOTING_HELP = `Type a cell to fire at, like B7, or q to leave.\n${LEGEND}`;
+
+/** A person who reads and types whole lines. It suits a pipe or a screen reader. */
+export class LineHuman implements Player, Person {
+  readonly #surroundings: Surroundings;
+  readonly #output: Output;
+  readonly #input = new LineInput();
+  #isPrompting = false;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+    this.#output = surroundings.output;
+  }
+
+  async placeFleet(signal: AbortSignal): Promise<Fleet> {
+    const { random } = this.#surroundings;
+    let draft = new Draft();
+    this.notify(`Place your fleet. ${PLACEMENT_HELP}`);
+    while (true) {
+      this.#showDraft(draft);
+      const prompt = draft.ships.length === 0 ? "Ship, or Enter for random" : "Ship, or done";
+      const next = await this.#ask(prompt, PLACEMENT_HELP, signal, (words) => {
+        if (words.length === 0 && draft.ships.length === 0) return draft.rolled(random);
+        const isDone = /^(done|ok|y|yes|start|ready|)$/.test(words.join(" "));
+        return isDone ? draft.toFleet() : editDraft(draft, words, random);
+      });
+      if (!(next instanceof Draft)) return next;
+      draft = next;
+    }
+  }
+
+  chooseShot(view: GameView, signal: AbortSignal): Promise<Cell> {
+    this.notify(`\n${drawBoards(view, this.#output.size.columns)}\n`);
+    if (view.shots.length === 0) this.notify(SHOOTING_HELP);
+    return this.#ask("Your turn. Fire at", SHOOTING_HELP, signal, (words) => {
+      const cell = parseCell(words.join(" "));
+      const refusal = shotRefusal(view, cell);
+      if (refusal) throw new InputError(`${refusal} Choose another cell.`);
+      return cell;
+    });
+  }
+
+  observe(event: GameEvent, view: GameView): void {
+    if (event.type === "start") this.notify(event.first === "you" ? "You start." : "They start.");
+    if (event.type === "shot") this.notify(narrateShot(event.by, event.answer));
+    if (view.phase === "waiting" || view.phase === "their-turn") this.notify(narratePhase(view));
+    if (event.type === "end") {
+      const hasStarted = view.first !== undefined;
+      this.notify(hasStarted ? `\n${drawEnding(view, this.#output.size.columns)}` : "");
+    }
+  }
+
+  notify(text: string): void {
+    this.close();
+    this.#output.line(text);
+  }
+
+  async wantsRematch(): Promise<boolean> {
+    const line = await this.#readLine("Play again? (y/n)", this.#surroundings.signal);
+    return /^y(es)?$/i.test(line?.trim() ?? "");
+  }
+
+  /** Ends the line of a prompt that got no answer. */
+  close(): void {
+    if (this.#isPrompting) this.#output.line();
+    this.#isPrompting = false;
+  }
+
+  #showDraft({ ships, unplaced }: Draft): void {
+    const dockyard = unplaced.map((type) => `${type} (${lengthOf(type)})`).join(", ");
+    const grid = drawGrid(boardOf({ ...NEW_GAME, ships }, "you"));
+    this.notify(`\n${grid.join("\n")}\nDockyard: ${dockyard || "empty"}`);
+  }
+
+  /** Asks until `read` accepts a line, so that a slip never costs a turn. */
+  async #ask<T>(
+    prompt: string,
+    help: string,
+    signal: AbortSignal,
+    read: (words: string[]) => T,
+  ): Promise<T> {
+    while (true) {
+      const line = await this.#readLine(prompt, signal);
+      if (line === undefined) throw new Failure("The input ended before the game did.");
+      const words = wordsOf(line);
+      if (/^(q|quit|exit)$/.test(words.join(" "))) throw new Failure("You left the game.");
+      if (line.trim().startsWith("#")) continue;
+      const wantsHelp = words[0] === "?" || words[0] === "help";
+      const result = wantsHelp ? new InputError(help) : attempt(() => read(words));
+      if (!(result instanceof InputError)) return result;
+      this.notify(result.message);
+    }
+  }
+
+  async #readLine(prompt: string, signal: AbortSignal): Promise<string | undefined> {
+    this.#output.write(`${prompt}: `);
+    this.#isPrompting = true;
+    const line = await this.#input.next(signal);
+    // A terminal has echoed the Enter key; a pipe has not.
+    if (line !== undefined && Deno.stdin.isTerminal()) this.#isPrompting = false;
+    this.close();
+    return line;
+  }
+}

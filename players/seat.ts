@@ -1,0 +1,29 @@
+import type { Random } from "../lib/common/random.ts";
+import type { NewPlayer } from "../lib/engine/player.ts";
+import type { Output } from "../lib/terminal/output.ts";
+
+/** Whoever plays one side for a whole run of games. */
+export interface Seat {
+  readonly newPlayer: NewPlayer;
+  /** Present when that is a person, who has a screen. */
+  readonly person?: Person;
+}
+
+export interface Person {
+  /** Shows something from outside the game, such as the address to join. */
+  notify(text: string): void;
+  wantsRematch(): Promise<boolean>;
+  /** Gives back the terminal or the port. `reason` is why the program ends, if not normally. */
+  close(reason?: string): void | Promise<void>;
+}
+
+/** What a person's screen needs from the program around it. */
+export interface Surroundings {
+  readonly random: Random;
+  /** Where to draw: standard error, when standard output is kept for JSON. */
+  readonly output: Output;
+  /** Aborts when the program must stop. */
+  readonly signal: AbortSignal;
+  /** Makes the program stop. */
+  readonly stop: (reason: Error) => void;
+}

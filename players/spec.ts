@@ -1,0 +1,27 @@
+import { InputError } from "../lib/common/errors.ts";
+import { listed, quote } from "../lib/common/text.ts";
+
+/** A `--player` value, understood. */
+export type PlayerSpec<Level> =
+  | { readonly kind: "human" | "web" }
+  | { readonly kind: "script"; readonly path: string }
+  | { readonly kind: "ai"; readonly level: Level };
+
+/** Both games name their players alike, and differ in their levels of AI. */
+export function parsePlayerSpec<Level>(
+  text: string,
+  levels: ReadonlyMap<string, Level>,
+): PlayerSpec<Level> {
+  const name = text.trim().toLowerCase();
+  if (name === "human" || name === "web") return { kind: name };
+  const level = levels.get(name);
+  if (level) return { kind: "ai", level };
+  const path = /^script:(.+)$/is.exec(text)?.[1];
+  if (path) return { kind: "script", path };
+  const choices = listed(["human", "web", ...levels.keys(), "script:FILE"]);
+  throw new InputError(`${quote(text)} is not a player. The players are ${choices}.`);
+}
+
+export function isPerson(text: string): boolean {
+  return /^(human|web)$/i.test(text.trim());
+}

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { CELLS, formatCell, parseCell } from "../../lib/battleships/cell.ts";
+import { closeQuietly } from "../../lib/engine/sockets.ts";
+import { Fleet, type GameEvent, type Player } from "../../lib/mod.ts";
+
+export const EVERY_CELL = CELLS.map(formatCell);
+
+export const bytes = (text: string) => Uint8Array.from(text.split(" ").filter(Boolean), Number);
+
+/** The other end of a real socket, driven byte by byte. */
+export class RawPeer {
+  constructor(readonly connection: Deno.TcpConn) {
+    connection.setNoDelay(true);
+  }
+
+  static async connect(port: number) {
+    return new RawPeer(await Deno.connect({ hostname: "127.0.0.1", port }));
+  }
+
+  /** Listens on a free port for one connection. */
+  static listen() {
+    const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const accepted = listener.accept().then((connection) => new RawPeer(connection));
+    return { port: listener.addr.port, accepted: accepted.finally(() => listener.close()) };
+  }
+
+  async send(text: string) {
+    await this.connection.write(bytes(text));
+  }
+
+  /** Up to `count` bytes; fewer if the stream ends. */
+  async read(count: number) {
+    const buffer = new Uint8Array(count);
+    let filled = 0;
+    while (filled < count) {
+      const got = await this.connection.read(buffer.subarray(filled)).catch(() => null);
+      if (got === null) break;
+      filled += got;
+    }
+    return buffer.subarray(0, filled).join(" ");
+  }
+
+  async expect(text: string) {
+    assert.equal(await this.read(bytes(text).length), text);
+  }
+
+  close() {
+    closeQuietly(this.connection);
+  }
+}
+
+export function freePort() {
+  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  listener.close();
+  return listener.addr.port;
+}
+
+/** A player with set ships and shots, who keeps every event. */
+export function puppet(ships: string[], shots = EVERY_CELL): Player & { events: GameEvent[] } {
+  const events: GameEvent[] = [];
+  return {
+    events,
+    placeFleet: () => Fleet.of(ships),
+    chooseShot: (view) => parseCell(shots[view.shots.length % shots.length]!),
+    observe: (event) => events.push(event),
+  };
+}
+
+export function outcomeOf({ events }: { events: GameEvent[] }) {
+  const last = events.at(-1);
+  assert.equal(last?.type, "end");
+  return last.outcome;
+}

@@ -1,0 +1,93 @@
+import { dirname, resolve } from "node:path";
+import { inCheckout, scratchPath } from "./files.ts";
+
+const binary = Deno.env.get("BATTLESHIPS_BIN");
+
+/** The program under test: the binary that BATTLESHIPS_BIN names, or else the source. */
+export const PROGRAM = binary
+  ? [resolve(binary)]
+  : [Deno.execPath(), "run", "-A", "--quiet", inCheckout("main.ts")];
+
+/** Words as one command line, in shell quotes. */
+export const quoted = (words: string[]) =>
+  words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
+
+/** A running process, in a folder outside the checkout. */
+export class Process {
+  stdout = "";
+  stderr = "";
+  readonly child: Deno.ChildProcess;
+  readonly #input: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #drained: Promise<unknown>;
+  #changed = Promise.withResolvers<void>();
+  #isDrained = false;
+
+  constructor([program, ...args]: string[], env: Record<string, string> = {}) {
+    const cwd = dirname(scratchPath("cwd"));
+    const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+    this.child = new Deno.Command(program!, { args, cwd, env, ...pipes }).spawn();
+    this.#input = this.child.stdin.getWriter();
+    this.#drained = Promise.all([this.#collect("stdout"), this.#collect("stderr")]).then(() => {
+      this.#isDrained = true;
+      this.#changed.resolve();
+    });
+  }
+
+  async #collect(stream: "stdout" | "stderr") {
+    for await (const text of this.child[stream].pipeThrough(new TextDecoderStream())) {
+      this[stream] += text;
+      this.#changed.resolve();
+    }
+  }
+
+  /** Waits until the output matches. */
+  async sees(pattern: RegExp, from = 0) {
+    while (true) {
+      const match = pattern.exec(this.stdout.slice(from)) ?? pattern.exec(this.stderr);
+      if (match) return match;
+      if (this.#isDrained) throw new Error(`No ${pattern} in:\n${this.stdout}\n${this.stderr}`);
+      await (this.#changed = Promise.withResolvers()).promise;
+    }
+  }
+
+  /** The port that a server printed. */
+  async port() {
+    return Number((await this.sees(/join \S+:(\d+)\s/))[1]);
+  }
+
+  type(text: string) {
+    return this.#input.write(new TextEncoder().encode(text)).catch(() => {});
+  }
+
+  endInput() {
+    return this.#input.close().catch(() => {});
+  }
+
+  async finished() {
+    const { code } = await this.child.status;
+    await Promise.all([this.#drained, this.endInput()]);
+    const { stdout, stderr } = this;
+    const json = () => stdout.trim().split("\n").map((line) => JSON.parse(line));
+    return { code, stdout, stderr, json };
+  }
+
+  stop(signal: Deno.Signal = "SIGINT") {
+    this.child.kill(signal);
+    return this.finished();
+  }
+}
+
+export const start = (...args: string[]) => new Process([...PROGRAM, ...args]);
+
+export const ON_LOOPBACK = ["--host", "127.0.0.1", "--port", "0"];
+
+export const startServer = (...args: string[]) => start("serve", ...ON_LOOPBACK, ...args);
+
+export const run = (...args: string[]) => runWithInput("", ...args);
+
+export async function runWithInput(input: string, ...args: string[]) {
+  const process = start(...args);
+  await process.type(input);
+  await process.endInput();
+  return await process.finished();
+}

@@ -1,0 +1,66 @@
+// Deno 1.41.0 can serve as its own base runtime, so it compiles without a download. The program
+// is bundled by current Deno, and everything that the old runtime lacks is made up for here.
+import { resolve } from "node:path";
+import { Failure } from "../../lib/common/errors.ts";
+import { PERMISSIONS, ROOT, runTool } from "../toolchain.ts";
+
+export const OLD_DENO_VERSION = "1.41.0";
+
+const OLD_DENO_PREFIX = `${ROOT}dist/deno-${OLD_DENO_VERSION}`;
+
+export async function compileOffline(output: string): Promise<void> {
+  const folder = await Deno.makeTempDir({ prefix: "battleships-build-" });
+  try {
+    const entries = ["tools/offline/main.ts"];
+    const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
+    await runTool(Deno.execPath(), ["bundle", ...flags, ...entries]);
+    for await (const { name } of Deno.readDir(folder)) {
+      const path = `${folder}/${name}`;
+      await Deno.writeTextFile(path, adaptBundle(await Deno.readTextFile(path)));
+    }
+    await Deno.copyFile(`${ROOT}tools/offline/node_util.js`, `${folder}/node_util.js`);
+    await compileWithOldDeno(folder, ["main.js"], output);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+/** Compiles plain JavaScript in `folder`. `args` end with the entry point. */
+export async function compileWithOldDeno(
+  folder: string,
+  args: readonly string[],
+  output: string,
+): Promise<void> {
+  const deno = await findOldDeno();
+  const flags = ["--no-config", "--no-check", ...PERMISSIONS, "--output", resolve(output)];
+  await runTool(deno, ["compile", ...flags, ...args], { cwd: folder, env: { DENORT_BIN: deno } });
+}
+
+function adaptBundle(code: string): string {
+  return code.replaceAll(/from\s*"node:util"/g, 'from"./node_util.js"');
+}
+
+async function findOldDeno(): Promise<string> {
+  const given = Deno.env.get("OLD_DENO");
+  const path = given ? resolve(given) : `${OLD_DENO_PREFIX}/bin/deno`;
+  if (await isOldDeno(path)) return path;
+  if (given) throw new Failure(`OLD_DENO is ${given}, which is not Deno ${OLD_DENO_VERSION}.`);
+  const packages = ["--override-channels", "-c", "conda-forge", `deno=${OLD_DENO_VERSION}`];
+  for (const installer of ["micromamba", "mamba", "conda"]) {
+    try {
+      await runTool(installer, ["create", "-y", "-q", "-p", OLD_DENO_PREFIX, ...packages]);
+      return path;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) throw error;
+    }
+  }
+  throw new Failure(
+    `The offline build needs Deno ${OLD_DENO_VERSION}. Set OLD_DENO to its path, or install ` +
+      "micromamba so that it can be fetched from conda-forge.",
+  );
+}
+
+async function isOldDeno(path: string): Promise<boolean> {
+  const version = await runTool(path, ["--version"]).catch(() => "");
+  return version.startsWith(`deno ${OLD_DENO_VERSION} `);
+}

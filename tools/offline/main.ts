@@ -1,0 +1,2 @@
+import "./prelude.ts";
+import "../../main.ts";
