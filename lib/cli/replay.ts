@@ -35,6 +35,8 @@ export function addReplay(program: Command, run: Run): void {
       examples("replay moves.txt --opponent ai:hunt --seed 7", "replay games.jsonl --game 2"),
     )
     .action(async (path: string, flags: ReplayFlags) => {
+      const [firstLine] = readLines(path, MAX_RECORD_BYTES);
+      if (!firstLine) throw new InputError(`${printable(path)} is empty.`);
       const isRecord = formatOf(readLines(path, MAX_RECORD_BYTES)) !== undefined;
       if (isRecord) showRecord(path, flags, run);
       else await playLocally({ ...flags, player: `script:${path}` }, run);

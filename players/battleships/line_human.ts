@@ -83,7 +83,7 @@ export class LineHuman implements Player, Person {
   }
 
   #showDraft({ ships, unplaced }: Draft): void {
-    const dockyard = unplaced.map((type) => `${type} (${lengthOf(type)})`).join(", ");
+    const dockyard = unplaced.map((type) => `${type} ${lengthOf(type)}`).join(", ");
     const grid = drawGrid(boardOf({ ...NEW_GAME, ships }, "you"));
     this.notify(`\n${grid.join("\n")}\nDockyard: ${dockyard || "empty"}`);
   }
