@@ -16,6 +16,7 @@ export interface GameFlags {
   readonly trace?: boolean;
   readonly timeout?: number;
   readonly reveal: boolean;
+  readonly learning: boolean;
   readonly lengthByte?: Dialect["lengthByte"];
   readonly firstCoordinate?: "0" | "1";
 }
@@ -39,6 +40,7 @@ export function addGameFlags(command: Command): Command {
     .option("--json", "print one JSON object a game, and nothing else, on standard output")
     .option("--trace", "show each frame's bytes and meaning on standard error")
     .option("--timeout <SECONDS>", "the longest wait for each message; 0 for none", secondsValue)
+    .option("--no-learning", "the AI remembers nothing between games")
     .option("--no-reveal", "do not show or read the winner's fleet at the end");
 }
 

@@ -13,6 +13,8 @@ export interface BotOptions {
   readonly random: Random;
   /** The AI that takes over when a script runs out of shots. */
   readonly relief?: string;
+  /** Whether an AI remembers an opponent between games. True by default. */
+  readonly learning?: boolean;
 }
 
 export interface SeatOptions extends BotOptions, Surroundings {
@@ -46,7 +48,7 @@ function seatFor(text: string, options: SeatOptions): Seat {
 /** The players that need nobody at a screen. */
 export function openBot(text: string, options: BotOptions): NewPlayer {
   const spec = parsePlayerSpec(text, LEVELS);
-  if (spec.kind === "ai") return spec.level(options.random);
+  if (spec.kind === "ai") return spec.level(options.random, options);
   if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
   const moves = loadMoveFile(spec.path);
   const relief = options.relief === undefined ? undefined : openRelief(options.relief, options);

@@ -4,12 +4,13 @@ import { randomFleet } from "../../../lib/battleships/fleet.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import type { NewPlayer } from "../../../lib/engine/player.ts";
 import { shootAtRandom, shootByDensity, shootByHunting, type Shooter } from "./simple.ts";
+import { strongest } from "./strongest.ts";
 
 /** Makes one AI for a run of games. */
-export type Level = (random: Random) => NewPlayer;
+export type Level = (random: Random, options: { learning?: boolean }) => NewPlayer;
 
 export const LEVELS: ReadonlyMap<string, Level> = new Map([
-  ["ai", memoryless(shootByDensity)],
+  ["ai", strongest],
   ["ai:random", memoryless(shootAtRandom)],
   ["ai:hunt", memoryless(shootByHunting)],
   ["ai:density", memoryless(shootByDensity)],

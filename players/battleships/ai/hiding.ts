@@ -1,0 +1,128 @@
+import { indexOf } from "../../../lib/battleships/cell.ts";
+import { Chart } from "../../../lib/battleships/chart.ts";
+import { Fleet } from "../../../lib/battleships/fleet.ts";
+import type { Answer } from "../../../lib/battleships/message.ts";
+import { DOCKYARD } from "../../../lib/battleships/ship.ts";
+import type { Random } from "../../../lib/common/random.ts";
+import { percentile } from "../../../lib/common/statistics.ts";
+import { kindsOf } from "./belief.ts";
+import {
+  contactBetween,
+  distribution,
+  OVERLAP,
+  type Slot,
+  slotAtQuantile,
+  SLOTS,
+  SLOTS_OF_KIND,
+  SLOTS_THROUGH,
+} from "./slots.ts";
+
+/** The share of what is known about a slot that each new game keeps. */
+const RETENTION = 0.97;
+/** Bold weights go with a slot's expected survival to this power. */
+const BOLDNESS = 10;
+/** At least this share of each ship's slots are tied for the top weight, to stay unpredictable. */
+const TOP_SHARE = 0.05;
+/** How far one game moves the estimate of whether hiding works. */
+const ALERTNESS = 0.4;
+/** Bold placement is used in full when it is found at most this often, relative to flat. */
+const SAFE_RISK = 0.65;
+/** It is dropped altogether from here up. */
+const EXPOSED_RISK = 0.9;
+
+/** The mean number of slots through a slot's cells: how much a counting attacker is drawn to it. */
+const TRAFFIC = SLOTS.map(({ cells }) =>
+  cells.reduce((sum, cell) => sum + SLOTS_THROUGH[cell]!.length, 0) / cells.length
+);
+
+/** Weights under which every cell is about as likely to hold a ship. */
+const FLAT = distribution(({ id }) => TRAFFIC[id]! ** -1.5);
+
+/** By slot, the hunting shots that a ship there would have outlasted, and the times it was found. */
+interface Hunts {
+  readonly outlasted: Float64Array;
+  readonly found: Float64Array;
+}
+
+/** Places fleets where one opponent hunts late, for as long as that works. */
+export class Hiding {
+  /** It starts from one imagined hunt, by an attacker that counts placements. */
+  readonly #hunts: Hunts = {
+    outlasted: Float64Array.from(SLOTS, ({ id, cells }) => 1000 / TRAFFIC[id]! / cells.length),
+    found: new Float64Array(SLOTS.length).fill(1),
+  };
+  /** How often bold placements have lately been found, relative to flat ones. */
+  #risk = SAFE_RISK;
+
+  /** From 0, where placement is flat, to 1. */
+  get nerve(): number {
+    return Math.max(0, Math.min(1, (EXPOSED_RISK - this.#risk) / (EXPOSED_RISK - SAFE_RISK)));
+  }
+
+  placeFleet(random: Random): Fleet {
+    const bold = this.#boldWeights();
+    const nerve = this.nerve;
+    const weights = distribution(({ id }) => bold[id]! ** nerve * FLAT[id]! ** (1 - nerve));
+    const kinds = kindsOf(DOCKYARD);
+    let slots: Slot[] = [];
+    while (slots.length < kinds.length) {
+      const slot = slotAtQuantile(weights, kinds[slots.length]!, random.fraction());
+      slots = slots.some((other) => contactBetween(slot, other) === OVERLAP)
+        ? []
+        : [...slots, slot];
+    }
+    return Fleet.of(slots.map(({ ship }) => ship));
+  }
+
+  learn(opponentShots: readonly Answer[]): void {
+    const hunt = huntOf(opponentShots);
+    const risk = findRate(hunt, this.#boldWeights()) / findRate(hunt, FLAT);
+    if (!Number.isFinite(risk)) return;
+    this.#risk += ALERTNESS * (risk - this.#risk);
+    const { outlasted, found } = this.#hunts;
+    for (const { id } of SLOTS) {
+      outlasted[id] = outlasted[id]! * RETENTION + hunt.outlasted[id]!;
+      found[id] = found[id]! * RETENTION + hunt.found[id]!;
+    }
+  }
+
+  #boldWeights(): Float64Array {
+    const { outlasted, found } = this.#hunts;
+    const survival = outlasted.map((shots, id) => (shots + 1) / (found[id]! + 1));
+    const caps = SLOTS_OF_KIND.map((slots) =>
+      percentile(slots.map(({ id }) => survival[id]!), 1 - TOP_SHARE)
+    );
+    // The floor leaves room for six ships, however few places the opponent neglects.
+    return distribution(({ id, kind }) =>
+      Math.min(1, survival[id]! / caps[kind]!) ** BOLDNESS + 1e-3
+    );
+  }
+}
+
+/** A shot that finishes off a ship says where our ship was, not where the opponent hunts. */
+function huntOf(shots: readonly Answer[]): Hunts {
+  const outlasted = new Float64Array(SLOTS.length).fill(-1);
+  const found = new Float64Array(SLOTS.length);
+  const chart = new Chart();
+  let clock = 0;
+  for (const answer of shots) {
+    const isHunting = !chart.marks.includes("hit");
+    if (isHunting) clock++;
+    for (const { id } of SLOTS_THROUGH[indexOf(answer.cell)]!) {
+      if (outlasted[id]! >= 0) continue;
+      outlasted[id] = clock;
+      found[id] = Number(isHunting);
+    }
+    chart.add(answer);
+  }
+  return { outlasted: outlasted.map((shots) => shots < 0 ? clock : shots), found };
+}
+
+/** The finds for each hunting shot, had ships been placed by these weights. */
+function findRate({ outlasted, found }: Hunts, weights: Float64Array): number {
+  return SLOTS_OF_KIND.reduce((rate, slots) => {
+    const mean = (values: Float64Array): number =>
+      slots.reduce((sum, { id }) => sum + weights[id]! * values[id]!, 0);
+    return rate + mean(found) / mean(outlasted) / slots[0]!.cells.length ** 2;
+  }, 0);
+}

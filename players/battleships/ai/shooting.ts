@@ -1,0 +1,98 @@
+import { CELLS } from "../../../lib/battleships/cell.ts";
+import type { Chart } from "../../../lib/battleships/chart.ts";
+import type { Random } from "../../../lib/common/random.ts";
+import { type Belief, believe, type Prior } from "./belief.ts";
+import { explainHits } from "./explain_hits.ts";
+import { Lookahead } from "./lookahead.ts";
+import { shootByDensity } from "./simple.ts";
+import { TUG } from "./slots.ts";
+import { tugCovers } from "./tug_cover.ts";
+import { TUNING, type Tuning } from "./tuning.ts";
+
+/** Scores are shaken by this share, so that equal cells are chosen between at random. */
+const JITTER = 1e-6;
+
+/** The index of the cell to fire at: finish a ship that has been hit, or else hunt for one. */
+export function chooseTarget(chart: Chart, prior: Prior, random: Random, tuning = TUNING): number {
+  const belief = believe(chart, prior);
+  const hits = chart.find("hit");
+  const untried = chart.find("unknown");
+  const target = hits.length > 0
+    ? finish(hits, untried, belief, random, tuning)
+    : hunt(untried, belief, random, tuning);
+  // Only a board too tangled to explain in the time allowed comes to this.
+  return target ?? shootByDensity(chart, random, prior.dockyard);
+}
+
+/** By cell, the chance of a ship there; 0 for a cell already tried. */
+export function shipChances(chart: Chart, prior: Prior): number[] {
+  const belief = believe(chart, prior);
+  const hits = chart.find("hit");
+  const { cellChances, wounded } = explainHits(hits, belief);
+  const untouched = untouchedChances(belief, wounded);
+  return chart.marks.map((mark, cell) =>
+    mark === "unknown" ? either(cellChances[cell]!, Math.min(1, untouched[cell]!)) : 0
+  );
+}
+
+function hunt(
+  untried: readonly number[],
+  belief: Belief,
+  random: Random,
+  tuning: Tuning,
+): number | undefined {
+  const chances = untouchedChances(belief);
+  const [black, white] = tugCovers(belief);
+  const candidates = ranked(
+    untried.filter((cell) => chances[cell]! > 0),
+    (cell) => chances[cell]! + tuning.coverBonus * (black[cell]! | white[cell]!),
+    random,
+  ).slice(0, Math.round(tuning.candidates));
+  const lookahead = new Lookahead(belief, tuning);
+  const saving = (cell: number): number =>
+    tuning.greed * chances[cell]! - lookahead.cost(cell, black[cell] ? black : white);
+  return ranked(candidates, saving, random)[0];
+}
+
+/** Takes the best chance of a hit for the cost of a miss, which is less where it helps the hunt. */
+function finish(
+  hits: readonly number[],
+  untried: readonly number[],
+  belief: Belief,
+  random: Random,
+  tuning: Tuning,
+): number | undefined {
+  const { cellChances, wounded } = explainHits(hits, belief);
+  const untouched = untouchedChances(belief, wounded);
+  const [black, white] = tugCovers(belief);
+  const tugsToFind = Math.min(1, belief.afloat[TUG]! - wounded[TUG]!);
+  const score = (cell: number): number => {
+    const rebate = tuning.coverRebate * tugsToFind * (black[cell]! | white[cell]!) +
+      tuning.densityRebate * untouched[cell]!;
+    return cellChances[cell]! * (1 + rebate);
+  };
+  return ranked(untried.filter((cell) => cellChances[cell]! > 0), score, random)[0];
+}
+
+/** By cell, the expected number of ships there that have not been hit. */
+function untouchedChances(
+  { free, odds, afloat }: Belief,
+  wounded?: readonly number[],
+): Float64Array {
+  const chances = new Float64Array(CELLS.length);
+  for (const { id, kind, cells } of free) {
+    const chance = odds[id]! * (afloat[kind]! - (wounded?.[kind] ?? 0));
+    for (const cell of cells) chances[cell]! += chance;
+  }
+  return chances;
+}
+
+function ranked(cells: number[], score: (cell: number) => number, random: Random): number[] {
+  return cells.map((cell) => ({ cell, score: score(cell) * (1 + JITTER * random.fraction()) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ cell }) => cell);
+}
+
+function either(a: number, b: number): number {
+  return a + b - a * b;
+}

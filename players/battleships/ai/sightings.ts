@@ -1,0 +1,80 @@
+import { BOARD_SIZE, type Cell, CELLS } from "../../../lib/battleships/cell.ts";
+import { distribution, type Slot, SLOTS, SLOTS_OF_KIND } from "./slots.ts";
+
+/** For each slot, the features that it has, some more than once. */
+type Features = readonly (readonly number[])[];
+
+const ring = ({ x, y }: Cell): number => Math.min(x, y, BOARD_SIZE - 1 - x, BOARD_SIZE - 1 - y);
+const directionOf = ({ ship }: Slot): number => ship.direction === "across" ? 0 : 1;
+
+/** A ship's direction, and the column, row and ring of each of its cells. */
+const REGIONS: Features = SLOTS.map((slot) => [
+  ...slot.cells.flatMap((index) => {
+    const cell = CELLS[index]!;
+    return [2 + cell.x, 12 + cell.y, 22 + ring(cell)];
+  }),
+  ...slot.cells.map(() => directionOf(slot)),
+]);
+
+/** A ship's direction, and each of its cells. */
+const SQUARES: Features = SLOTS.map((slot) => [
+  ...slot.cells.map((index) => 2 + index),
+  directionOf(slot),
+]);
+
+const FEATURE_COUNT = 2 + CELLS.length;
+const FITTING_ROUNDS = 10;
+/** A smooth estimate starts from this many imagined uniform games. */
+const UNIFORM_GAMES = 1.5;
+/** The exact estimate starts from this many games of the smooth one. */
+const SMOOTH_GAMES = 4;
+
+/** Where an opponent's ships have been, with older games counting for less. */
+export class Sightings {
+  readonly #counts = new Float64Array(SLOTS.length);
+
+  /** `retention` is the share of the past that each new game keeps. */
+  constructor(readonly retention: number) {}
+
+  /** `game` has the expected number of ships in each slot. */
+  add(game: Float64Array): void {
+    game.forEach((count, id) => this.#counts[id] = this.#counts[id]! * this.retention + count);
+  }
+
+  /** Three guesses at the opponent's weights: by region, by cell, and by ship and slot. */
+  estimates(): Float64Array[] {
+    const byCell = fit(this.#counts, SQUARES);
+    const bySlot = distribution(({ id }) => this.#counts[id]! + SMOOTH_GAMES * byCell[id]!);
+    return [fit(this.#counts, REGIONS), byCell, bySlot];
+  }
+}
+
+/** The flattest weights under which each feature is as common as it was seen (iterative scaling). */
+function fit(counts: Float64Array, features: Features): Float64Array {
+  const padded = counts.map((count, id) =>
+    count + UNIFORM_GAMES / SLOTS_OF_KIND[SLOTS[id]!.kind]!.length
+  );
+  const ships = SLOTS_OF_KIND.map((slots) => slots.reduce((sum, { id }) => sum + padded[id]!, 0));
+  const seen = tally(features, ({ id }) => padded[id]!);
+  let weights = distribution(() => 1);
+  for (let round = 0; round < FITTING_ROUNDS; round++) {
+    const current = weights;
+    const expected = tally(features, ({ id, kind }) => current[id]! * ships[kind]!);
+    const shortfall = seen.map((count, feature) => Math.log(count / expected[feature]!));
+    weights = distribution(({ id }) => {
+      let sum = 0;
+      for (const feature of features[id]!) sum += shortfall[feature]!;
+      return current[id]! * Math.exp(sum / features[id]!.length);
+    });
+  }
+  return weights;
+}
+
+function tally(features: Features, countOf: (slot: Slot) => number): Float64Array {
+  const totals = new Float64Array(FEATURE_COUNT);
+  for (const slot of SLOTS) {
+    const count = countOf(slot);
+    for (const feature of features[slot.id]!) totals[feature]! += count;
+  }
+  return totals;
+}

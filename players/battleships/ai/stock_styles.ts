@@ -1,0 +1,55 @@
+import { BOARD_SIZE } from "../../../lib/battleships/cell.ts";
+import { DOCKYARD, SHIP_TYPES, type ShipType } from "../../../lib/battleships/ship.ts";
+import type { Prior } from "./belief.ts";
+import { distribution, type Slot, TUG } from "./slots.ts";
+import {
+  ANY_SPACING,
+  APART,
+  HUDDLED,
+  type Spacing,
+  type Style,
+  stylesOf,
+  WELL_APART,
+} from "./style.ts";
+
+const LAST = BOARD_SIZE - 1;
+/** The weight of a slot that a habit rules out. */
+const SLIP = 0.001;
+/** Most opponents field every ship. */
+export const STOCK_PRESENCE = 0.97;
+
+const edgesMet = ({ left, right, top, bottom }: Slot): number =>
+  Number(left === 0 || right === LAST) + Number(top === 0 || bottom === LAST);
+const isOnRim = ({ left, right, top, bottom }: Slot): boolean =>
+  right === 0 || left === LAST || bottom === 0 || top === LAST;
+const only = (allows: (slot: Slot) => boolean) => (slot: Slot): number => allows(slot) ? 1 : SLIP;
+
+/** Habits that people and bots are known for, each with its chance before any game is seen. */
+const HABITS: [chance: number, weigh: (slot: Slot) => number, spacing?: Spacing][] = [
+  [0.89, () => 1],
+  [0.05, () => 1, APART],
+  [0.015, () => 1, WELL_APART],
+  [0.005, () => 1, HUDDLED],
+  [0.025, (slot) => (isOnRim(slot) ? 2 : 1) * 1.6 ** edgesMet(slot)],
+  [0.002, only(isOnRim)],
+  [0.003, only((slot) => slot.kind !== TUG || edgesMet(slot) === 2)],
+  [0.006, only((slot) => edgesMet(slot) === 0)],
+  [0.002, only(({ ship }) => ship.direction === "across")],
+  [0.002, only(({ ship }) => ship.direction === "down")],
+];
+
+let stock: { style: Style; chance: number }[] | undefined;
+
+/** What to expect of an opponent never met. */
+export function stockPrior(): Prior {
+  stock ??= HABITS.map(([chance, weigh, spacing = ANY_SPACING]) => (
+    { chance, style: stylesOf(distribution(weigh), spacing)[0]! }
+  ));
+  return { styles: stock, dockyard: DOCKYARD, presence: SHIP_TYPES.map(() => STOCK_PRESENCE) };
+}
+
+/** For an opponent known to place all of `dockyard` uniformly, as published figures assume. */
+export function uniformPrior(dockyard: readonly ShipType[]): Prior {
+  const styles = stockPrior().styles.slice(0, 1);
+  return { styles, dockyard, presence: SHIP_TYPES.map(() => 1) };
+}

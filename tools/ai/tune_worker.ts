@@ -1,0 +1,41 @@
+import { CELLS } from "../../lib/battleships/cell.ts";
+import { Chart } from "../../lib/battleships/chart.ts";
+import { Defender } from "../../lib/battleships/defender.ts";
+import { randomLayout } from "../../lib/battleships/fleet.ts";
+import { DOCKYARD } from "../../lib/battleships/ship.ts";
+import { Random } from "../../lib/common/random.ts";
+import { serveJobs } from "../../lib/common/workers.ts";
+import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
+import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
+import type { Tuning } from "../../players/battleships/ai/tuning.ts";
+import { CLASSIC } from "./layouts.ts";
+
+/** Two tunings to try on one layout. */
+export interface Trial {
+  readonly seed: string;
+  readonly up: Tuning;
+  readonly down: Tuning;
+}
+
+export interface TrialResult extends Trial {
+  /** The shots that `up` needed, less those of `down`. */
+  readonly difference: number;
+}
+
+function shotsToSink(seed: string, tuning: Tuning): number {
+  const random = new Random(seed);
+  const dockyard = random.pick([DOCKYARD, CLASSIC]);
+  const defender = new Defender(randomLayout(random, dockyard));
+  const [chart, prior] = [new Chart(), uniformPrior(dockyard)];
+  for (let shots = 1;; shots++) {
+    const target = chooseTarget(chart, prior, random.fork(shots), tuning);
+    const answer = defender.answer(CELLS[target]!);
+    if (answer.type === "destroyed") return shots;
+    chart.add(answer);
+  }
+}
+
+serveJobs<Trial, TrialResult>((trial, emit) => {
+  const { seed, up, down } = trial;
+  emit({ ...trial, difference: shotsToSink(seed, up) - shotsToSink(seed, down) });
+});
