@@ -1,6 +1,7 @@
 import type { Random } from "../lib/common/random.ts";
 import type { NewPlayer } from "../lib/engine/player.ts";
 import type { Output } from "../lib/terminal/output.ts";
+import type { PageOptions } from "../lib/web/open_page.ts";
 
 /** Whoever plays one side for a whole run of games. */
 export interface Seat {
@@ -18,7 +19,9 @@ export interface Person {
 }
 
 /** What a person's screen needs from the program around it. */
-export interface Surroundings {
+export interface Surroundings extends PageOptions {
+  /** Whether to go line by line even in a terminal. */
+  readonly plain?: boolean;
   readonly random: Random;
   /** Where to draw: standard error, when standard output is kept for JSON. */
   readonly output: Output;

@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import type { Dialect } from "../battleships/wire.ts";
 import { secondsValue, seedFlag } from "./flags.ts";
+import { addPageFlags, type PageFlags } from "./page_flags.ts";
 
 /** The flags of every command that plays Battleships. */
-export interface GameFlags {
+export interface GameFlags extends PageFlags {
+  readonly plain?: boolean;
   readonly player: string;
   readonly opponent?: string;
   readonly games?: number;
@@ -32,7 +34,7 @@ export function opponentFlag(): Option {
 }
 
 export function addGameFlags(command: Command): Command {
-  return command
+  command
     .option("--fleet <FILE|random>", "take the ships from a move file, or place them at random")
     .option("--then <AI>", "the AI that takes over when a script runs out of shots")
     .addOption(seedFlag())
@@ -41,7 +43,9 @@ export function addGameFlags(command: Command): Command {
     .option("--trace", "show each frame's bytes and meaning on standard error")
     .option("--timeout <SECONDS>", "the longest wait for each message; 0 for none", secondsValue)
     .option("--no-learning", "the AI remembers nothing between games")
-    .option("--no-reveal", "do not show or read the winner's fleet at the end");
+    .option("--no-reveal", "do not show or read the winner's fleet at the end")
+    .option("--plain", "line-by-line text in place of the full-screen board");
+  return addPageFlags(command);
 }
 
 export function addNetworkFlags(command: Command): Command {

@@ -6,6 +6,7 @@ import { stdout, takesEscapes } from "../terminal/output.ts";
 
 const CHOICES = [
   { label: "Play the AI", value: "play" },
+  { label: "Play the AI in the browser", value: "play --player web" },
   { label: "Host a game", value: "serve" },
   { label: "Join a game", value: "join" },
   { label: "Show every command", value: "--help" },

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { narrateShot } from "../battleships/narration.ts";
 import { parseRecord, type RecordedGame } from "../battleships/record.ts";
 import { type Verdict, verifyGame } from "../battleships/verify.ts";
@@ -11,16 +11,19 @@ import { drawEnding } from "../terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
+import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
 import { gameJson } from "./reporter.ts";
 import type { Run } from "./run.ts";
 
 const MAX_RECORD_BYTES = 256 * MEGABYTE;
+const MAX_GAMES_IN_PAGE = 200;
 
 const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
 
 interface ReplayFlags extends Omit<GameFlags, "player"> {
   readonly game?: number;
+  readonly web?: boolean;
 }
 
 export function addReplay(program: Command, run: Run): void {
@@ -28,7 +31,8 @@ export function addReplay(program: Command, run: Run): void {
     .description("play a move file against an opponent, or show and verify a record")
     .argument("<FILE>", "a move file or a record")
     .addOption(opponentFlag())
-    .option("--game <N>", "show only this game of a record", wholeNumber(1));
+    .option("--game <N>", "show only this game of a record", wholeNumber(1))
+    .addOption(new Option("--web", "show a record in the browser").conflicts("json"));
   addGameFlags(command)
     .addHelpText(
       "after",
@@ -38,19 +42,47 @@ export function addReplay(program: Command, run: Run): void {
       const [firstLine] = readLines(path, MAX_RECORD_BYTES);
       if (!firstLine) throw new InputError(`${printable(path)} is empty.`);
       const isRecord = formatOf(readLines(path, MAX_RECORD_BYTES)) !== undefined;
-      if (isRecord) showRecord(path, flags, run);
-      else await playLocally({ ...flags, player: `script:${path}` }, run);
+      if (isRecord) {
+        return flags.web ? showInBrowser(path, flags, run) : showRecord(path, flags, run);
+      }
+      if (flags.web) {
+        throw new InputError(
+          "--web shows a record, not a move file. Make one first with --record.",
+        );
+      }
+      await playLocally({ ...flags, player: `script:${path}` }, run);
     });
 }
 
-function showRecord(path: string, flags: ReplayFlags, run: Run): void {
+/** The games to show, each with its number in the file. */
+function chosenGames(path: string, flags: ReplayFlags): [number, RecordedGame][] {
   const { games, cutLines } = parseRecord(path, readLines(path, MAX_RECORD_BYTES));
   for (const line of cutLines) stderr.line(`${at(path, line)} This line was cut short; skipped.`);
   if ((flags.game ?? 1) > games.length) {
     throw new InputError(`${printable(path)} holds ${plural(games.length, "game")}.`);
   }
-  games.forEach((game, index) => {
-    if (flags.game !== undefined && flags.game !== index + 1) return;
+  const numbered = games.map((game, index): [number, RecordedGame] => [index + 1, game]);
+  return flags.game === undefined ? numbered : [numbered[flags.game - 1]!];
+}
+
+function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void> {
+  const chosen = chosenGames(path, flags);
+  if (chosen.length > MAX_GAMES_IN_PAGE) {
+    stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
+  }
+  const games = chosen.slice(0, MAX_GAMES_IN_PAGE).map(([number, game]) => {
+    const { events, problem } = verifyGame(game);
+    return {
+      title: `Game ${number}, as seen by ${game.player}`,
+      events,
+      problem: problem?.message,
+    };
+  });
+  return showPage({ page: "replay", games }, flags, run);
+}
+
+function showRecord(path: string, flags: ReplayFlags, run: Run): void {
+  for (const [number, game] of chosenGames(path, flags)) {
     const verdict = verifyGame(game);
     const { view, problem } = verdict;
     if (flags.json) {
@@ -59,14 +91,14 @@ function showRecord(path: string, flags: ReplayFlags, run: Run): void {
         : view.outcome ?? CUT_SHORT;
       stdout.line(JSON.stringify({ ...gameJson(view, outcome), verified: !problem }));
     } else {
-      showGame(index + 1, game, verdict);
+      showGame(number, game, verdict);
     }
-    if (!problem) return;
+    if (!problem) continue;
     stderr.line(
-      `${at(path, problem.line)} Game ${index + 1} fails verification. ${problem.message}`,
+      `${at(path, problem.line)} Game ${number} fails verification. ${problem.message}`,
     );
     run.exitStatus = 1;
-  });
+  }
 }
 
 function showGame(number: number, game: RecordedGame, { events, view, problem }: Verdict): void {

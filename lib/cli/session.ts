@@ -34,7 +34,9 @@ export async function runSession(
   let recorder: Recorder | undefined;
 
   function seat(spec: string, label: string, fleet?: string): Seat {
-    const options = { ...flags, ...run, output, fleet, relief: flags.then };
+    // A trace would scribble over a full-screen board.
+    const plain = flags.plain || (flags.trace && stderr.isTerminal);
+    const options = { ...flags, ...run, output, plain, fleet, relief: flags.then };
     const seat = openSeat(spec, { ...options, random: random.fork(label) });
     if (seat.person) people.push(seat.person);
     return seat;

@@ -4,7 +4,7 @@ import { abortable, within } from "../common/wait.ts";
 import { playGame } from "./game.ts";
 import type { NewPlayer } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
-import { connect } from "./sockets.ts";
+import { connect } from "../common/sockets.ts";
 import { tcpTransport, type Transport } from "./transport.ts";
 
 /** The least time allowed for a server to start listening again between games. */

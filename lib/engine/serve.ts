@@ -4,7 +4,7 @@ import { onAbort } from "../common/wait.ts";
 import { playGame } from "./game.ts";
 import type { NewPlayer } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
-import { accept, closeQuietly, listen, reachableAt } from "./sockets.ts";
+import { accept, closeQuietly, listen, reachableAt } from "../common/sockets.ts";
 import { pendingTransport, tcpTransport, type Transport } from "./transport.ts";
 
 /** A practice server plays this many games at once. Further clients wait their turn. */

@@ -1,5 +1,5 @@
 import { Inbox } from "../common/inbox.ts";
-import { closeQuietly, hostOf } from "./sockets.ts";
+import { closeQuietly, hostOf } from "../common/sockets.ts";
 
 /** A two-way stream of bytes. */
 export interface Transport {

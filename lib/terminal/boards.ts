@@ -3,11 +3,14 @@ import { BOARD_SIZE, COLUMN_LETTERS } from "../battleships/cell.ts";
 import { narrateAccuracy, narratePhase } from "../battleships/narration.ts";
 import { nameOf } from "../battleships/ship.ts";
 import type { GameView } from "../battleships/view.ts";
+import { beside } from "./layout.ts";
 
 export const LEGEND = ". water  o miss  X hit  # sunk  [ ] last shot  letters are ships";
 
 const BOARD_WIDTH = 3 + 3 * BOARD_SIZE;
-const GAP = 6;
+/** The column where the second board starts, and the columns that both need. */
+export const SECOND_BOARD = BOARD_WIDTH + 6;
+export const TWO_BOARDS = SECOND_BOARD + BOARD_WIDTH;
 const MARK_SYMBOLS = { miss: "o", hit: "X", wreck: "#" };
 
 /** One character that carries a square's whole meaning, so that colour is never needed. */
@@ -46,9 +49,7 @@ export function drawBoards(view: GameView, columns = 80): string {
     const title = owner === "you" ? "Your fleet" : "Their waters";
     return [`    ${title}`, ...drawGrid(board), ...drawWrecks(board)];
   }) as [string[], string[]];
-  const lines = columns > 2 * BOARD_WIDTH + GAP
-    ? yours.map((line, row) => line.padEnd(BOARD_WIDTH + GAP) + theirs[row])
-    : [...yours, ...theirs];
+  const lines = columns >= TWO_BOARDS ? beside(yours, theirs, SECOND_BOARD) : [...yours, ...theirs];
   return lines.map((line) => line.trimEnd()).join("\n").trimEnd();
 }
 

@@ -3,11 +3,14 @@ import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { listed, printable, quote } from "../../lib/common/text.ts";
 import type { NewPlayer } from "../../lib/engine/player.ts";
+import { canUseScreen } from "../../lib/terminal/screen.ts";
 import type { Seat, Surroundings } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { LEVELS } from "./ai/levels.ts";
 import { LineHuman } from "./line_human.ts";
+import { ScreenHuman } from "./screen_human.ts";
 import { loadMoveFile, scriptPlayer } from "./script.ts";
+import { WebPlayer } from "./web.ts";
 
 export interface BotOptions {
   readonly random: Random;
@@ -41,7 +44,11 @@ export function openSeat(text: string, options: SeatOptions): Seat {
 function seatFor(text: string, options: SeatOptions): Seat {
   const { kind } = parsePlayerSpec(text, LEVELS);
   if (kind !== "human" && kind !== "web") return { newPlayer: openBot(text, options) };
-  const person = new LineHuman(options);
+  const person = kind === "web"
+    ? new WebPlayer(options)
+    : !options.plain && canUseScreen(options.output)
+    ? new ScreenHuman(options)
+    : new LineHuman(options);
   return { newPlayer: () => person, person };
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { reachableAt } from "../../../lib/engine/sockets.ts";
+import { reachableAt } from "../../../lib/common/sockets.ts";
 import { join, serve, type ServeOptions } from "../../../lib/mod.ts";
 import { freePort, puppet, RawPeer } from "../../support/peer.ts";
 

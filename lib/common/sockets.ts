@@ -1,7 +1,7 @@
-import { type Address, formatAddress } from "../common/address.ts";
-import { Failure, InputError, systemReason } from "../common/errors.ts";
-import { printable, seconds } from "../common/text.ts";
-import { abortable, sleep, within } from "../common/wait.ts";
+import { type Address, formatAddress } from "./address.ts";
+import { Failure, InputError, systemReason } from "./errors.ts";
+import { printable, seconds } from "./text.ts";
+import { abortable, sleep, within } from "./wait.ts";
 
 const RETRY_MS = 100;
 const CONNECT_LIMIT_MS = 10_000;

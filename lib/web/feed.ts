@@ -1,0 +1,56 @@
+const MAX_VIEWERS = 64;
+
+/**
+ * Streams the latest state to each page as server-sent events. Nothing is queued: a page that
+ * falls behind skips to the present, so it cannot slow the game or use up memory.
+ */
+export class Feed {
+  readonly #viewers = new Set<() => void>();
+  #state: object | undefined;
+  #event: Uint8Array | undefined;
+  #farewell: Uint8Array | undefined;
+
+  publish(state: object): void {
+    this.#state = state;
+    this.#event = undefined;
+    for (const wake of this.#viewers) wake();
+  }
+
+  /** Ends every stream, after the latest state. */
+  close(reason: string): void {
+    this.#farewell = encodeEvent("closed", reason);
+    for (const wake of this.#viewers) wake();
+  }
+
+  subscribe(): Response {
+    if (this.#viewers.size >= MAX_VIEWERS) {
+      return new Response("Too many viewers.", { status: 503 });
+    }
+    let change = Promise.withResolvers<void>();
+    let sent: object | undefined;
+    const wake = (): void => change.resolve();
+    this.#viewers.add(wake);
+
+    const body = new ReadableStream<Uint8Array>({
+      pull: async (controller) => {
+        while (sent === this.#state && !this.#farewell) {
+          await (change = Promise.withResolvers()).promise;
+        }
+        if (!this.#viewers.has(wake)) return;
+        if (sent !== this.#state) {
+          sent = this.#state;
+          controller.enqueue(this.#event ??= encodeEvent("state", sent));
+        } else {
+          controller.enqueue(this.#farewell!);
+          controller.close();
+        }
+      },
+      cancel: () => void this.#viewers.delete(wake),
+    }, { highWaterMark: 0 });
+    return new Response(body, { headers: { "content-type": "text/event-stream" } });
+  }
+}
+
+function encodeEvent(name: string, data: unknown): Uint8Array {
+  return new TextEncoder().encode(`retry: 500\nevent: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
+}

@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { advance, type GameEvent, type GameView, NEW_GAME } from "../../../battleships/view.ts";
+import type { ReplayState } from "../../state.ts";
+import { Masthead } from "../masthead.tsx";
+import { Transport } from "../transport.tsx";
+import { Battle, newsOf } from "./battle.tsx";
+import { Status } from "./status.tsx";
+
+/** The view before the first shot and after each one. The last includes the ending. */
+function viewsOf(events: readonly GameEvent[]): GameView[] {
+  const views = [NEW_GAME];
+  for (const event of events) {
+    const next = advance(views.at(-1)!, event);
+    views[event.type === "shot" ? views.length : views.length - 1] = next;
+  }
+  return views;
+}
+
+export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
+  const [chosen, setChosen] = useState(0);
+  const [position, setPosition] = useState(0);
+  const { events, problem } = games[chosen]!;
+  const views = useMemo(() => viewsOf(events), [events]);
+  const last = views.length - 1;
+  const view = views[position]!;
+  const failure = problem ? `This game fails verification after shot ${last}. ${problem}` : "";
+  return (
+    <>
+      <Masthead title="Battleships replay">
+        <select
+          aria-label="Game"
+          onChange={(event) => {
+            setChosen(event.currentTarget.selectedIndex);
+            setPosition(0);
+          }}
+        >
+          {games.map(({ title }) => <option key={title}>{title}</option>)}
+        </select>
+      </Masthead>
+      <main>
+        <Status view={view} lines={[...newsOf(view, 1), failure]} />
+        <Transport
+          position={position}
+          last={last}
+          onSeek={setPosition}
+          stepMs={600}
+          label={`Shot ${position} of ${last}`}
+        />
+        <Battle view={view} />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { type JSX, render } from "preact";
+import type { PageState } from "../state.ts";
+import { Game } from "./battleships/game.tsx";
+import { Replay } from "./battleships/replay.tsx";
+import { useConnection } from "./connection.ts";
+
+function App(): JSX.Element {
+  const { state, trouble } = useConnection();
+  return (
+    <>
+      <div role="alert">{trouble && <p class="trouble">{trouble}</p>}</div>
+      {state && pageFor(state, trouble === undefined)}
+    </>
+  );
+}
+
+function pageFor(state: PageState, isLive: boolean): JSX.Element {
+  switch (state.page) {
+    case "board":
+      return <Game state={state} isLive={isLive} />;
+    case "replay":
+      return <Replay games={state.games} />;
+  }
+}
+
+render(<App />, document.body);

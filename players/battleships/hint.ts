@@ -1,0 +1,10 @@
+import { Chart } from "../../lib/battleships/chart.ts";
+import type { GameView } from "../../lib/battleships/view.ts";
+import { shipChances } from "./ai/shooting.ts";
+import { stockPrior } from "./ai/stock_styles.ts";
+
+/** By cell, the AI's chance of a ship, from this player's own shots alone. */
+export function hintFor(view: GameView): number[] | undefined {
+  if (view.phase !== "your-turn" && view.phase !== "their-turn") return undefined;
+  return shipChances(new Chart(view.shots), stockPrior());
+}

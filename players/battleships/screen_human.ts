@@ -1,0 +1,202 @@
+import { type Cell, isOnBoard, parseCell } from "../../lib/battleships/cell.ts";
+import type { Fleet } from "../../lib/battleships/fleet.ts";
+import { shotRefusal } from "../../lib/battleships/narration.ts";
+import {
+  chosen,
+  newPlacer,
+  pickedUp,
+  type Placer,
+  rotated,
+  shipUnder,
+  withDraft,
+} from "../../lib/battleships/placer.ts";
+import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import { wordsOf } from "../../lib/common/words.ts";
+import type { Player } from "../../lib/engine/player.ts";
+import { renderBattle } from "../../lib/terminal/battle_screen.ts";
+import { drawEnding } from "../../lib/terminal/boards.ts";
+import type { Key } from "../../lib/terminal/keys.ts";
+import { Screen, type Size } from "../../lib/terminal/screen.ts";
+import type { Person, Surroundings } from "../seat.ts";
+import { hintFor } from "./hint.ts";
+import { Pending } from "./pending.ts";
+import { editDraft } from "./typed_placement.ts";
+
+const STEPS: Record<Key, Cell> = {
+  up: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+};
+const MAX_TYPED = 40;
+
+/** A person at a full-screen board. Single keys act only while nothing has been typed. */
+export class ScreenHuman implements Player, Person {
+  readonly #surroundings: Surroundings;
+  readonly #screen: Screen;
+  readonly #fleet = new Pending<Fleet>();
+  readonly #shot = new Pending<Cell>();
+  readonly #rematch = new Pending<boolean>();
+  #view = NEW_GAME;
+  #placer = newPlacer();
+  #cursor: Cell = { x: 0, y: 0 };
+  #typed = "";
+  #message = "";
+  #notice = "";
+  #showsHint = false;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+    this.#screen = new Screen(surroundings.output, {
+      render: (size) => this.#render(size),
+      onKey: (key) => this.#press(key),
+      stop: surroundings.stop,
+    });
+  }
+
+  placeFleet(signal: AbortSignal): Promise<Fleet> {
+    this.#view = NEW_GAME;
+    this.#placer = newPlacer();
+    return this.#ask(this.#fleet, signal);
+  }
+
+  chooseShot(_view: GameView, signal: AbortSignal): Promise<Cell> {
+    return this.#ask(this.#shot, signal);
+  }
+
+  observe(_event: GameEvent, view: GameView): void {
+    this.#view = view;
+    this.#message = "";
+    this.#screen.draw();
+  }
+
+  notify(text: string): void {
+    this.#notice = text;
+    if (this.#screen.isOpen) this.#screen.draw();
+    else this.#surroundings.output.line(text);
+  }
+
+  wantsRematch(): Promise<boolean> {
+    return this.#ask(this.#rematch, this.#surroundings.signal);
+  }
+
+  /** The screen vanishes, so the last game is left behind as text. */
+  close(): void {
+    const { output } = this.#surroundings;
+    const { outcome, first } = this.#view;
+    const wasOpen = this.#screen.isOpen;
+    this.#screen.close();
+    if (wasOpen && outcome && first) output.line(drawEnding(this.#view, output.size.columns));
+    if (wasOpen && outcome?.fault) output.line(outcome.error);
+  }
+
+  #ask<T>(question: Pending<T>, signal: AbortSignal): Promise<T> {
+    const answer = question.ask(signal);
+    this.#screen.draw();
+    return answer;
+  }
+
+  #render(size: Size): string[] {
+    return renderBattle({
+      view: this.#view,
+      placer: this.#placer,
+      cursor: this.#cursor,
+      typed: this.#typed,
+      hint: this.#showsHint ? hintFor(this.#view) : undefined,
+      message: this.#message,
+      notice: this.#notice,
+      offersRematch: this.#rematch.isOpen,
+    }, size);
+  }
+
+  #press(key: Key): void {
+    if (this.#rematch.isOpen) {
+      if (/^[ynq]$/i.test(key)) this.#rematch.answer(key.toLowerCase() === "y");
+      return;
+    }
+    this.#message = "";
+    const problem = attempt(() => this.#edit(key));
+    if (problem instanceof InputError) this.#message = problem.message;
+  }
+
+  #edit(key: Key): void {
+    const step = STEPS[key];
+    if (step) {
+      const next = { x: this.#cursor.x + step.x, y: this.#cursor.y + step.y };
+      if (isOnBoard(next)) this.#cursor = next;
+      this.#typed = "";
+    } else if (key === "enter" || (key === " " && this.#typed === "")) {
+      const typed = this.#typed;
+      this.#typed = "";
+      if (this.#fleet.isOpen) this.#place(typed);
+      else this.#fire(typed);
+    } else if (key === "backspace" || key === "escape") {
+      this.#typed = key === "escape" ? "" : this.#typed.slice(0, -1);
+    } else if ((this.#typed !== "" || !this.#command(key.toLowerCase())) && key.length === 1) {
+      this.#typed = (this.#typed + key).slice(0, MAX_TYPED);
+      const cell = attempt(() => parseCell(this.#typed));
+      if (!(cell instanceof InputError)) this.#cursor = cell;
+    }
+  }
+
+  /** Gives false if the key has no meaning of its own. */
+  #command(key: Key): boolean {
+    if (key === "q") this.#surroundings.stop(new Failure("You left the game."));
+    else if (key === "?") this.#showsHint = !this.#showsHint;
+    else {
+      const placer = this.#fleet.isOpen ? this.#placerAfter(key) : undefined;
+      if (!placer) return false;
+      this.#setPlacer(placer);
+    }
+    return true;
+  }
+
+  #placerAfter(key: Key): Placer | undefined {
+    const placer = this.#placer;
+    const { draft, held } = placer;
+    switch (key) {
+      case "r":
+        return rotated(placer);
+      case "u":
+        return withDraft(placer, draft.undone(), "Undone.");
+      case "n":
+        return withDraft(placer, draft.rolled(this.#surroundings.random), "Enter starts the game.");
+      case "x": {
+        const ship = shipUnder(placer, this.#cursor);
+        return ship ? pickedUp(placer, ship) : { ...placer, message: "There is no ship here." };
+      }
+      case "tab": {
+        // Past the last ship comes "Start the game", with nothing held.
+        const next = held ? draft.unplaced.lastIndexOf(held) + 1 : 0;
+        return { ...placer, held: draft.unplaced[next], message: "" };
+      }
+    }
+  }
+
+  #place(typed: string): void {
+    const placer = this.#placer;
+    const words = wordsOf(typed);
+    if (words[0] === "done" || (typed === "" && !placer.held)) {
+      this.#fleet.answer(placer.draft.toFleet());
+    } else if (/^[a-z]{3}/.test(words[0] ?? "")) {
+      this.#setPlacer(
+        withDraft(placer, editDraft(placer.draft, words, this.#surroundings.random), ""),
+      );
+    } else {
+      this.#setPlacer(chosen(placer, typed === "" ? this.#cursor : parseCell(typed)));
+    }
+  }
+
+  #setPlacer(placer: Placer): void {
+    this.#placer = placer;
+    this.#message = placer.message;
+  }
+
+  #fire(typed: string): void {
+    const cell = typed === "" ? this.#cursor : parseCell(typed);
+    const refusal = shotRefusal(this.#view, cell);
+    if (refusal) throw new InputError(refusal);
+    this.#shot.answer(cell);
+  }
+}

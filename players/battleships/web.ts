@@ -1,0 +1,95 @@
+import type { Cell } from "../../lib/battleships/cell.ts";
+import { Fleet } from "../../lib/battleships/fleet.ts";
+import { narratePhase, shotRefusal } from "../../lib/battleships/narration.ts";
+import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import { InputError } from "../../lib/common/errors.ts";
+import type { Player } from "../../lib/engine/player.ts";
+import type { PageMessage } from "../../lib/web/messages.ts";
+import { openPage, type Page } from "../../lib/web/open_page.ts";
+import type { Person, Surroundings } from "../seat.ts";
+import { hintFor } from "./hint.ts";
+import { Pending } from "./pending.ts";
+
+/** A person in a browser. The page is sent this side's view and nothing else. */
+export class WebPlayer implements Player, Person {
+  readonly #surroundings: Surroundings;
+  readonly #page: Page;
+  readonly #fleet = new Pending<Fleet>();
+  readonly #shot = new Pending<Cell>();
+  readonly #rematch = new Pending<boolean>();
+  #view: GameView = { ...NEW_GAME, phase: "waiting" };
+  #notice = "";
+  #dice = "";
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+    this.#page = openPage(surroundings, (message) => this.#receive(message));
+    this.#publish();
+  }
+
+  placeFleet(signal: AbortSignal): Promise<Fleet> {
+    const { random } = this.#surroundings;
+    this.#dice = Array.from({ length: 4 }, () => random.below(2 ** 32)).join("-");
+    const fleet = this.#fleet.ask(signal);
+    this.#view = NEW_GAME;
+    this.#publish();
+    return fleet;
+  }
+
+  chooseShot(_view: GameView, signal: AbortSignal): Promise<Cell> {
+    return this.#shot.ask(signal);
+  }
+
+  observe(event: GameEvent, view: GameView): void {
+    this.#view = view;
+    this.#publish();
+    if (event.type === "end") this.#surroundings.output.line(narratePhase(view));
+  }
+
+  notify(text: string): void {
+    this.#surroundings.output.line(text);
+    this.#notice = text;
+    this.#publish();
+  }
+
+  wantsRematch(): Promise<boolean> {
+    this.#surroundings.output.line("Choose a rematch or finish in the browser.");
+    const answer = this.#rematch.ask(this.#surroundings.signal);
+    this.#publish();
+    return answer;
+  }
+
+  close(reason?: string): Promise<void> {
+    return this.#page.close(reason);
+  }
+
+  #publish(): void {
+    this.#page.publish({
+      page: "board",
+      view: this.#view,
+      hint: hintFor(this.#view),
+      notice: this.#notice,
+      dice: this.#dice,
+      offersRematch: this.#rematch.isOpen,
+    });
+  }
+
+  #receive(message: PageMessage): void {
+    if (!this.#answer(message)) throw new InputError("That cannot be done now.");
+    if (message.type === "rematch") this.#publish();
+  }
+
+  #answer(message: PageMessage): boolean {
+    switch (message.type) {
+      case "place":
+        return this.#fleet.answer(Fleet.of(message.ships));
+      case "fire": {
+        const refusal = shotRefusal(this.#view, message.cell);
+        if (refusal) throw new InputError(refusal);
+        return this.#shot.answer(message.cell);
+      }
+      case "rematch":
+        return this.#rematch.answer(message.accept);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { pageAddress } from "../support/browser.ts";
+import { scratchFile } from "../support/files.ts";
+import { start } from "../support/program.ts";
+
+async function statusOf(url: URL, head: string, body = "") {
+  const connection = await Deno.connect({ hostname: url.hostname, port: Number(url.port) });
+  await connection.write(
+    new TextEncoder().encode(`${head.replaceAll("\n", "\r\n")}\r\n\r\n${body}`),
+  );
+  const reply = new Uint8Array(12);
+  await connection.read(reply);
+  connection.close();
+  return Number(new TextDecoder().decode(reply).slice(9));
+}
+
+Deno.test("the page's server checks the token, Host, Origin and size", async () => {
+  const program = start("play", "--player", "web", "--no-open");
+  const url = new URL(await pageAddress(program));
+  const { host, pathname } = url;
+  assert.equal(url.hostname, "127.0.0.1");
+  const post = `POST ${pathname}messages HTTP/1.1\nHost: ${host}`;
+  const cases: [number, string, string?][] = [
+    [200, `GET ${pathname} HTTP/1.1\nHost: ${host}`],
+    [403, `GET / HTTP/1.1\nHost: ${host}`],
+    [403, `GET /${"0".repeat(32)}/events HTTP/1.1\nHost: ${host}`],
+    [403, `GET ${pathname} HTTP/1.1\nHost: rebound.example:${url.port}`],
+    [403, `${post}\nOrigin: http://other.example\nContent-Length: 2`, "{}"],
+    [413, `${post}\nContent-Length: 5000`],
+    [411, `${post}\nTransfer-Encoding: chunked`],
+    [400, `${post}\nContent-Length: 2`, "{}"],
+  ];
+  for (const [status, head, body] of cases) {
+    assert.equal(await statusOf(url, head, body), status, head);
+  }
+  await program.stop();
+});
+
+Deno.test("the page is never sent an enemy ship that has not sunk", async () => {
+  const moves = scratchFile("m.txt", "tug A1 across\ncarrier J1 down\nA5 A6 A7 A8");
+  const program = start("play", "--player", "web", "--no-open", "--opponent", `script:${moves}`);
+  const url = await pageAddress(program);
+  const events = (await fetch(`${url}events`)).body!.pipeThrough(new TextDecoderStream())
+    .getReader();
+  let received = "";
+  const until = async (pattern: RegExp) => {
+    while (!pattern.test(received)) {
+      received += (await events.read()).value ?? assert.fail(received);
+    }
+  };
+  const send = async (message: object) => {
+    const response = await fetch(`${url}messages`, {
+      method: "POST",
+      body: JSON.stringify(message),
+    });
+    assert.equal(await response.text(), "");
+  };
+  await until(/"placing"/);
+  await send({ type: "place", ships: ["tug I10 across"] });
+  await until(/"your-turn"/);
+  for (const cell of ["J1", "A1", "B1"]) await send({ type: "fire", cell });
+  await until(/"sunk"/);
+  assert.doesNotMatch(received, /carrier/);
+  await events.cancel();
+  await program.stop();
+});
