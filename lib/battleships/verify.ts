@@ -1,9 +1,10 @@
 import { Failure } from "../common/errors.ts";
+import type { RecordedGame } from "../common/record_file.ts";
 import { firstLie } from "./audit.ts";
 import { Fleet } from "./fleet.ts";
 import { describeMessage } from "./message.ts";
 import { otherSide, Protocol } from "./protocol.ts";
-import type { RecordedGame } from "./record.ts";
+
 import { checkRevealedFleet } from "./reveal.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME, type Outcome } from "./view.ts";
 
@@ -15,7 +16,7 @@ export interface Verdict {
 }
 
 /** Plays a recorded game through the protocol, seen from each end so that both are audited. */
-export function verifyGame(game: RecordedGame): Verdict {
+export function verifyGame(game: RecordedGame<GameEvent>): Verdict {
   const ends = { you: new Protocol("server"), opponent: new Protocol("client") };
   const events: GameEvent[] = [];
   let view = NEW_GAME;

@@ -8,6 +8,7 @@ import { addPlay } from "./play.ts";
 import { addReplay } from "./replay.ts";
 import type { Run } from "./run.ts";
 import { addServe } from "./serve.ts";
+import { addTank } from "./tank/main.ts";
 
 const SIGNAL_STATUSES = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 130 }
@@ -47,7 +48,7 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (const add of [addPlay, addServe, addJoin, addReplay]) add(program, run);
+  for (const add of [addPlay, addServe, addJoin, addReplay, addTank]) add(program, run);
   return program;
 }
 

@@ -1,22 +1,23 @@
 import { type Command, Option } from "commander";
 import { narrateShot } from "../battleships/narration.ts";
-import { parseRecord, type RecordedGame } from "../battleships/record.ts";
+import { parseRecord } from "../battleships/record.ts";
 import { type Verdict, verifyGame } from "../battleships/verify.ts";
-import type { Outcome } from "../battleships/view.ts";
+import type { GameEvent, Outcome } from "../battleships/view.ts";
 import { InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
-import { plural, printable } from "../common/text.ts";
-import { at, MEGABYTE, readLines } from "../common/text_file.ts";
+import { MAX_RECORD_BYTES, type RecordedGame } from "../common/record_file.ts";
+import { printable } from "../common/text.ts";
+import { at, readLines } from "../common/text_file.ts";
 import { drawEnding } from "../terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
 import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
+import { loadGames } from "./records.ts";
 import { gameJson } from "./reporter.ts";
 import type { Run } from "./run.ts";
 
-const MAX_RECORD_BYTES = 256 * MEGABYTE;
 const MAX_GAMES_IN_PAGE = 200;
 
 const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
@@ -54,19 +55,8 @@ export function addReplay(program: Command, run: Run): void {
     });
 }
 
-/** The games to show, each with its number in the file. */
-function chosenGames(path: string, flags: ReplayFlags): [number, RecordedGame][] {
-  const { games, cutLines } = parseRecord(path, readLines(path, MAX_RECORD_BYTES));
-  for (const line of cutLines) stderr.line(`${at(path, line)} This line was cut short; skipped.`);
-  if ((flags.game ?? 1) > games.length) {
-    throw new InputError(`${printable(path)} holds ${plural(games.length, "game")}.`);
-  }
-  const numbered = games.map((game, index): [number, RecordedGame] => [index + 1, game]);
-  return flags.game === undefined ? numbered : [numbered[flags.game - 1]!];
-}
-
 function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void> {
-  const chosen = chosenGames(path, flags);
+  const chosen = loadGames(path, parseRecord, flags.game);
   if (chosen.length > MAX_GAMES_IN_PAGE) {
     stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
   }
@@ -82,7 +72,7 @@ function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void
 }
 
 function showRecord(path: string, flags: ReplayFlags, run: Run): void {
-  for (const [number, game] of chosenGames(path, flags)) {
+  for (const [number, game] of loadGames(path, parseRecord, flags.game)) {
     const verdict = verifyGame(game);
     const { view, problem } = verdict;
     if (flags.json) {
@@ -101,7 +91,11 @@ function showRecord(path: string, flags: ReplayFlags, run: Run): void {
   }
 }
 
-function showGame(number: number, game: RecordedGame, { events, view, problem }: Verdict): void {
+function showGame(
+  number: number,
+  game: RecordedGame<GameEvent>,
+  { events, view, problem }: Verdict,
+): void {
   stdout.line(`Game ${number}, as seen by ${printable(game.player)}`);
   for (const event of events) {
     if (event.type === "shot") stdout.line(narrateShot(event.by, event.answer));

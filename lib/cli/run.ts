@@ -2,7 +2,7 @@
 export interface Run {
   /** Aborts when the program must stop, as on Ctrl-C. */
   readonly signal: AbortSignal;
-  readonly stop: (reason: Error) => void;
+  readonly stop: (reason: unknown) => void;
   /** A command that has already said what went wrong sets this instead of throwing. */
   exitStatus: number;
 }

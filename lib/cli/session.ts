@@ -1,9 +1,11 @@
 import { openSeat } from "../../players/battleships/registry.ts";
 import type { Person, Seat } from "../../players/seat.ts";
+import { eventLine, RECORD_FORMAT } from "../battleships/record.ts";
 import { messageOf } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
+import { Recorder } from "../common/record_file.ts";
 import { type NewPlayer, withObserver } from "../engine/player.ts";
-import { Recorder } from "../engine/recorder.ts";
+
 import type { SeriesOptions, Tally } from "../engine/series.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { limitMs } from "./flags.ts";
@@ -45,11 +47,12 @@ export async function runSession(
   try {
     const ours = seat(flags.player, "player", flags.fleet);
     const theirs = flags.opponent === undefined ? undefined : seat(flags.opponent, "opponent");
-    if (flags.record !== undefined) recorder = new Recorder(flags.record);
+    if (flags.record !== undefined) recorder = new Recorder(flags.record, RECORD_FORMAT);
     const tally = await engine({
       newPlayer(opponent) {
         const player = ours.newPlayer(opponent);
-        const recorded = recorder ? withObserver(player, recorder.newGame(flags.player)) : player;
+        const write = recorder?.newGame(flags.player);
+        const recorded = write ? withObserver(player, (event) => write(eventLine(event))) : player;
         return withObserver(recorded, reporter.newGame(opponent));
       },
       newOpponent: theirs?.newPlayer,

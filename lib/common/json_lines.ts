@@ -70,7 +70,7 @@ export function parsedString<T>(parse: (text: string) => T): v.GenericSchema<str
       try {
         return parse(dataset.value);
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
+        if (!(error instanceof Failure)) throw error;
         addIssue({ message: error.message });
         return NEVER;
       }

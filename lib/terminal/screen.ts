@@ -32,6 +32,7 @@ export class Screen {
   #state: "unopened" | "open" | "closed" = "unopened";
   #resizeTimer: ReturnType<typeof setInterval> | undefined;
   #drawnSize = "";
+  #drawnRows: string[] = [];
 
   constructor(output: Output, options: ScreenOptions) {
     this.#output = output;
@@ -42,17 +43,27 @@ export class Screen {
     return this.#state === "open";
   }
 
+  /** Draws every row afresh, over anything else that was written to the terminal. */
+  redraw(): void {
+    this.#drawnRows = [];
+    this.draw();
+  }
+
+  /** Draws the rows that have changed. */
   draw(): void {
     if (this.#state === "unopened") this.#open();
     if (!this.isOpen) return;
     const size = this.#output.size;
+    if (this.#drawnSize !== JSON.stringify(size)) this.#drawnRows = [];
     this.#drawnSize = JSON.stringify(size);
     const lines = this.#options.render(size);
     const rows = Array.from(
       { length: size.rows },
       (_, row) => `\x1b[${row + 1};1H\x1b[2K${lines[row] ?? ""}`,
     );
-    this.#output.write(rows.join(""));
+    const changed = rows.filter((text, row) => text !== this.#drawnRows[row]);
+    this.#drawnRows = rows;
+    this.#output.write(changed.join(""));
   }
 
   readonly close = (): void => {

@@ -3,6 +3,7 @@ import { parseCell } from "../battleships/cell.ts";
 import { DOCKYARD, parseShip } from "../battleships/ship.ts";
 import { InputError } from "../common/errors.ts";
 import { parsedString, parseJson } from "../common/json_lines.ts";
+import { COMMANDS } from "../tank/grid.ts";
 
 const PAGE_MESSAGE = v.variant("type", [
   v.object({
@@ -11,6 +12,7 @@ const PAGE_MESSAGE = v.variant("type", [
   }),
   v.object({ type: v.literal("fire"), cell: parsedString(parseCell) }),
   v.object({ type: v.literal("rematch"), accept: v.boolean() }),
+  v.object({ type: v.literal("drive"), command: v.picklist(COMMANDS) }),
 ]);
 
 /** What the page sends. */

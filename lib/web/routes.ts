@@ -5,13 +5,14 @@ import script from "./page.bundle.txt" with { type: "text" };
 import html from "./page/index.html" with { type: "text" };
 import baseStyle from "./page/base.css" with { type: "text" };
 import boardStyle from "./page/battleships/board.css" with { type: "text" };
+import arenaStyle from "./page/tank/arena.css" with { type: "text" };
 
 const MAX_MESSAGE_BYTES = 4096;
 
 const FILES = new Map([
   ["", { type: "text/html", body: html }],
   ["page.js", { type: "text/javascript", body: script }],
-  ["page.css", { type: "text/css", body: baseStyle + boardStyle }],
+  ["page.css", { type: "text/css", body: baseStyle + boardStyle + arenaStyle }],
 ]);
 
 const HEADERS = {

@@ -1,7 +1,21 @@
 import type { GameEvent, GameView } from "../battleships/view.ts";
+import type { TankEvent } from "../tank/playback.ts";
+import type { Scene } from "../tank/scene.ts";
 
 /** What the page is told. Each state is complete, so a reload or a missed one loses nothing. */
-export type PageState = BoardState | ReplayState;
+export type PageState = BoardState | ReplayState | ArenaState | TankReplayState;
+
+export interface ArenaState {
+  readonly page: "arena";
+  readonly scene: Scene;
+  /** Shown in the lobby: the address to join. */
+  readonly notice: string;
+}
+
+export interface TankReplayState {
+  readonly page: "tank-replay";
+  readonly events: readonly TankEvent[];
+}
 
 export interface BoardState {
   readonly page: "board";

@@ -93,7 +93,7 @@ export class ScreenHuman implements Player, Person {
 
   #ask<T>(question: Pending<T>, signal: AbortSignal): Promise<T> {
     const answer = question.ask(signal);
-    this.#screen.draw();
+    this.#screen.redraw();
     return answer;
   }
 

@@ -9,7 +9,7 @@ import {
 } from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
 import { RawPeer } from "../support/peer.ts";
-import { start, startServer } from "../support/program.ts";
+import { CLIENT_STARTS, start, startServer } from "../support/program.ts";
 
 const WEB = ["--player", "web", "--no-open", "--json"];
 const OPPONENT = `script:${
@@ -20,7 +20,7 @@ const square = (page: Page, board: string, cell: string) =>
   page.getByRole("grid", { name: board }).getByRole("button", { name: new RegExp(`^${cell}\\b`) });
 
 browserTest("a whole game with the mouse, against a TCP opponent", async (page) => {
-  const server = startServer(...WEB);
+  const server = startServer(...WEB, ...CLIENT_STARTS);
   await page.goto(await pageAddress(server));
   await announced(page, /Place your fleet.*battleships join/s);
   await square(page, "Your fleet", "H1").hover();
@@ -71,7 +71,7 @@ browserTest("a whole game with the mouse, against a TCP opponent", async (page) 
 
 browserTest("a whole game by keyboard, with reloads and a rematch", async (page) => {
   const moves = scratchFile("m.txt", "tug I10 across\nJ5 B1 J6 B2");
-  const server = startServer("--player", `script:${moves}`, "--games", "2");
+  const server = startServer("--player", `script:${moves}`, "--games", "2", ...CLIENT_STARTS);
   const client = start("join", `127.0.0.1:${await server.port()}`, ...WEB);
   await page.goto(await pageAddress(client));
 

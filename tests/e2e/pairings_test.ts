@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Random } from "../../lib/common/random.ts";
+
 import { inCheckout, scratchFile } from "../support/files.ts";
 import { EVERY_CELL, RawPeer } from "../support/peer.ts";
-import { Process, run, start, startServer } from "../support/program.ts";
+import { CLIENT_STARTS, Process, run, start, startServer } from "../support/program.ts";
 
 const PLAYERS = {
   human: "human",
@@ -51,10 +51,14 @@ for (const isSplit of [false, true]) {
   const manner = isSplit ? "a byte at a time" : "in whole frames";
 
   Deno.test(`the example game as server, ${manner}`, async () => {
-    const clientStarts = (seed: number) => new Random(seed).fork("starter 1").below(2) === 1;
-    const seed = String([1, 2, 3, 4, 5, 6].find(clientStarts));
     const moves = scratchFile("server.txt", "tug F7 across\nA1");
-    const server = startServer("--player", `script:${moves}`, "--seed", seed, "--json", "--trace");
+    const server = startServer(
+      "--player",
+      `script:${moves}`,
+      ...CLIENT_STARTS,
+      "--json",
+      "--trace",
+    );
     assert.equal(await actOut(await RawPeer.connect(await server.port()), "client", isSplit), "");
     const { code, json, stderr } = await server.finished();
     assert.deepEqual([code, json()], [0, [{ result: "loss", shots: 1, opponentShots: 2 }]]);

@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { Random } from "../../lib/common/random.ts";
 import { inCheckout, scratchPath } from "./files.ts";
 
 const binary = Deno.env.get("BATTLESHIPS_BIN");
@@ -91,3 +92,9 @@ export async function runWithInput(input: string, ...args: string[]) {
   await process.endInput();
   return await process.finished();
 }
+
+/** A server's flags for a first game in which the client starts. */
+export const CLIENT_STARTS = [
+  "--seed",
+  String([1, 2, 3, 4, 5, 6].find((seed) => new Random(seed).fork("starter 1").below(2) === 1)),
+];

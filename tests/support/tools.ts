@@ -21,7 +21,7 @@ export function findTool(...names: string[]) {
 
 /** Polls until `check` gives something. The limit only keeps a failure from hanging. */
 export async function eventually<T>(check: () => T | Promise<T>, describe = () => String(check)) {
-  for (let tries = 0; tries < 3000; tries++) {
+  for (let tries = 0; tries < 1000; tries++) {
     const result = await check();
     if (result) return result;
     await new Promise((resolve) => setTimeout(resolve, 20));

@@ -3,3 +3,22 @@ import { Buffer } from "node:buffer";
 import process from "node:process";
 
 Object.assign(globalThis, { process, Buffer });
+
+// After a prompt, the old node:process leaves a read of standard input pending, and that read would
+// swallow the next key. So the newest reader takes over a read that is already under way.
+const readStdin = Deno.stdin.read.bind(Deno.stdin);
+let newestReader: ((bytes: Uint8Array | null) => void) | undefined;
+Deno.stdin.read = (buffer) =>
+  new Promise((resolve) => {
+    const isUnderWay = newestReader !== undefined;
+    newestReader = (bytes) => {
+      newestReader = undefined;
+      if (bytes) buffer.set(bytes);
+      resolve(bytes && bytes.length);
+    };
+    if (isUnderWay) return;
+    const chunk = new Uint8Array(Math.min(buffer.length, 1024));
+    readStdin(chunk).catch(() => null).then((count) =>
+      newestReader?.(count === null ? null : chunk.subarray(0, count))
+    );
+  });

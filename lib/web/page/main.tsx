@@ -3,6 +3,8 @@ import type { PageState } from "../state.ts";
 import { Game } from "./battleships/game.tsx";
 import { Replay } from "./battleships/replay.tsx";
 import { useConnection } from "./connection.ts";
+import { Live } from "./tank/live.tsx";
+import { TankReplay } from "./tank/replay.tsx";
 
 function App(): JSX.Element {
   const { state, trouble } = useConnection();
@@ -20,6 +22,10 @@ function pageFor(state: PageState, isLive: boolean): JSX.Element {
       return <Game state={state} isLive={isLive} />;
     case "replay":
       return <Replay games={state.games} />;
+    case "arena":
+      return <Live state={state} />;
+    case "tank-replay":
+      return <TankReplay events={state.events} />;
   }
 }
 

@@ -51,7 +51,7 @@ export class Lookahead {
     for (let cell = first; cell >= 0; cell = this.#takeBest(targets, worth, cover)) {
       const unfinished = chanceOfAny(hidden, afloat);
       if (unfinished < SETTLED * atStart) break;
-      cost += unfinished;
+      cost += unfinished + this.#tuning.tugUrgency * afloat[TUG]! * hidden[TUG]!;
       let kind = -1, found = 0;
       for (const slot of this.#slotsThrough[cell]!) {
         if (isRuledOut[slot.id]) continue;

@@ -8,6 +8,8 @@ export interface Tuning {
   readonly lineCoverBonus: number;
   /** How much more a line of play values finding a Tug than another ship. */
   readonly tugWorth: number;
+  /** The cost of each shot with a Tug unfound, as finding it lets the pattern grow sparser. */
+  readonly tugUrgency: number;
   /** The weight of the misses between a first hit and the sinking. */
   readonly pinningCost: number;
   /** While finishing a ship, how much of a miss is repaid if it lies in a Tug cover. */

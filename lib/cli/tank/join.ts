@@ -1,0 +1,57 @@
+import { type Command, Option } from "commander";
+import { parseAddress } from "../../common/address.ts";
+import { sleep } from "../../common/wait.ts";
+import { joinTankGame, type TankJoinOptions } from "../../engine/tank/join.ts";
+import { SERVER_PORT } from "../../tank/wire.ts";
+import { examples, waitFlag, wholeNumber } from "../flags.ts";
+import type { Run } from "../run.ts";
+import { sizeFlag } from "./rule_flags.ts";
+import {
+  addTankFlags,
+  addWireFlags,
+  runTankSession,
+  TANK_PLAYERS,
+  type TankFlags,
+} from "./session.ts";
+
+/** Long enough for a server to open its next game. */
+const BETWEEN_GAMES_MS = 2500;
+
+type JoinFlags = TankFlags & Pick<TankJoinOptions, "dialect" | "callbackPort" | "size"> & {
+  wait: number;
+};
+
+export function addTankJoin(tank: Command, run: Run): void {
+  const command = tank.command("join")
+    .description("join a server of either dialect")
+    .argument("<HOST[:PORT]>", "the server; the port is 6000 if left out")
+    .addOption(new Option("--player <P>", `who drives: ${TANK_PLAYERS}`).default("human"))
+    .addOption(sizeFlag("the side of the map (default: worked out from the messages)"))
+    .addOption(waitFlag());
+  addWireFlags(
+    addTankFlags(command),
+    "where to be called back (default: 7000)",
+    wholeNumber(0, 65535),
+  )
+    .addHelpText("after", examples("tank join 192.168.1.20 --player ai"))
+    .action((address: string, flags: JoinFlags) => joinGames(address, flags, run));
+}
+
+function joinGames(address: string, flags: JoinFlags, run: Run): Promise<void> {
+  const server = parseAddress(address, SERVER_PORT);
+  return runTankSession(flags, run, async ({ seat, trace, show, report, newRecord }) => {
+    for (let game = 1; game <= (flags.games ?? 1); game++) {
+      if (game > 1) await sleep(BETWEEN_GAMES_MS, run.signal);
+      const write = newRecord();
+      const last = await joinTankGame(server, seat!.newPlayer(), {
+        ...flags,
+        waitMs: flags.wait * 1000,
+        signal: run.signal,
+        trace,
+        onScene: show,
+        onMessage: (heard) => write?.({ type: "heard", ...heard }),
+      });
+      report(last);
+    }
+  });
+}

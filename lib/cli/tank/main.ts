@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { examples } from "../flags.ts";
+import type { Run } from "../run.ts";
+import { addTankJoin } from "./join.ts";
+import { addTankPlay } from "./play.ts";
+import { addTankReplay } from "./replay.ts";
+import { addTankServe } from "./serve.ts";
+
+export function addTank(program: Command, run: Run): void {
+  const tank = program.command("tank")
+    .description("Battle Tank, for up to five players")
+    .addHelpText("after", examples("tank play", "tank serve --watch"));
+  for (const add of [addTankPlay, addTankServe, addTankJoin, addTankReplay]) add(tank, run);
+}

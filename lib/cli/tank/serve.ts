@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { TankServer, type TankServerOptions } from "../../engine/tank/server.ts";
+import { SERVER_PORT } from "../../tank/wire.ts";
+import { stderr, stdout } from "../../terminal/output.ts";
+import { examples, hostFlag, portFlag, secondsValue, wholeNumber } from "../flags.ts";
+import { invitation } from "../invitation.ts";
+import type { Run } from "../run.ts";
+import { addBotFlags, type HostFlags, hostGames } from "./host.ts";
+import { addRuleFlags } from "./rule_flags.ts";
+import {
+  addTankFlags,
+  addWireFlags,
+  runTankSession,
+  TANK_PLAYERS,
+  type TankSession,
+} from "./session.ts";
+
+type ServeFlags = HostFlags & Pick<TankServerOptions, "host" | "port" | "dialect" | "callbackPort">;
+
+export function addTankServe(tank: Command, run: Run): void {
+  const command = tank.command("serve")
+    .description("host games for clients of either dialect")
+    .addOption(hostFlag())
+    .addOption(portFlag(SERVER_PORT))
+    .option("--player <P>", `take a seat yourself: ${TANK_PLAYERS}`)
+    .option(
+      "--start-delay <SECONDS>",
+      "from the first join to the start (default: 11)",
+      secondsValue,
+    );
+  addTankFlags(addRuleFlags(addBotFlags(command, "none")));
+  addWireFlags(command, "where original clients listen (default: 7000)", wholeNumber(1, 65535))
+    .addHelpText(
+      "after",
+      examples("tank serve --watch --bots 2", "tank serve --rules original --size 20"),
+    )
+    .action((flags: ServeFlags) =>
+      runTankSession(
+        flags,
+        run,
+        (session) => hostGames(flags, run, session, () => listen(flags, session)),
+      )
+    );
+}
+
+function listen(flags: ServeFlags, { trace, inform, seat }: TankSession): TankServer {
+  const output = flags.json ? stderr : stdout;
+  const server = new TankServer({
+    ...flags,
+    trace,
+    // A person's own screen already lists who has joined.
+    onJoin: (name, dialect) =>
+      seat?.display ?? output.line(`${name} joined, in the ${dialect} dialect.`),
+    onTrouble: (message) => stderr.line(message),
+  });
+  inform(invitation("tank join", server.addresses));
+  return server;
+}

@@ -1,0 +1,145 @@
+import { type Command, Option } from "commander";
+import { openTankSeat } from "../../../players/tank/registry.ts";
+import type { Display, TankSeat } from "../../../players/tank/seat.ts";
+import { spectatorDisplay } from "../../../players/tank/web.ts";
+import { InputError, messageOf } from "../../common/errors.ts";
+import { Random } from "../../common/random.ts";
+import { Recorder } from "../../common/record_file.ts";
+import { printable } from "../../common/text.ts";
+import { narrateWinners } from "../../tank/narration.ts";
+import { TANK_RECORD_FORMAT } from "../../tank/record.ts";
+import { type Scene, winnersOf } from "../../tank/scene.ts";
+import { scoreboard } from "../../terminal/arena_screen.ts";
+import { stderr, stdout } from "../../terminal/output.ts";
+import { gamesFlag, seedFlag } from "../flags.ts";
+import { addPageFlags, type PageFlags } from "../page_flags.ts";
+import type { Run } from "../run.ts";
+
+export const TANK_PLAYERS = "human, web, ai, ai:greedy, ai:random or script:FILE";
+
+/** The flags of every command that plays Battle Tank. */
+export interface TankFlags extends PageFlags {
+  readonly player?: string;
+  readonly games?: number;
+  readonly seed?: number;
+  readonly record?: string;
+  readonly json?: boolean;
+  readonly trace?: boolean;
+  readonly plain?: boolean;
+  readonly watch?: boolean;
+}
+
+export function addTankFlags(command: Command): Command {
+  command
+    .addOption(gamesFlag())
+    .addOption(seedFlag())
+    .option("--record <FILE>", "add each game to a record, as it is played")
+    .option("--json", "print one JSON object a game, and nothing else, on standard output")
+    .option("--watch", "show the arena live in the browser")
+    .option("--plain", "line-by-line text in place of the live map");
+  return addPageFlags(command);
+}
+
+export function addWireFlags(
+  command: Command,
+  callbackHelp: string,
+  ports: (text: string) => number,
+): Command {
+  return command
+    .addOption(
+      new Option("--dialect <NAME>", "use only this dialect").choices(["documented", "original"]),
+    )
+    .option("--callback-port <PORT>", callbackHelp, ports)
+    .option("--trace", "show each message on standard error");
+}
+
+/** What a tank command needs around the engine. */
+export interface TankSession {
+  readonly random: Random;
+  readonly seat: TankSeat | undefined;
+  /** Whether anyone is looking, so that games must run in real time. */
+  readonly isWatched: boolean;
+  readonly trace: ((line: string) => void) | undefined;
+  /** Starts a game's record, if one is kept. */
+  readonly newRecord: () => ((event: object) => void) | undefined;
+  /** Tells the user something, on every screen that is open. */
+  readonly inform: (text: string) => void;
+  readonly show: (scene: Scene) => void;
+  readonly report: (scene: Scene) => void;
+}
+
+/** Opens the seat, the screens and the record for `engine`, and closes them afterwards. */
+export async function runTankSession(
+  flags: TankFlags,
+  run: Run,
+  engine: (session: TankSession) => Promise<void>,
+): Promise<void> {
+  const output = flags.json ? stderr : stdout;
+  const random = new Random(flags.seed);
+  const plain = flags.plain || (flags.trace && stderr.isTerminal);
+  const surroundings = { ...flags, ...run, output, plain, random: random.fork("player") };
+  const recorder = flags.record === undefined
+    ? undefined
+    : new Recorder(flags.record, TANK_RECORD_FORMAT);
+  const heldBack: Scene[] = [];
+  let seat: TankSeat | undefined;
+  let spectators: Display | undefined;
+  let farewell: string | undefined;
+  try {
+    if (flags.watch) spectators = spectatorDisplay(surroundings);
+    if (flags.player !== undefined) seat = openTankSeat(flags.player, surroundings);
+    const own = seat?.display;
+    await engine({
+      random,
+      seat,
+      isWatched: Boolean(own ?? spectators),
+      trace: flags.trace ? (line) => stderr.line(line) : undefined,
+      newRecord: () => recorder?.newGame(flags.player ?? "the server"),
+      inform(text) {
+        spectators?.notify(text);
+        if (own) own.notify(text);
+        else output.line(text);
+      },
+      show(scene) {
+        own?.show(scene);
+        spectators?.show({ ...scene, you: undefined });
+      },
+      // A live map would draw over a result, so that waits until the map has closed.
+      report: (scene) =>
+        own && output.isTerminal ? void heldBack.push(scene) : printResult(scene, flags),
+    });
+  } catch (error) {
+    farewell = messageOf(error);
+    if (flags.json && !(error instanceof InputError)) {
+      stdout.line(JSON.stringify({ result: "aborted", error: farewell }));
+    }
+    throw error;
+  } finally {
+    await Promise.all([seat?.display?.close(farewell), spectators?.close(farewell)]);
+    recorder?.close();
+    for (const scene of heldBack) printResult(scene, flags);
+  }
+}
+
+export function printResult(scene: Scene, { json }: { json?: boolean }, extra: object = {}): void {
+  if (!json) {
+    const ending = scene.phase === "over" ? narrateWinners(scene) : "The game was not finished.";
+    return stdout.line([...scoreboard(scene), printable(ending)].join("\n"));
+  }
+  const label = (seat: number): string => `P${seat + 1}`;
+  const winners = scene.phase === "over" ? winnersOf(scene.tanks) : [];
+  const ownResult = scene.you === undefined
+    ? "finished"
+    : winners.includes(scene.you)
+    ? "win"
+    : "loss";
+  stdout.line(JSON.stringify({
+    result: scene.phase === "over" ? ownResult : "aborted",
+    you: scene.you === undefined ? undefined : label(scene.you),
+    winners: winners.map(label),
+    players: scene.tanks.map(({ seat, points, coins, health }) => (
+      { player: label(seat), name: scene.names[seat], points, coins, health }
+    )),
+    ...extra,
+  }));
+}

@@ -1,0 +1,66 @@
+import type { Brick, Cell, Pose } from "./grid.ts";
+
+export interface TankState extends Pose {
+  /** From 0, in the order of joining. */
+  readonly seat: number;
+  /** Whether it fired since the last update, and has not moved or turned since. */
+  readonly shot: boolean;
+  readonly health: number;
+  readonly coins: number;
+  readonly points: number;
+}
+
+export interface Bullet extends Pose {
+  readonly id: number;
+  readonly owner: number;
+  /** For a bullet that is only inferred, how many cells further back it may be. */
+  readonly doubt?: number;
+}
+
+export interface PlacedItem extends Cell {
+  readonly appearedAt: number;
+  readonly expiresAt: number;
+  /** Undefined for a life pack. */
+  readonly value?: number;
+}
+
+/** The arena at one moment, as plain data: exact on a server, and pieced together on a client. */
+export interface Scene {
+  readonly phase: "lobby" | "playing" | "over";
+  /** Milliseconds since the start. In the lobby it counts up to 0, once the timer is running. */
+  readonly now: number;
+  /** Only a server knows this. */
+  readonly durationMs?: number;
+  readonly updateMs: number;
+  readonly bulletSpeed: number;
+  readonly size: number;
+  readonly bricks: readonly Brick[];
+  readonly stones: readonly Cell[];
+  readonly water: readonly Cell[];
+  readonly tanks: readonly TankState[];
+  readonly bullets: readonly Bullet[];
+  readonly items: readonly PlacedItem[];
+  /** By seat, where they are known. */
+  readonly names: readonly string[];
+  /** The seat of whoever is looking. */
+  readonly you?: number;
+}
+
+export function isAlive({ health }: TankState): boolean {
+  return health > 0;
+}
+
+/** `P2`, or `P2 ai:greedy` where the name is known. */
+export function labelOf({ names }: Pick<Scene, "names">, seat: number): string {
+  return `P${seat + 1} ${names[seat] ?? ""}`.trimEnd();
+}
+
+/** The seats with the most points, dead or alive. */
+export function winnersOf(tanks: readonly Pick<TankState, "seat" | "points">[]): number[] {
+  const most = Math.max(...tanks.map(({ points }) => points));
+  return tanks.filter(({ points }) => points === most).map(({ seat }) => seat);
+}
+
+export function byPoints(tanks: readonly TankState[]): TankState[] {
+  return tanks.toSorted((a, b) => b.points - a.points);
+}

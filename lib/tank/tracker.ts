@@ -1,0 +1,130 @@
+import { type Cell, Grid, sameCell, type Terrain } from "./grid.ts";
+import { inferBullets } from "./inferred_bullets.ts";
+import type { ServerMessage, Start } from "./message.ts";
+import { FULL_HEALTH, PRESETS, SMALLEST_MAP } from "./rules.ts";
+import { isAlive, type Scene, type TankState } from "./scene.ts";
+
+const USUAL_MAP = 20;
+/** A server that announces more items than this is not believed. */
+const MAX_ITEMS = 1000;
+const { documented, original } = PRESETS;
+
+/** Pieces the arena together from what a server sends, which omits size, bullets and pickups. */
+export class Tracker {
+  #scene: Scene;
+  #isSizeKnown: boolean;
+  #startedAt: number | undefined;
+  #firstUpdateAt = 0;
+  #updates = 0;
+  #bulletsSeen = 0;
+
+  constructor(size?: number) {
+    this.#isSizeKnown = size !== undefined;
+    this.#scene = {
+      phase: "lobby",
+      now: 0,
+      size: size ?? SMALLEST_MAP,
+      updateMs: documented.updateMs,
+      bulletSpeed: documented.bulletSpeed,
+      ...{ bricks: [], stones: [], water: [], tanks: [], bullets: [], items: [], names: [] },
+    };
+  }
+
+  get scene(): Scene {
+    return this.#scene;
+  }
+
+  /** How many updates have come. From two on, `scene.updateMs` is measured. */
+  get updates(): number {
+    return this.#updates;
+  }
+
+  /** `time` is on any clock. Messages may come slightly out of order. */
+  hear(message: ServerMessage, time: number): void {
+    if (this.#scene.phase === "over") return;
+    if (message.type === "start" || message.type === "update") this.#startedAt ??= time;
+    const now = time - (this.#startedAt ?? time);
+    this.#set({
+      now,
+      phase: this.#startedAt === undefined ? "lobby" : "playing",
+      items: this.#scene.items.filter(({ expiresAt }) => expiresAt > now),
+    });
+    if ("terrain" in message && message.terrain) this.#hearTerrain(message.terrain);
+
+    if (message.type === "welcome") this.#set({ you: message.seat });
+    else if (message.type === "start") this.#hearStart(message.starts);
+    else if (message.type === "update") this.#hearUpdate(message);
+    else if (message.type === "item") {
+      const { x, y, value, lifetimeMs } = message.item;
+      const item = { x, y, value, appearedAt: now, expiresAt: now + lifetimeMs };
+      this.#set({ items: [...this.#scene.items.slice(-MAX_ITEMS), item] });
+      this.#makeRoomFor([item]);
+    } else if (message.type === "finished" || message.refusal === "GAME_HAS_FINISHED") {
+      this.#set({ phase: "over" });
+    }
+  }
+
+  #hearTerrain({ bricks, stones, water }: Terrain): void {
+    this.#set({ stones, water });
+    if (this.#updates === 0) this.#set({ bricks: bricks.map((cell) => ({ ...cell, damage: 0 })) });
+    this.#makeRoomFor([...bricks, ...stones, ...water]);
+  }
+
+  #hearStart(starts: readonly Start[]): void {
+    const fresh = { shot: false, health: FULL_HEALTH, coins: 0, points: 0 };
+    if (this.#updates === 0) this.#set({ tanks: starts.map((start) => ({ ...start, ...fresh })) });
+    // The second seat starts on the last row.
+    const second = starts.find(({ seat }) => seat === 1);
+    if (!second || this.#isSizeKnown || second.y + 1 < SMALLEST_MAP) return;
+    this.#set({ size: second.y + 1 });
+    this.#isSizeKnown = true;
+  }
+
+  #hearUpdate({ tanks, bricks }: Extract<ServerMessage, { type: "update" }>): void {
+    this.#measurePace();
+    this.#makeRoomFor(tanks);
+    const scene = this.#scene;
+    const bullets = inferBullets(scene.bullets, {
+      grid: new Grid(scene.size, scene),
+      before: scene.tanks,
+      after: tanks,
+      reach: Math.min(
+        scene.size,
+        Math.max(1, Math.round(scene.bulletSpeed * scene.updateMs / 1000)),
+      ),
+      nextId: () => this.#bulletsSeen++,
+    });
+    const visited = tanks.filter(isAlive).flatMap((tank) => cellsVisited(tank, scene.tanks));
+    const items = scene.items.filter((item) => !visited.some((cell) => sameCell(cell, item)));
+    this.#set({ tanks, bricks, bullets, items });
+  }
+
+  /** The rules are never sent, but the period of the updates tells the two presets apart. */
+  #measurePace(): void {
+    const { now } = this.#scene;
+    if (this.#updates++ === 0) {
+      this.#firstUpdateAt = now;
+      return;
+    }
+    const updateMs = Math.max(1, (now - this.#firstUpdateAt) / (this.#updates - 1));
+    const isOriginal = updateMs > (documented.updateMs + original.updateMs) / 2;
+    this.#set({ updateMs, bulletSpeed: (isOriginal ? original : documented).bulletSpeed });
+  }
+
+  #makeRoomFor(cells: readonly Cell[]): void {
+    if (this.#isSizeKnown) return;
+    const needed = cells.reduce((most, { x, y }) => Math.max(most, x + 1, y + 1), 0);
+    if (needed > this.#scene.size) this.#set({ size: Math.max(needed, USUAL_MAP) });
+  }
+
+  #set(changes: Partial<Scene>): void {
+    this.#scene = { ...this.#scene, ...changes };
+  }
+}
+
+/** A tank can step twice between two updates, taking what lay on the cell between. */
+function cellsVisited(tank: TankState, before: readonly TankState[]): Cell[] {
+  const old = before.find(({ seat }) => seat === tank.seat) ?? tank;
+  const middle = { x: (old.x + tank.x) / 2, y: (old.y + tank.y) / 2 };
+  return sameCell(middle, tank) ? [tank] : [middle, tank];
+}

@@ -1,0 +1,102 @@
+import {
+  ahead,
+  type Cell,
+  type Command,
+  type Direction,
+  Grid,
+  MOVES,
+  type Pose,
+} from "../../../lib/tank/grid.ts";
+import { isAlive, type Scene, type TankState } from "../../../lib/tank/scene.ts";
+
+const UNREACHED = 0xffff;
+
+/** Where a tank may drive, in a form that is quick to search. It has a wall all round. */
+export class Roads {
+  readonly grid: Grid;
+  readonly width: number;
+  readonly isOpen: Uint8Array;
+
+  /** Any tank but `driver` is an obstacle; with no driver, none is. */
+  constructor(scene: Scene, driver?: TankState) {
+    this.grid = new Grid(scene.size, scene);
+    this.width = scene.size + 2;
+    this.isOpen = new Uint8Array(this.width ** 2);
+    for (let y = 0; y < scene.size; y++) {
+      for (let x = 0; x < scene.size; x++) {
+        if (this.grid.at({ x, y }) === "open") this.isOpen[this.indexOf({ x, y })] = 1;
+      }
+    }
+    for (const tank of driver ? scene.tanks : []) {
+      if (tank.seat !== driver!.seat && isAlive(tank)) this.isOpen[this.indexOf(tank)] = 0;
+    }
+  }
+
+  indexOf({ x, y }: Cell): number {
+    return (y + 1) * this.width + x + 1;
+  }
+
+  /** The pose after a move, or undefined if it would be a step into something. */
+  after(pose: Pose, direction: Direction): Pose | undefined {
+    if (direction !== pose.direction) return { x: pose.x, y: pose.y, direction };
+    const cell = ahead(pose, direction);
+    return this.isOpen[this.indexOf(cell)] ? { ...cell, direction } : undefined;
+  }
+}
+
+/** The quickest way from one pose to every other, where a turn takes as long as a step. */
+export class Routes {
+  readonly #roads: Roads;
+  /** By cell index × 4 + direction. */
+  readonly #steps: Uint16Array;
+  readonly #openings: Uint8Array;
+
+  constructor(roads: Roads, from: Pose) {
+    this.#roads = roads;
+    const { isOpen, width } = roads;
+    const steps = this.#steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
+    const openings = this.#openings = new Uint8Array(steps.length);
+    const offsets = [-width, 1, width, -1];
+    const queue = [roads.indexOf(from) * 4 + from.direction];
+    steps[queue[0]!] = 0;
+    for (const state of queue) {
+      for (let turn = 0; turn < 4; turn++) {
+        const direction = (state + turn) & 3;
+        const cell = (state >> 2) + (turn === 0 ? offsets[direction]! : 0);
+        const next = cell * 4 + direction;
+        if (steps[next] !== UNREACHED || (turn === 0 && !isOpen[cell])) continue;
+        steps[next] = steps[state]! + 1;
+        openings[next] = steps[state] === 0 ? direction : openings[state]!;
+        queue.push(next);
+      }
+    }
+  }
+
+  /** The commands needed to get there, facing its way if it is a pose. Infinity if none will. */
+  stepsTo(target: Cell | Pose): number {
+    const steps = this.#steps[this.#stateAt(target)] ?? UNREACHED;
+    return steps === UNREACHED ? Infinity : steps;
+  }
+
+  /** How a tank stands when it arrives. */
+  arrivalAt(target: Cell): Pose {
+    return { x: target.x, y: target.y, direction: (this.#stateAt(target) & 3) as Direction };
+  }
+
+  firstMoveTo(target: Cell | Pose): Command | undefined {
+    const steps = this.stepsTo(target);
+    return steps > 0 && steps < Infinity
+      ? MOVES[this.#openings[this.#stateAt(target)]!]
+      : undefined;
+  }
+
+  #stateAt(target: Cell | Pose): number {
+    const first = this.#roads.indexOf(target) * 4;
+    if ("direction" in target) return first + target.direction;
+    let best = first;
+    for (let state = first + 1; state < first + 4; state++) {
+      if (this.#steps[state]! < this.#steps[best]!) best = state;
+    }
+    return best;
+  }
+}

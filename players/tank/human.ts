@@ -1,0 +1,89 @@
+import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import { wordsOf } from "../../lib/common/words.ts";
+import { renderArena } from "../../lib/terminal/arena_screen.ts";
+import type { Key } from "../../lib/terminal/keys.ts";
+import { LineInput } from "../../lib/terminal/line_input.ts";
+import { Screen } from "../../lib/terminal/screen.ts";
+import { distance, MOVES } from "../../lib/tank/grid.ts";
+import { type Step, stepsIn } from "../../lib/tank/move_file.ts";
+import { isAlive, type Scene } from "../../lib/tank/scene.ts";
+import type { Surroundings } from "../seat.ts";
+import { Controls } from "./controls.ts";
+import { scriptedTank } from "./script.ts";
+import type { TankSeat } from "./seat.ts";
+
+const KEY_HELP = "Arrows turn, then drive. Space fires. One move a second. q quits.";
+
+/** A person at a live map. */
+export function screenDriver({ output, stop }: Surroundings): TankSeat {
+  const controls = new Controls();
+  let scene: Scene;
+  let notice = "";
+
+  function onKey(key: Key): void {
+    if (key === "q") stop(new Failure("You left the game."));
+    controls.wanted = key === " " ? "shoot" : MOVES.find((move) => move === key) ?? controls.wanted;
+  }
+
+  const screen = new Screen(output, {
+    render: (size) =>
+      renderArena(scene, size, scene.phase === "lobby" ? [KEY_HELP, notice] : [KEY_HELP]),
+    onKey,
+    stop,
+  });
+  return {
+    newPlayer: () => controls,
+    display: {
+      show(next) {
+        scene = next;
+        screen.draw();
+      },
+      notify(text) {
+        notice = text;
+        if (!screen.isOpen) output.line(text);
+      },
+      close: screen.close,
+    },
+  };
+}
+
+/** A person who types moves as a move file has them, and is told of each change in a sentence. */
+export function lineDriver({ output, signal, stop }: Surroundings): TankSeat {
+  let steps: Step[] = [];
+  let lastReport = "";
+
+  async function readMoves(): Promise<void> {
+    const input = new LineInput();
+    for (let line; (line = await input.next(signal)) !== undefined;) {
+      if (/^q(uit)?$/i.test(line.trim())) throw new Failure("You left the game.");
+      const typed = attempt(() => stepsIn(wordsOf(line)));
+      if (typed instanceof InputError) output.line(typed.message);
+      else steps.push(...typed);
+    }
+  }
+
+  output.line("Type moves: up, down, left, right, shoot or wait, each with a count if you like.");
+  readMoves().catch(stop);
+  return {
+    newPlayer: () => scriptedTank(steps = []),
+    display: {
+      show(scene) {
+        const report = describe(scene);
+        if (report && report !== lastReport) output.line(lastReport = report);
+      },
+      notify: (text) => output.line(text),
+      close() {},
+    },
+  };
+}
+
+function describe({ tanks, you, items, phase }: Scene): string | undefined {
+  const me = tanks.find(({ seat }) => seat === you);
+  if (!me || phase !== "playing") return undefined;
+  if (!isAlive(me)) return "Your tank is destroyed.";
+  const [pile] = items.filter(({ value }) => value).sort((a, b) =>
+    distance(me, a) - distance(me, b)
+  );
+  return `You are at ${me.x},${me.y} facing ${MOVES[me.direction]}, with ${me.health} health and ` +
+    `${me.points} points.${pile ? ` The nearest coins are at ${pile.x},${pile.y}.` : ""}`;
+}

@@ -1,0 +1,38 @@
+import { InputError } from "../../lib/common/errors.ts";
+import type { Random } from "../../lib/common/random.ts";
+import { quote } from "../../lib/common/text.ts";
+import type { TankPlayer } from "../../lib/engine/tank/player.ts";
+import { canUseScreen } from "../../lib/terminal/screen.ts";
+import type { Surroundings } from "../seat.ts";
+import { parsePlayerSpec } from "../spec.ts";
+import { greedyTank, randomTank } from "./ai/simple.ts";
+import { strongestTank } from "./ai/strongest.ts";
+import { lineDriver, screenDriver } from "./human.ts";
+import { loadTankMoves, scriptedTank } from "./script.ts";
+import type { TankSeat } from "./seat.ts";
+import { webDriver } from "./web.ts";
+
+const LEVELS = new Map<string, (random: Random) => TankPlayer>([
+  ["ai", strongestTank],
+  ["ai:random", randomTank],
+  ["ai:greedy", greedyTank],
+]);
+
+/** Turns a `--player` value into a player. A move file is read and checked here. */
+export function openTankSeat(text: string, surroundings: Surroundings): TankSeat {
+  const { kind } = parsePlayerSpec(text, LEVELS);
+  if (kind === "web") return webDriver(surroundings);
+  if (kind !== "human") return { newPlayer: openTankBot(text, surroundings.random) };
+  const isFullScreen = !surroundings.plain && canUseScreen(surroundings.output);
+  return (isFullScreen ? screenDriver : lineDriver)(surroundings);
+}
+
+/** The players that need nobody at a screen. */
+export function openTankBot(text: string, random: Random): () => TankPlayer {
+  const spec = parsePlayerSpec(text, LEVELS);
+  let games = 0;
+  if (spec.kind === "ai") return () => spec.level(random.fork(++games));
+  if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
+  const steps = loadTankMoves(spec.path);
+  return () => scriptedTank(steps);
+}

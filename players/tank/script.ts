@@ -1,0 +1,20 @@
+import { readMoveFileLines } from "../../lib/common/words.ts";
+import type { TankPlayer } from "../../lib/engine/tank/player.ts";
+import { parseMoveFile, type Step } from "../../lib/tank/move_file.ts";
+
+export function loadTankMoves(path: string): Step[] {
+  return parseMoveFile(path, readMoveFileLines(path));
+}
+
+/** Takes one step an update, and stands still when there are none. `steps` may grow meanwhile. */
+export function scriptedTank(steps: readonly Step[]): TankPlayer {
+  let index = 0;
+  let done = 0;
+  return {
+    nextCommand() {
+      const step = steps[index];
+      if (step && ++done === step.count) [index, done] = [index + 1, 0];
+      return step?.action === "wait" ? undefined : step?.action;
+    },
+  };
+}

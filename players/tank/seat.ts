@@ -1,0 +1,16 @@
+import type { TankPlayer } from "../../lib/engine/tank/player.ts";
+import type { Scene } from "../../lib/tank/scene.ts";
+
+/** Whoever drives one tank for a whole run of games. */
+export interface TankSeat {
+  readonly newPlayer: () => TankPlayer;
+  /** Present when that is a person. */
+  readonly display?: Display;
+}
+
+export interface Display {
+  show(scene: Scene): void;
+  /** Shows something from outside the game, such as the address to join. */
+  notify(text: string): void;
+  close(reason?: string): void | Promise<void>;
+}

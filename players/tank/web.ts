@@ -1,0 +1,39 @@
+import { InputError } from "../../lib/common/errors.ts";
+import type { Output } from "../../lib/terminal/output.ts";
+import { openPage, type Page } from "../../lib/web/open_page.ts";
+import type { Surroundings } from "../seat.ts";
+import { Controls } from "./controls.ts";
+import type { Display, TankSeat } from "./seat.ts";
+
+/** A person driving in a browser. */
+export function webDriver(surroundings: Surroundings): TankSeat {
+  const controls = new Controls();
+  const page = openPage(surroundings, (message) => {
+    if (message.type !== "drive") throw new InputError("This is a game of Battle Tank.");
+    controls.wanted = message.command;
+  });
+  return { newPlayer: () => controls, display: displayOn(page, surroundings.output) };
+}
+
+/** A page for people who only watch. */
+export function spectatorDisplay(surroundings: Surroundings): Display {
+  return displayOn(openPage(surroundings));
+}
+
+function displayOn(page: Page, echo?: Output): Display {
+  let notice = "";
+  let shown = "";
+  return {
+    show(scene) {
+      // The page needs the time only to the second, so most frames are not worth sending.
+      const frame = JSON.stringify([notice, { ...scene, now: Math.floor(scene.now / 1000) }]);
+      if (frame !== shown) page.publish({ page: "arena", scene, notice });
+      shown = frame;
+    },
+    notify(text) {
+      notice = text;
+      echo?.line(text);
+    },
+    close: (reason) => page.close(reason),
+  };
+}

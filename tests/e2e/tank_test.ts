@@ -1,0 +1,229 @@
+import assert from "node:assert/strict";
+import { assertAccessible, browserTest, pageAddress, press } from "../support/browser.ts";
+import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
+import { Process, run, start } from "../support/program.ts";
+import {
+  DocumentedPeer,
+  OriginalPeer,
+  QUICK_RULES,
+  startTankServer,
+} from "../support/tank_peers.ts";
+import { terminalTest } from "../support/terminal.ts";
+
+const SAMPLE = inCheckout("tests/samples/tank_record_v1.jsonl");
+const ONCE_FULL = ["--start-delay", "600", ...QUICK_RULES];
+const scores = ({ players }: { players: { points: number }[] }) =>
+  players.map(({ points }) => points);
+
+Deno.test("five processes, in both dialects, finish a game whose record replays", async () => {
+  const [record, clientRecord] = [scratchPath("server.jsonl"), scratchPath("client.jsonl")];
+  const server = startTankServer(
+    ...ONCE_FULL,
+    "--duration",
+    "3",
+    "--seed",
+    "1",
+    "--json",
+    "--record",
+    record,
+  );
+  const port = await server.port();
+  const join = (...flags: string[]) =>
+    run("tank", "join", `127.0.0.1:${port}`, "--json", "--player", ...flags);
+  const student = inCheckout("tests/samples/original_tank_client.ts");
+  const [hosted, original, ...clients] = await Promise.all([
+    server.finished(),
+    new Process([Deno.execPath(), "run", "-A", student, String(port)]).finished(),
+    join(`script:${inCheckout("examples/tank_moves.txt")}`, "--dialect", "documented"),
+    join("ai", "--callback-port", "0", "--record", clientRecord),
+    join("ai:greedy", "--dialect", "original", "--callback-port", "0"),
+    join("ai:random", "--dialect", "documented"),
+  ]);
+  assert.equal(hosted.code, 0);
+  assert.match(
+    original.stdout,
+    /^I:P[0-4]:[\d,;]+:[\d,;]+:[\d,;]+#\nS:P0;0,0;0:P1;0,19;0:.*#\n[^]*GAME_FINISHED#\n$/,
+  );
+  const [result] = hosted.json();
+  for (const client of clients) {
+    assert.deepEqual(scores(client.json()[0]), scores(result), client.stderr);
+  }
+  assert.deepEqual((await run("tank", "replay", record, "--json")).json(), [result]);
+  assert.deepEqual(
+    (await run("tank", "replay", clientRecord, "--json")).json(),
+    clients[1]!.json(),
+  );
+});
+
+Deno.test("every reply in both dialects, and a second game that starts clean", async () => {
+  const student = new OriginalPeer();
+  const flags = [
+    "--players",
+    "2",
+    "--games",
+    "2",
+    "--duration",
+    "2",
+    "--callback-port",
+    String(student.port),
+  ];
+  const server = startTankServer(...ONCE_FULL, ...flags, "--trace");
+  const port = await server.port();
+  const person = await DocumentedPeer.connect(port);
+  const asks = async (
+    text: string,
+    reply: RegExp,
+  ) => (await person.send(text), person.hears(reply));
+
+  await asks("up#\n", /^GAME_NOT_STARTED_YET#$/);
+  await asks("\x1b[2J#", /^REQUEST_ERROR#$/);
+  await asks(" join#\r\n", /^S:P1:0,0:0#$/);
+  await asks("JOIN#", /^ALREADY_ADDED#$/);
+  await student.send(port, "JOIN#\n");
+  assert.equal(await student.inbox.take(), "REQUEST_ERROR#");
+  await student.send(port, "JOIN#");
+  await student.hears(/^I:P1:/);
+  await person.hears(/^I:P1;0,0;0:P2;0,19;0:/);
+  await asks("UP#RIGHT#", /^INVALID_CELL#$/);
+  await student.hears(/^G:P0;0,0;1;/);
+  await Promise.all([person.hears(/^GAME_FINISHED#$/), student.hears(/^GAME_FINISHED#$/)]);
+  await asks("UP#", /^GAME_HAS_FINISHED#$/);
+
+  while (await asks("JOIN#", /^S:|FINISHED/) === "GAME_HAS_FINISHED#") {
+    await new Promise((r) => setTimeout(r, 200));
+  }
+  await student.send(port, "JOIN#");
+  await person.hears(/^G:P1;0,0;0;0;100;0;0:P2;0,19;0;0;100;0;0:/);
+  const { code, stdout, stderr } = await server.finished();
+  assert.equal(code, 0);
+  assert.equal(stdout.match(/share the win/g)?.length, 2);
+  assert.ok(stderr.includes("\\x1b[2J#") && !stderr.includes("\x1b"));
+  person.close();
+  student.close();
+});
+
+Deno.test("misbehaving clients cost a good one none of its updates", async () => {
+  const server = startTankServer(...ONCE_FULL, "--players", "4", "--duration", "3", "--seed", "1");
+  const port = await server.port();
+  const idlers = await Promise.all(Array.from({ length: 300 }, () => DocumentedPeer.connect(port)));
+  const endless = await DocumentedPeer.connect(port);
+  await endless.send("x".repeat(100_000));
+  await assert.rejects(endless.hears(/never/), /closed/);
+
+  const good = await DocumentedPeer.connect(port);
+  await good.send("JOIN#");
+  const flooder = await DocumentedPeer.connect(port);
+  await flooder.send(`JOIN#${"SHOOT#".repeat(5000)}`);
+  const deaf = await Deno.connect({ hostname: "127.0.0.1", port });
+  await deaf.write(new TextEncoder().encode("JOIN#"));
+  const absent = new OriginalPeer();
+  absent.close();
+  await absent.send(port, `${absent.port};JOIN#`);
+
+  let updates = 0;
+  while ((await good.hears(/^G/)).startsWith("G:")) updates++;
+  assert.equal(updates, 15);
+  assert.equal((await server.finished()).code, 0);
+  for (const peer of [...idlers, endless, good, flooder, deaf]) peer.close();
+});
+
+Deno.test("our client finds the original dialect, and ends without GAME_FINISHED#", async () => {
+  const server = new OriginalPeer();
+  const client = start(
+    "tank",
+    "join",
+    `127.0.0.1:${server.port}`,
+    "--player",
+    "ai",
+    "--callback-port",
+    "0",
+    "--json",
+  );
+  const port = Number(/^(\d+);JOIN#$/.exec(await server.inbox.take())![1]);
+  const update = "G:P0;0,0;0;0;100;0;5:P1;0,9;0;0;100;0;0:2,4,0#";
+  for (
+    const text of ["I:P0:2,4:0,7:3,1#", "S:P0;0,0;0:P1;0,9;0#", "C:3,0:60000:900#", update, update]
+  ) {
+    await server.send(port, text);
+  }
+  assert.equal(await server.inbox.take(), `${port};RIGHT#`);
+  const { code, json } = await client.finished();
+  assert.deepEqual([code, json()[0].result], [0, "win"]);
+  server.close();
+});
+
+Deno.test("a client that is turned away, and bad rules, are told why", async () => {
+  const server = startTankServer("--bots", "5");
+  const address = `127.0.0.1:${await server.port()}`;
+  const late = await run("tank", "join", address, "--player", "ai", "--dialect", "documented");
+  assert.equal(late.code, 1);
+  assert.match(late.stderr, /already started/);
+  assert.equal((await server.stop()).code, 130);
+  for (
+    const flags of [["--rule", "speed=1"], ["--rule", "updateMs=x"], ["--bots", "5"], [
+      "--duration",
+      "0",
+    ]]
+  ) {
+    assert.equal((await run("tank", "play", "--player", "ai", ...flags)).code, 2);
+  }
+});
+
+Deno.test("a version 1 tank record opens whole, and a false score is found", async () => {
+  const text = Deno.readTextFileSync(SAMPLE);
+  const stated = JSON.parse(text.split("\n").find((line) => line.includes('"end"'))!).points;
+  const { code, json } = await run("tank", "replay", SAMPLE, "--json");
+  assert.deepEqual([code, scores(json()[0])], [0, stated]);
+  assert.ok(Math.max(...stated) > 0);
+  const forged = await run(
+    "tank",
+    "replay",
+    scratchFile("forged", text.replace('"points":[', '"points":[1,')),
+  );
+  assert.equal(forged.code, 1);
+  assert.match(forged.stderr, /fails verification/);
+});
+
+terminalTest("a person drives on a live map", async (terminal) => {
+  terminal.start(["tank", "play", "--bots", "0", "--rules", "original", ...QUICK_RULES]);
+  await terminal.sees(/\|1\^/);
+  terminal.press("Right");
+  await terminal.sees(/\|1>/);
+  terminal.press("Space");
+  await terminal.sees(/\(\)[^]*\(\) bullet/);
+  terminal.press("q");
+  await terminal.exitsRestored(1);
+});
+
+terminalTest("a tank record plays in the terminal", async (terminal) => {
+  terminal.start(["tank", "replay", SAMPLE]);
+  await terminal.sees(/Playing at 1x/);
+  terminal.press("Up", "Up", "Up", "Up", "Up");
+  await terminal.exitsRestored(0);
+  assert.match(terminal.text, /wins with/);
+});
+
+browserTest("the arena is watched, driven in and replayed in the browser", async (page) => {
+  const server = startTankServer("--watch", "--no-open", "--bots", "2");
+  await page.goto(await pageAddress(server));
+  await page.getByText("tank join").waitFor();
+  assert.equal(await page.getByRole("listitem").count(), 2);
+  await assertAccessible(page);
+  await server.stop();
+
+  const game = start("tank", "play", "--player", "web", "--no-open", "--bots", "0", ...QUICK_RULES);
+  await page.goto(await pageAddress(game));
+  await press(page, "right");
+  await page.locator('.chassis[style*="rotate(90deg)"]').waitFor();
+  await page.keyboard.press("ArrowDown");
+  await page.locator('.chassis[style*="rotate(180deg)"]').waitFor();
+  await assertAccessible(page);
+  await game.stop();
+
+  const replay = start("tank", "replay", SAMPLE, "--web", "--no-open");
+  await page.goto(await pageAddress(replay));
+  await page.getByRole("slider").press("End");
+  await page.getByRole("status").getByText("wins with").waitFor();
+  await assertAccessible(page);
+  await replay.stop();
+});

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { Random } from "../../../lib/common/random.ts";
+import { TankGame } from "../../../lib/engine/tank/game.ts";
+import { parseMoveFile } from "../../../lib/tank/move_file.ts";
+import { PRESETS } from "../../../lib/tank/rules.ts";
+import { winnersOf } from "../../../lib/tank/scene.ts";
+import { generateSetup } from "../../../lib/tank/setup.ts";
+import { World } from "../../../lib/tank/world.ts";
+import { openTankBot } from "../../../players/tank/registry.ts";
+import { loadTankMoves } from "../../../players/tank/script.ts";
+import { linesOf, scratchFile } from "../../support/files.ts";
+
+function play(specs: string[], seed: number, preset = PRESETS.documented) {
+  const random = new Random(seed);
+  const bots = specs.map((name, seat) => ({
+    name,
+    player: openTankBot(name, random.fork(seat))(),
+  }));
+  const game = new TankGame(generateSetup({ ...preset, durationMs: 300_000 }, random), {
+    random,
+    bots,
+  });
+  const refusals: string[] = [];
+  const command = game.match.command.bind(game.match);
+  game.match.command = (...args) => {
+    const refusal = command(...args);
+    if (refusal) refusals.push(refusal);
+    return refusal;
+  };
+  return { ...game.simulate(), refusals };
+}
+
+Deno.test("a tank move file reads the same however it is written", () => {
+  const expected = [{ action: "right", count: 3 }, { action: "shoot", count: 1 }, {
+    action: "wait",
+    count: 2,
+  }];
+  const forms = [
+    "right 3\nshoot\nwait 2",
+    '\ufeffMove;Count\r\n"RIGHT";3\r\nFire;\r\nwait x2 # rest',
+    "3 right, shoot\n2x wait",
+    Buffer.from("\ufeffright3 shoot wait*2", "utf16le"),
+  ];
+  for (const form of forms) assert.deepEqual(loadTankMoves(scratchFile("moves", form)), expected);
+  assert.throws(
+    () => parseMoveFile("m", linesOf("up\njump\nup 0\nup -1")),
+    /m:2: "jump".*\nm:3: "0".*\nm:4: "-1"/,
+  );
+});
+
+Deno.test("a script is played one step an update", () => {
+  const { tanks } = play(
+    [`script:${scratchFile("moves", "right 3\nwait 2\ndown")}`],
+    1,
+    PRESETS.original,
+  );
+  assert.deepEqual([tanks[0]!.x, tanks[0]!.y, tanks[0]!.direction], [2, 0, 2]);
+});
+
+Deno.test("bots are never too quick and never crash, under either set of rules", () => {
+  for (const preset of Object.values(PRESETS)) {
+    const { refusals } = play(["ai", "ai:greedy", "ai:random", "ai", "ai:greedy"], 1, preset);
+    assert.deepEqual(refusals.filter((refusal) => refusal !== "CELL_OCCUPIED"), []);
+  }
+});
+
+Deno.test("ai:greedy collects most of the coins when alone", () => {
+  const { tanks } = play(["ai:greedy"], 1);
+  assert.ok(tanks[0]!.coins > 0.45 * 50 * 1350, `${tanks[0]!.coins} coins`);
+});
+
+Deno.test("ai beats four ai:greedy from most seats, the same way for the same seed", () => {
+  const game = (seed: number) =>
+    play([0, 1, 2, 3, 4].map((seat) => seat === seed % 5 ? "ai" : "ai:greedy"), seed).tanks;
+  const wins = [...Array(10).keys()].filter((seed) => winnersOf(game(seed)).includes(seed % 5));
+  assert.ok(wins.length >= 6, `${wins.length} wins`);
+  assert.deepEqual(game(1), game(1));
+});
+
+Deno.test("ai steps out of the way of a bullet", () => {
+  const setup = { rules: PRESETS.documented, terrain: { bricks: [], stones: [], water: [] } };
+  const start = new World({ ...setup, items: [] }, 1).scene([]);
+  const me = { ...start.tanks[0]!, x: 5, y: 5, direction: 1 as const };
+  const items = [{ x: 15, y: 5, value: 2000, appearedAt: 0, expiresAt: 60_000 }];
+  const bullets = [{ id: 0, owner: 1, x: 11, y: 5, direction: 3 as const }];
+  const command = (flying: typeof bullets) =>
+    openTankBot("ai", new Random(1))().nextCommand({
+      ...start,
+      tanks: [me],
+      items,
+      bullets: flying,
+    }, me);
+  assert.equal(command([]), "right");
+  assert.match(command(bullets)!, /up|down/);
+});

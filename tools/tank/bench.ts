@@ -1,0 +1,58 @@
+// Prints the figures of docs/tank.md. Arguments: the number of games (500), and a seed.
+import { Random } from "../../lib/common/random.ts";
+import { Mean, percentile } from "../../lib/common/statistics.ts";
+import { runJobs } from "../../lib/common/workers.ts";
+import { TankGame } from "../../lib/engine/tank/game.ts";
+import type { MatchEvent } from "../../lib/tank/match.ts";
+import { PRESETS } from "../../lib/tank/rules.ts";
+import { generateSetup } from "../../lib/tank/setup.ts";
+import { World } from "../../lib/tank/world.ts";
+import { strongestTank } from "../../players/tank/ai/strongest.ts";
+import type { Trial } from "./bench_worker.ts";
+
+const [games = "500", seed = "report"] = Deno.args;
+
+function timed(work: () => void): number {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
+const times = Array.from({ length: 5 }, (_, game) => {
+  const random = new Random(`${seed} speed ${game}`);
+  const setup = generateSetup(PRESETS.documented, random);
+  const events: MatchEvent[] = [];
+  const bots = Array.from({ length: 5 }, () => ({ name: "ai", player: strongestTank() }));
+  const played = timed(() =>
+    new TankGame(setup, { random, bots, onEvent: (event) => events.push(event) }).simulate()
+  );
+  const alone = timed(() => {
+    const world = new World(setup, bots.length);
+    for (const event of events) {
+      if (event.type !== "command") continue;
+      world.advance(event.at);
+      world.command(event.seat, event.command);
+    }
+    world.advance(Infinity);
+  });
+  return { played, alone };
+});
+for (const [label, key] of [["the world alone", "alone"], ["five ai", "played"]] as const) {
+  const slowest = percentile(times.map((time) => time[key]), 1);
+  console.log(`A 15-minute game, ${label}: ${slowest.toFixed(0)} ms (slowest of ${times.length})`);
+}
+
+for (const preset of ["documented", "original"] as const) {
+  const wins = new Mean();
+  const trials = Array.from(
+    { length: Number(games) },
+    (_, game): Trial => ({ seed: `${seed} ${game}`, preset, seat: game % 5 }),
+  );
+  await runJobs<Trial, number>(new URL("./bench_worker.ts", import.meta.url), trials, {
+    size: navigator.hardwareConcurrency,
+    onResult: (share) => wins.add(100 * share),
+  });
+  console.log(
+    `ai against four ai:greedy, ${preset} rules: wins ${wins.format(1)}% of ${games} games`,
+  );
+}
