@@ -43,7 +43,7 @@ export class Audit {
     if (!remainingTypes(this.#chart.wrecks).includes(ship.type)) {
       const earlier = this.#answers.filter((old) => "ship" in old && old.ship.type === ship.type);
       const problem = `after ${listed(earlier.map(describeMessage))}`;
-      throw new PeerError("ship-type", `${said(answer)}, ${problem}. ${dockyardLimit(ship.type)}`);
+      throw new PeerError("fleet", `${said(answer)}, ${problem}. ${dockyardLimit(ship.type)}`);
     }
     for (const cell of cellsOf(ship)) {
       const mark = this.#chart.at(cell);
@@ -64,7 +64,7 @@ export class Audit {
       throw new PeerError("contradiction", `${said(answer)}, but ${problem}.`);
     }
     if (!hasTug(this.#chart.wrecks)) {
-      throw new PeerError("contradiction", `${said(answer)}, but no Tug has sunk. ${TUG_RULE}`);
+      throw new PeerError("fleet", `${said(answer)}, but no Tug has sunk. ${TUG_RULE}`);
     }
   }
 
@@ -83,11 +83,12 @@ export class Audit {
       return;
     }
     const cited = smallestConflict(this.#answers).toReversed().map(describeMessage);
-    throw new PeerError(
+    const error = new PeerError(
       "contradiction",
       `No legal fleet could give these answers together: ${listed(cited, MOST_ANSWERS_CITED)}. ` +
         "A ship's last cell is answered SUNK, and the last ship's DESTROYED_FLEET.",
     );
+    throw Object.assign(error, { answer: this.#answers.at(-1) });
   }
 
   #cite(cell: Cell): string {

@@ -29,6 +29,12 @@ export function narratePhase({ phase, outcome, shots, opponentShots }: GameView)
     : `You lose: they sank your fleet in ${plural(opponentShots.length, "shot")}.`;
 }
 
+/** What is known of the opponent's honesty at the end; empty if it showed nothing. */
+export function narrateReveal({ outcome }: GameView): string {
+  if (outcome?.fair) return "Fair play is proved: their fleet never moved.";
+  return outcome?.revealed ? "Their fleet is revealed, and matches every answer." : "";
+}
+
 /** `20 hits in 48 shots (42%)`. */
 export function narrateAccuracy(answers: readonly Answer[]): string {
   const hits = answers.filter(isHit).length;

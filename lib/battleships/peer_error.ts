@@ -1,4 +1,5 @@
 import { Failure } from "../common/errors.ts";
+import type { Answer } from "./message.ts";
 
 /** The rule that a peer broke. */
 export type Fault =
@@ -10,6 +11,7 @@ export type Fault =
   | "starter"
   | "ship-type"
   | "ship-extent"
+  | "fleet"
   | "out-of-turn"
   | "wrong-cell"
   | "repeat"
@@ -21,6 +23,11 @@ export type Fault =
 
 /** The other side ended the game by its own fault. No other error can be a forfeit. */
 export class PeerError extends Failure {
+  /** The bytes at fault, when they could not be decoded. */
+  bytes?: Uint8Array;
+  /** The answer at fault, when it left no legal fleet. */
+  answer?: Answer;
+
   constructor(readonly fault: Fault, message: string) {
     super(message);
   }

@@ -85,6 +85,9 @@ export class Protocol {
         return this.#answer(sender, message, state.cell);
       }
     }
+    if (message.type === "commit") {
+      throw blame(sender, "fair-play", "plays with --fair. Use it at both ends, or at neither");
+    }
     const problem = sender === "you" ? "out of turn" : `when we expected ${this.expectation}`;
     throw blame(sender, "out-of-turn", `sent ${describeMessage(message)} ${problem}`);
   }

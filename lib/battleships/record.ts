@@ -22,8 +22,8 @@ export function eventLine(event: GameEvent): object {
       return { type, by, cell: formatCell(answer.cell), result: answer.type, ship };
     }
     case "end": {
-      const { result, error, revealed } = event.outcome;
-      return { type, result, error, revealed: revealed?.map(formatShip) };
+      const { result, error, fair, revealed } = event.outcome;
+      return { type, result, error, fair, revealed: revealed?.map(formatShip) };
     }
   }
 }
@@ -43,6 +43,7 @@ const EVENT_LINE = v.variant("type", [
     type: v.literal("end"),
     result: v.picklist(["win", "loss", "aborted"]),
     error: v.optional(v.string()),
+    fair: v.optional(v.boolean()),
     revealed: v.optional(v.array(ship)),
   }),
 ]);

@@ -12,6 +12,8 @@ export interface Outcome {
   readonly fault?: Fault;
   /** The opponent's whole fleet, if it showed it. It agrees with every answer given. */
   readonly revealed?: readonly Ship[];
+  /** True if the opponent proved that it had that fleet from before the first shot. */
+  readonly fair?: boolean;
 }
 
 /** Something that happened in a game. Later releases may add types, so ignore unknown ones. */

@@ -168,7 +168,8 @@ function strangeStartHint(byte: number): string {
 }
 
 function badBytes(fault: Fault, bytes: Uint8Array, problem: string): PeerError {
-  return new PeerError(fault, `The opponent sent the bytes ${formatBytes(bytes)}, but ${problem}.`);
+  const message = `The opponent sent the bytes ${formatBytes(bytes)}, but ${problem}.`;
+  return Object.assign(new PeerError(fault, message), { bytes: bytes.slice() });
 }
 
 /** Bytes in decimal, as the protocol writes them. */

@@ -46,6 +46,15 @@ export function waitFlag(): Option {
     .default(0);
 }
 
+export function startupFlag(): Option {
+  return new Option(
+    "--startup-timeout <SECONDS>",
+    "the longest wait for a program to connect or listen; 0 for none",
+  )
+    .argParser(secondsValue)
+    .default(15);
+}
+
 /** The end of a command's help. */
 export function examples(...commands: string[]): string {
   const title = commands.length > 1 ? "Examples" : "Example";

@@ -19,6 +19,7 @@ export interface GameFlags extends PageFlags {
   readonly timeout?: number;
   readonly reveal: boolean;
   readonly learning: boolean;
+  readonly fair?: boolean;
   readonly lengthByte?: Dialect["lengthByte"];
   readonly firstCoordinate?: "0" | "1";
 }
@@ -50,6 +51,7 @@ export function addGameFlags(command: Command): Command {
 
 export function addNetworkFlags(command: Command): Command {
   return command
+    .option("--fair", "prove that neither side moved a ship; both must use it")
     .addOption(
       new Option(
         "--length-byte <FORM>",

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { Failure, Interrupted, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { addCheck } from "./check.ts";
 import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
 import { addPlay } from "./play.ts";
@@ -48,7 +49,7 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (const add of [addPlay, addServe, addJoin, addReplay, addTank]) add(program, run);
+  for (const add of [addPlay, addServe, addJoin, addReplay, addCheck, addTank]) add(program, run);
   return program;
 }
 

@@ -10,8 +10,11 @@ import { stderr, stdout } from "../terminal/output.ts";
 import type { GameFlags } from "./game_flags.ts";
 
 /** The object that `--json` prints for a game. */
-export function gameJson({ shots, opponentShots }: GameView, { result, error }: Outcome): object {
-  return { result, shots: shots.length, opponentShots: opponentShots.length, error };
+export function gameJson(
+  { shots, opponentShots }: GameView,
+  { result, error, fair }: Outcome,
+): object {
+  return { result, shots: shots.length, opponentShots: opponentShots.length, error, fair };
 }
 
 /** Says how games went: as JSON, move by move for a single game of bots, or a line each. */

@@ -83,6 +83,7 @@ function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): S
     playAgain: people.length > 0 && flags.games === undefined ? everyoneAgrees : undefined,
     seed: flags.seed,
     reveal: flags.reveal,
+    fair: flags.fair,
     lengthByte: flags.lengthByte,
     firstCoordinate: flags.firstCoordinate === "1" ? 1 : 0,
     timeoutMs: limitMs(flags.timeout),

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Failure, InputError, systemReason } from "./errors.ts";
 import { printable } from "./text.ts";
-import { at, type Line, readLines } from "./text_file.ts";
+import { at, type Line, readLines, sizeOf } from "./text_file.ts";
 
 /** Names a kind of generated file. Its first line carries both fields. */
 export interface Format {
@@ -152,15 +152,5 @@ function inspectExisting(path: string, format: Format): boolean {
     return tail.at(-1) !== 10;
   } finally {
     file.close();
-  }
-}
-
-/** The bytes in a regular file; 0 if there is no such file. */
-export function sizeOf(path: string): number {
-  try {
-    const info = Deno.statSync(path);
-    return info.isFile ? info.size : 0;
-  } catch {
-    return 0;
   }
 }

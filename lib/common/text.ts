@@ -36,3 +36,8 @@ export function listed(items: readonly string[], most = Infinity): string {
 export function seconds(milliseconds: number): string {
   return `${Number((milliseconds / 1000).toFixed(3))} s`;
 }
+
+/** Makes text safe between tags or inside quotes, in HTML or XML. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -72,3 +72,18 @@ function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
   return "utf-8";
 }
+
+/** Undefined if there is nothing at this path that we may look at. */
+export function infoOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The bytes in a regular file; 0 if there is no such file. */
+export function sizeOf(path: string): number {
+  const info = infoOf(path);
+  return info?.isFile ? info.size : 0;
+}

@@ -7,6 +7,7 @@ import { advance, type GameEvent, NEW_GAME, type Outcome } from "../battleships/
 import { messageOf } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { abortable, onAbort } from "../common/wait.ts";
+import { FairPlay } from "./fair_play.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import type { Player } from "./player.ts";
 import { receiveReveal, sendReveal } from "./reveal.ts";
@@ -20,6 +21,8 @@ export interface GameOptions extends LinkOptions {
   readonly timeoutMs?: number;
   /** Whether the winner shows its fleet at the end. True by default. */
   readonly reveal?: boolean;
+  /** Whether both sides commit to their fleets first, and prove them at the end. */
+  readonly fair?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -40,6 +43,7 @@ class Game {
   readonly #link: Link;
   readonly #options: GameOptions;
   readonly #protocol: Protocol;
+  readonly #fairPlay: FairPlay | undefined;
   readonly #ended = new AbortController();
   #view = NEW_GAME;
   /** A PLAYER message can come while the fleet is still being placed. */
@@ -50,6 +54,7 @@ class Game {
     this.#link = link;
     this.#options = options;
     this.#protocol = new Protocol(options.role);
+    if (options.fair) this.#fairPlay = new FairPlay(link, options.role, options.timeoutMs);
   }
 
   async run(): Promise<Outcome> {
@@ -79,7 +84,15 @@ class Game {
     if (!(fleet instanceof Fleet)) throw new TypeError("placeFleet must give a Fleet.");
     this.#tell({ type: "placed", ships: fleet.ships });
     this.#tell(this.#earlyStart);
-    const winner = await this.#exchangeShots(new Defender(fleet.ships));
+    await this.#fairPlay?.commit(fleet);
+    return this.#conclude(fleet, await this.#exchangeShots(new Defender(fleet.ships)));
+  }
+
+  async #conclude(fleet: Fleet, winner: Side): Promise<Outcome> {
+    if (this.#fairPlay) {
+      const revealed = await this.#fairPlay.open(fleet, this.#view.shots);
+      return { result: winner === "you" ? "win" : "loss", revealed, fair: true };
+    }
 
     const reveals = this.#options.reveal ?? true;
     if (winner === "you") {
@@ -120,6 +133,7 @@ class Game {
   }
 
   async #receive(): Promise<ProtocolEvent | undefined> {
+    if (this.#fairPlay?.awaitsCommitment) return this.#fairPlay.receiveCommitment();
     const message = await this.#link.receive(this.#protocol, this.#options.timeoutMs);
     return this.#link.vet(() => this.#protocol.receive(message));
   }

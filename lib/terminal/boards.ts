@@ -1,6 +1,6 @@
 import { type Board, boardOf, type Square } from "../battleships/board.ts";
 import { BOARD_SIZE, COLUMN_LETTERS } from "../battleships/cell.ts";
-import { narrateAccuracy, narratePhase } from "../battleships/narration.ts";
+import { narrateAccuracy, narratePhase, narrateReveal } from "../battleships/narration.ts";
 import { nameOf } from "../battleships/ship.ts";
 import type { GameView } from "../battleships/view.ts";
 import { beside } from "./layout.ts";
@@ -56,7 +56,7 @@ export function drawBoards(view: GameView, columns = 80): string {
 /** The boards and the result of a game that is over. */
 export function drawEnding(view: GameView, columns: number): string {
   const lines = [drawBoards(view, columns), ""];
-  if (view.outcome?.revealed) lines.push("They showed their fleet, and it matches every answer.");
+  if (view.outcome?.revealed) lines.push(narrateReveal(view));
   lines.push(`You: ${narrateAccuracy(view.shots)}. They: ${narrateAccuracy(view.opponentShots)}.`);
   return [...lines, narratePhase(view)].join("\n");
 }

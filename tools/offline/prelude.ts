@@ -22,3 +22,11 @@ Deno.stdin.read = (buffer) =>
       newestReader?.(count === null ? null : chunk.subarray(0, count))
     );
   });
+
+// The old runtime ignores `detached`, so setsid makes the new process group instead.
+Deno.Command = class extends Deno.Command {
+  constructor(program: string | URL, options: Deno.CommandOptions = {}) {
+    const args = [String(program), ...options.args ?? []];
+    super(options.detached ? "setsid" : program, options.detached ? { ...options, args } : options);
+  }
+};

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Board, boardOf } from "../../../battleships/board.ts";
 import type { Cell } from "../../../battleships/cell.ts";
-import { narrateAccuracy, narrateShot } from "../../../battleships/narration.ts";
+import { narrateAccuracy, narrateReveal, narrateShot } from "../../../battleships/narration.ts";
 import { formatShip, nameOf } from "../../../battleships/ship.ts";
 import { type GameView, historyOf } from "../../../battleships/view.ts";
 import { Sea } from "./sea.tsx";
@@ -17,8 +17,8 @@ interface Props {
 export function newsOf(view: GameView, shots: number): string[] {
   if (view.outcome?.error) return [view.outcome.error];
   const latest = historyOf(view).slice(view.outcome ? -1 : -shots);
-  const reveal = view.outcome?.revealed ? "Their fleet is revealed, and matches every answer." : "";
-  return [...latest.map(({ by, answer }) => narrateShot(by, answer)), reveal];
+
+  return [...latest.map(({ by, answer }) => narrateShot(by, answer)), narrateReveal(view)];
 }
 
 /** Both boards and the log. */

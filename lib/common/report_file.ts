@@ -1,0 +1,46 @@
+import { Failure, InputError, systemReason } from "./errors.ts";
+import { formatOf } from "./json_lines.ts";
+import { printable } from "./text.ts";
+import { infoOf, readLines, sizeOf } from "./text_file.ts";
+
+/**
+ * Checks now that a report could be written, so that a long run does not end in a bad path, and
+ * gives the function that writes it. An older report is replaced only by a complete new one.
+ */
+export function prepareReport(path: string): (text: string) => void {
+  const name = printable(path);
+  const draft = `${path}.${Deno.pid}.tmp`;
+  const refuseOurOwnFiles = (): void => {
+    if (sizeOf(path) === 0 || !formatOf(readLines(path, Infinity))) return;
+    throw new InputError(
+      `${name} holds games, and a report would replace them. Choose another name.`,
+    );
+  };
+  refuseOurOwnFiles();
+  // A device or a pipe, such as /dev/stdout, cannot be replaced and is simply written to.
+  const isDevice = isSpecial(path);
+  try {
+    Deno.writeTextFileSync(isDevice ? path : draft, "", { append: true });
+    if (!isDevice) Deno.removeSync(draft);
+  } catch (error) {
+    throw new InputError(`Cannot write ${name}: ${systemReason(error)}.`);
+  }
+  return (text) => {
+    refuseOurOwnFiles();
+    try {
+      Deno.writeTextFileSync(isDevice ? path : draft, text, { append: isDevice });
+      if (!isDevice) Deno.renameSync(draft, path);
+    } catch (error) {
+      if (infoOf(draft)) Deno.removeSync(draft);
+      throw new Failure(`Cannot write ${name}: ${systemReason(error)}.`);
+    }
+  };
+}
+
+function isSpecial(path: string): boolean {
+  try {
+    return !Deno.lstatSync(path).isFile;
+  } catch {
+    return false;
+  }
+}

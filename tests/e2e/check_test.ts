@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { split } from "shlex";
+import { java, processesMarked, python, starter, variant } from "../support/bots.ts";
+import { scratchPath } from "../support/files.ts";
+import { freePort } from "../support/peer.ts";
+import { PROGRAM, quoted, run, start, startServer } from "../support/program.ts";
+import { eventually } from "../support/tools.ts";
+
+/** Every case that did not simply pass, with its verdict. */
+async function exceptions(...args: string[]) {
+  const { code, json, stderr } = await run(
+    "check",
+    ...args,
+    "--seed",
+    "1",
+    "--timeout",
+    "30",
+    "--json",
+  );
+  const cases: { id: string; verdict: string }[] = json()[0].cases;
+  assert.equal(code, 0, JSON.stringify(cases.filter(({ verdict }) => verdict === "fail")) + stderr);
+  return cases.filter(({ verdict }) => verdict !== "pass").map(({ id, verdict }) =>
+    `${id}: ${verdict}`
+  );
+}
+
+const AS_CLIENT = ["framing.bad-input: note", "start.random: not run"];
+
+/** An unseeded server could start the same way every time, however rarely. */
+const apartFromStarts = (found: string[]) => found.filter((line) => !line.startsWith("start."));
+
+Deno.test("our own program passes as client and as server", async () => {
+  const ours = (...args: string[]) => quoted([...PROGRAM, ...args, "--player", "ai"]);
+  const [client, server] = await Promise.all([
+    exceptions("--client", ours("join", "{host}:{port}", "--seed", "1")),
+    exceptions(
+      "--server",
+      ours("serve", "--host", "{host}", "--port", "{port}", "--fleet", "random"),
+    ),
+  ]);
+  assert.deepEqual([client, apartFromStarts(server)], [AS_CLIENT, ["framing.bad-input: note"]]);
+});
+
+Deno.test("both starter bots pass", { ignore: !python || !java }, async () => {
+  const [javaClient, pythonClient, pythonServer] = await Promise.all([
+    exceptions("--client", starter("java")),
+    exceptions("--client", starter("python3")),
+    exceptions("--server", starter("python3", "--serve")),
+  ]);
+  assert.deepEqual([javaClient, pythonClient], [AS_CLIENT, AS_CLIENT]);
+  assert.deepEqual(apartFromStarts(pythonServer), ["framing.bad-input: note"]);
+});
+
+Deno.test(
+  "odd but honest programs pass, and open points are only noted",
+  { ignore: !python },
+  async () => {
+    const names = ["OtherDialect", "LoneTug", "Stacked", "Jittery"];
+    const [dialect, ...others] = await Promise.all(
+      names.map((name) => exceptions("--client", variant(name))),
+    );
+    assert.deepEqual(dialect, [
+      "framing.length-form: note",
+      "framing.first-coordinate: note",
+      ...AS_CLIENT,
+    ]);
+    assert.deepEqual(others, [
+      [...AS_CLIENT, "defending.repeat-wreck: not run"],
+      AS_CLIENT,
+      AS_CLIENT,
+    ]);
+  },
+);
+
+Deno.test("a program that the user starts is checked by --connect and --listen", async () => {
+  const server = startServer("--forever", "--player", "ai:random", "--seed", "1");
+  assert.deepEqual(
+    await exceptions("--connect", `127.0.0.1:${await server.port()}`, "--only", "start"),
+    [],
+  );
+  await server.stop();
+  const checker = start(
+    "check",
+    "--listen",
+    "0",
+    "--host",
+    "127.0.0.1",
+    "--only",
+    "start.checker-first",
+  );
+  await run("join", `127.0.0.1:${await checker.port()}`, "--player", "ai");
+  assert.match(
+    (await checker.finished()).stdout,
+    /^pass +start.checker-first\n\n1 passed, 0 failed/,
+  );
+});
+
+Deno.test(
+  "a failure is explained, and its command runs that case again",
+  { ignore: !python },
+  async () => {
+    const junit = scratchPath("report.xml");
+    const { stdout } = await run("check", "--client", variant("Crashes"), "--junit", junit);
+    assert.match(
+      stdout,
+      /Rule:[^]*Expected:[^]*exited with status 3[^]*Last frames:[^]*FIRE[^]*\\x1b\[31mout of cheese[^]*Likely cause:/,
+    );
+    assert.equal(stdout.match(/^FAIL \S+$/gm)?.length, 1);
+    assert.match(
+      Deno.readTextFileSync(junit),
+      /failures="1"[^]*<failure message="The program closed/,
+    );
+    const again = await run(...split(/Run again: +battleships (.*)/.exec(stdout)![1]!));
+    assert.equal(again.code, 1);
+  },
+);
+
+Deno.test("a check that cannot run gives status 2, and says why", async () => {
+  const cases: [string[], RegExp][] = [
+    [["--client", "no-such-program"], /no such program/],
+    [["--client", "sh missing.sh"], /"missing.sh": there is no such file/],
+    [
+      ["--client", "sh -c 'echo sorry; exit 4' {port}"],
+      /exited with status 4 and did not connect.*\n +sorry/,
+    ],
+    [
+      ["--server", "sh -c 'sleep 600' {port}", "--startup-timeout", "0.2"],
+      /listen on 127.0.0.1:\d+ within 0.2 s/,
+    ],
+    [["--connect", `127.0.0.1:${freePort()}`, "--startup-timeout", "0.2"], /refused/],
+    [["--client", "sh", "--only", "nonsense"], /No case matches/],
+    [[], /exactly one/],
+  ];
+  for (const [args, message] of cases) {
+    const { code, stderr } = await run("check", ...args);
+    assert.equal(code, 2, stderr);
+    assert.match(stderr, message);
+  }
+  assert.match(
+    (await run("check", "--list", "--only", "ending")).stdout,
+    /^ending.destroyed-fleet +The last/,
+  );
+});
+
+for (const signal of ["SIGINT", "SIGKILL"] as const) {
+  Deno.test(`no process survives ${signal} to the checker`, { ignore: !python }, async () => {
+    const mark = crypto.randomUUID();
+    const checker = start("check", "--client", variant("Hangs", "{host}", mark), "--timeout", "0");
+    await eventually(() => processesMarked(mark).some((line) => line.includes("time.sleep")));
+    await checker.stop(signal);
+    await eventually(() => processesMarked(mark).length === 0);
+  });
+}

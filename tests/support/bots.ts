@@ -1,0 +1,25 @@
+import { inCheckout } from "./files.ts";
+import { quoted } from "./program.ts";
+import { findTool } from "./tools.ts";
+
+export const python = findTool("python3");
+export const java = findTool("java");
+
+/** The command for a bot of tests/samples/variant_bot.py. `mark` shows up in the process list. */
+export const variant = (name: string, host = "{host}", mark = "") =>
+  `${
+    quoted(["python3", inCheckout("tests/samples/variant_bot.py"), name, host, "{port}"])
+  } ${mark}`;
+
+export const starter = (language: "python3" | "java", host = "{host}") =>
+  quoted([
+    language,
+    inCheckout(language === "java" ? "examples/Bot.java" : "examples/bot.py"),
+    host,
+    "{port}",
+  ]);
+
+export function processesMarked(mark: string) {
+  const { stdout } = new Deno.Command("ps", { args: ["-axww", "-o", "args"] }).outputSync();
+  return new TextDecoder().decode(stdout).split("\n").filter((line) => line.includes(mark));
+}
