@@ -16,7 +16,16 @@ const { values: flags } = parseArgs({
 /** Gives false if the base runtime could not be downloaded. */
 async function compileWithCurrentDeno(): Promise<boolean> {
   const target = flags.target ? ["--target", flags.target] : [];
-  const args = ["compile", ...PERMISSIONS, ...target, "--output", flags.output, "main.ts"];
+  const args = [
+    "compile",
+    ...PERMISSIONS,
+    ...target,
+    "--include",
+    "lib/cli/tournament/worker.ts",
+    "--output",
+    flags.output,
+    "main.ts",
+  ];
   try {
     await runTool(Deno.execPath(), args);
     return true;

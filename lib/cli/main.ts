@@ -10,6 +10,7 @@ import { addReplay } from "./replay.ts";
 import type { Run } from "./run.ts";
 import { addServe } from "./serve.ts";
 import { addTank } from "./tank/main.ts";
+import { addTournament } from "./tournament/battleships.ts";
 
 const SIGNAL_STATUSES = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 130 }
@@ -49,7 +50,9 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (const add of [addPlay, addServe, addJoin, addReplay, addCheck, addTank]) add(program, run);
+  for (const add of [addPlay, addServe, addJoin, addReplay, addCheck, addTournament, addTank]) {
+    add(program, run);
+  }
   return program;
 }
 

@@ -1,4 +1,7 @@
-import { InputError } from "../common/errors.ts";
+import { type GameResult, parseResults, RESULTS_FORMAT } from "../arena/results.ts";
+import type { Tournament } from "../arena/tournament.ts";
+import { attempt, InputError } from "../common/errors.ts";
+import { formatOf } from "../common/json_lines.ts";
 import { MAX_RECORD_BYTES, type RecordedGame, type RecordedLines } from "../common/record_file.ts";
 import { plural, printable } from "../common/text.ts";
 import { at, type Line, readLines } from "../common/text_file.ts";
@@ -6,17 +9,59 @@ import { stderr } from "../terminal/output.ts";
 
 export type NumberedGame<Event> = [number, RecordedGame<Event>];
 
-/** The games of a record, or just the one `wanted`, each with its number in the file. */
+/** How one of the two games reads its records, and its tournaments' results. */
+export interface Archive<Event> {
+  readonly parseRecord: (name: string, lines: Iterable<Line>) => RecordedLines<Event>;
+  /** Undefined for the other game's tournament. */
+  readonly eventsOf: (result: GameResult, tournament: Tournament) => Event[] | undefined;
+}
+
+/** The games of a record or a results file, or just the one `wanted`, each with its number. */
 export function loadGames<Event>(
   path: string,
-  parse: (name: string, lines: Iterable<Line>) => RecordedLines<Event>,
+  archive: Archive<Event>,
   wanted: number | undefined,
-): NumberedGame<Event>[] {
-  const { games, cutLines } = parse(path, readLines(path, MAX_RECORD_BYTES));
+): Iterable<NumberedGame<Event>> {
+  if (formatOf(readLines(path, Infinity)) === RESULTS_FORMAT.format) {
+    return tournamentGames(path, archive, wanted);
+  }
+  const { games, cutLines } = archive.parseRecord(path, readLines(path, MAX_RECORD_BYTES));
   for (const line of cutLines) stderr.line(`${at(path, line)} This line was cut short; skipped.`);
   if ((wanted ?? 1) > games.length) {
     throw new InputError(`${printable(path)} holds ${plural(games.length, "game")}.`);
   }
   const numbered = games.map((game, index): NumberedGame<Event> => [index + 1, game]);
   return wanted === undefined ? numbered : [numbered[wanted - 1]!];
+}
+
+function* tournamentGames<Event>(
+  path: string,
+  archive: Archive<Event>,
+  wanted: number | undefined,
+): Generator<NumberedGame<Event>> {
+  let tournament: Tournament;
+  let isEmpty = true;
+  for (const entry of parseResults(path, readLines(path, Infinity))) {
+    if (entry.type === "tournament") tournament = entry.tournament;
+    if (entry.type !== "game" || entry.result.game !== (wanted ?? entry.result.game)) continue;
+    const { result, line } = entry;
+    const events = attempt(() => archive.eventsOf(result, tournament));
+    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
+    if (!events) {
+      throw new InputError(
+        `${
+          printable(path)
+        } is the other game's: use replay for Battleships, and tank replay for Battle Tank.`,
+      );
+    }
+    const player = result.players.map((index) => tournament.entrants[index]!.name).join(
+      " against ",
+    );
+    yield [result.game, { player, events: events.map((event) => ({ event, line })) }];
+    if (wanted !== undefined) return;
+    isEmpty = false;
+  }
+  if (isEmpty) {
+    throw new InputError(`${printable(path)} holds no game${wanted ? ` ${wanted}` : "s"}.`);
+  }
 }

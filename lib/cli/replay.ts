@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
+import { battleshipsEvents } from "../arena/moves.ts";
 import { narrateShot } from "../battleships/narration.ts";
 import { parseRecord } from "../battleships/record.ts";
 import { type Verdict, verifyGame } from "../battleships/verify.ts";
 import type { GameEvent, Outcome } from "../battleships/view.ts";
 import { InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
-import { MAX_RECORD_BYTES, type RecordedGame } from "../common/record_file.ts";
+import type { RecordedGame } from "../common/record_file.ts";
 import { printable } from "../common/text.ts";
 import { at, readLines } from "../common/text_file.ts";
 import { drawEnding } from "../terminal/boards.ts";
@@ -14,13 +15,19 @@ import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
 import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
-import { loadGames } from "./records.ts";
+import { type Archive, loadGames, type NumberedGame } from "./records.ts";
 import { gameJson } from "./reporter.ts";
 import type { Run } from "./run.ts";
 
 const MAX_GAMES_IN_PAGE = 200;
 
 const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
+
+const ARCHIVE: Archive<GameEvent> = {
+  parseRecord,
+  eventsOf: (result, tournament) =>
+    tournament.kind === "battleships" ? battleshipsEvents(result, tournament) : undefined,
+};
 
 interface ReplayFlags extends Omit<GameFlags, "player"> {
   readonly game?: number;
@@ -30,7 +37,7 @@ interface ReplayFlags extends Omit<GameFlags, "player"> {
 export function addReplay(program: Command, run: Run): void {
   const command = program.command("replay")
     .description("play a move file against an opponent, or show and verify a record")
-    .argument("<FILE>", "a move file or a record")
+    .argument("<FILE>", "a move file, a record, or a tournament's results")
     .addOption(opponentFlag())
     .option("--game <N>", "show only this game of a record", wholeNumber(1))
     .addOption(new Option("--web", "show a record in the browser").conflicts("json"));
@@ -40,9 +47,9 @@ export function addReplay(program: Command, run: Run): void {
       examples("replay moves.txt --opponent ai:hunt --seed 7", "replay games.jsonl --game 2"),
     )
     .action(async (path: string, flags: ReplayFlags) => {
-      const [firstLine] = readLines(path, MAX_RECORD_BYTES);
+      const [firstLine] = readLines(path, Infinity);
       if (!firstLine) throw new InputError(`${printable(path)} is empty.`);
-      const isRecord = formatOf(readLines(path, MAX_RECORD_BYTES)) !== undefined;
+      const isRecord = formatOf(readLines(path, Infinity)) !== undefined;
       if (isRecord) {
         return flags.web ? showInBrowser(path, flags, run) : showRecord(path, flags, run);
       }
@@ -56,11 +63,13 @@ export function addReplay(program: Command, run: Run): void {
 }
 
 function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void> {
-  const chosen = loadGames(path, parseRecord, flags.game);
-  if (chosen.length > MAX_GAMES_IN_PAGE) {
+  const chosen: NumberedGame<GameEvent>[] = [];
+  for (const game of loadGames(path, ARCHIVE, flags.game)) {
+    if (chosen.push(game) < MAX_GAMES_IN_PAGE) continue;
     stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
+    break;
   }
-  const games = chosen.slice(0, MAX_GAMES_IN_PAGE).map(([number, game]) => {
+  const games = chosen.map(([number, game]) => {
     const { events, problem } = verifyGame(game);
     return {
       title: `Game ${number}, as seen by ${game.player}`,
@@ -72,7 +81,7 @@ function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void
 }
 
 function showRecord(path: string, flags: ReplayFlags, run: Run): void {
-  for (const [number, game] of loadGames(path, parseRecord, flags.game)) {
+  for (const [number, game] of loadGames(path, ARCHIVE, flags.game)) {
     const verdict = verifyGame(game);
     const { view, problem } = verdict;
     if (flags.json) {

@@ -3,7 +3,8 @@ import { printable, withCommas } from "./text.ts";
 
 export const MEGABYTE = 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
-const MAX_LINE_LENGTH = MEGABYTE;
+/** The longest that we write is a two-hour tank game in which every player floods. */
+const MAX_LINE_LENGTH = 16 * MEGABYTE;
 
 export interface Line {
   /** Counted from 1. */
@@ -18,16 +19,20 @@ export interface Line {
 export function* readLines(path: string, maxBytes: number): Generator<Line> {
   let number = 0;
   let unfinished = "";
+  let afterReturn = false;
   for (const chunk of decode(readChunks(path, maxBytes))) {
-    // A CR at the end of a chunk stays unfinished, in case its LF opens the next.
-    const texts = (unfinished + chunk).split(/\r*\n|\r(?!$)|[\u0085\u2028\u2029]/);
+    // A CR at the end of one chunk and an LF at the start of the next are one line ending.
+    const fresh = afterReturn ? chunk.replace(/^\n/, "") : chunk;
+    afterReturn = chunk.endsWith("\r");
+    const texts = fresh.split(/\r{0,2}\n|\r/);
+    texts[0] = unfinished + texts[0];
     unfinished = texts.pop()!;
     for (const text of texts) yield { number: ++number, text };
     if (unfinished.length > MAX_LINE_LENGTH) {
-      throw new InputError(`${at(path, number + 1)} This line is longer than 1 MB.`);
+      throw new InputError(`${at(path, number + 1)} This line is longer than 16 MB.`);
     }
   }
-  if (unfinished !== "") yield { number: ++number, text: unfinished.replace(/\r$/, "") };
+  if (unfinished !== "") yield { number: ++number, text: unfinished };
 }
 
 /** The `file:line:` that starts a message about a line. */

@@ -18,8 +18,9 @@ export async function sendReveal(link: Link, fleet: Fleet): Promise<void> {
 export async function receiveReveal(
   link: Link,
   answers: readonly Answer[],
+  waitMs = REVEAL_WAIT_MS,
 ): Promise<Ship[] | undefined> {
-  const ships = await within(REVEAL_WAIT_MS, readShips(link).catch(() => []), () => []);
+  const ships = await within(waitMs, readShips(link).catch(() => []), () => []);
   if (ships.length === 0) return undefined;
   checkRevealedFleet(ships, answers);
   return ships;

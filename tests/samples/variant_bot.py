@@ -197,8 +197,25 @@ class FloodsOutput(Bot):
         super().play(role)
 
 
+class Learner(Bot):
+    """Shoots in order in its first game and sensibly after that, so a restart would show."""
+    games = 0
+
+    def attack(self):
+        if Learner.games == 0:
+            self.untried.sort()
+        return super().attack()
+
+    def play(self, role):
+        super().play(role)
+        Learner.games += 1
+
+
 NeverHit = rewriting(lambda b, a: [MISS, *a[1:3]] if a[0] > MISS else a)
 
 if __name__ == "__main__":
     random.seed(1)
-    bot.main(globals()[sys.argv.pop(1)])
+    name = sys.argv.pop(1)
+    while name == "StaysAlive":
+        bot.main(Learner)
+    bot.main(globals()[name])

@@ -11,7 +11,7 @@ const OLD_DENO_PREFIX = `${ROOT}dist/deno-${OLD_DENO_VERSION}`;
 export async function compileOffline(output: string): Promise<void> {
   const folder = await Deno.makeTempDir({ prefix: "battleships-build-" });
   try {
-    const entries = ["tools/offline/main.ts"];
+    const entries = ["tools/offline/main.ts", "tools/offline/worker.ts"];
     const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
     await runTool(Deno.execPath(), ["bundle", ...flags, ...entries]);
     for await (const { name } of Deno.readDir(folder)) {
@@ -19,7 +19,7 @@ export async function compileOffline(output: string): Promise<void> {
       await Deno.writeTextFile(path, adaptBundle(await Deno.readTextFile(path)));
     }
     await Deno.copyFile(`${ROOT}tools/offline/node_util.js`, `${folder}/node_util.js`);
-    await compileWithOldDeno(folder, ["main.js"], output);
+    await compileWithOldDeno(folder, ["--include", "worker.js", "main.js"], output);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
@@ -37,7 +37,10 @@ export async function compileWithOldDeno(
 }
 
 function adaptBundle(code: string): string {
-  return code.replaceAll(/from\s*"node:util"/g, 'from"./node_util.js"');
+  return code.replaceAll(/from\s*"node:util"/g, 'from"./node_util.js"').replaceAll(
+    '"./worker.ts"',
+    '"./worker.js"',
+  );
 }
 
 async function findOldDeno(): Promise<string> {

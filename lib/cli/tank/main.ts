@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { examples } from "../flags.ts";
 import type { Run } from "../run.ts";
+import { addTankTournament } from "../tournament/tank.ts";
 import { addTankJoin } from "./join.ts";
 import { addTankPlay } from "./play.ts";
 import { addTankReplay } from "./replay.ts";
@@ -10,5 +11,7 @@ export function addTank(program: Command, run: Run): void {
   const tank = program.command("tank")
     .description("Battle Tank, for up to five players")
     .addHelpText("after", examples("tank play", "tank serve --watch"));
-  for (const add of [addTankPlay, addTankServe, addTankJoin, addTankReplay]) add(tank, run);
+  for (const add of [addTankPlay, addTankServe, addTankJoin, addTankReplay, addTankTournament]) {
+    add(tank, run);
+  }
 }

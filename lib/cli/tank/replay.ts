@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { tankEvents } from "../../arena/moves.ts";
 import { InputError } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
 import { framesOf, resultProblem, type TankEvent } from "../../tank/playback.ts";
@@ -8,9 +9,15 @@ import { stderr, stdout } from "../../terminal/output.ts";
 import { canUseScreen } from "../../terminal/screen.ts";
 import { examples, wholeNumber } from "../flags.ts";
 import { addPageFlags, type PageFlags, showPage } from "../page_flags.ts";
-import { loadGames } from "../records.ts";
+import { type Archive, loadGames } from "../records.ts";
 import type { Run } from "../run.ts";
 import { printResult } from "./session.ts";
+
+const ARCHIVE: Archive<TankEvent> = {
+  parseRecord: parseTankRecord,
+  eventsOf: (result, tournament) =>
+    tournament.kind === "tank" ? tankEvents(result, tournament) : undefined,
+};
 
 interface ReplayFlags extends PageFlags {
   readonly game?: number;
@@ -39,7 +46,7 @@ export function addTankReplay(tank: Command, run: Run): void {
 async function replay(path: string, flags: ReplayFlags, run: Run): Promise<void> {
   const isLive = flags.web || (!flags.json && !flags.plain && canUseScreen(stdout));
   for (
-    const [number, game] of loadGames(path, parseTankRecord, flags.game ?? (isLive ? 1 : undefined))
+    const [number, game] of loadGames(path, ARCHIVE, flags.game ?? (isLive ? 1 : undefined))
   ) {
     const events: TankEvent[] = game.events.map(({ event }) => event);
     const frames = framesOf(events);

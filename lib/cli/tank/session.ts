@@ -40,15 +40,20 @@ export function addTankFlags(command: Command): Command {
   return addPageFlags(command);
 }
 
+export function dialectFlag(): Option {
+  return new Option("--dialect <NAME>", "use only this dialect").choices([
+    "documented",
+    "original",
+  ]);
+}
+
 export function addWireFlags(
   command: Command,
   callbackHelp: string,
   ports: (text: string) => number,
 ): Command {
   return command
-    .addOption(
-      new Option("--dialect <NAME>", "use only this dialect").choices(["documented", "original"]),
-    )
+    .addOption(dialectFlag())
     .option("--callback-port <PORT>", callbackHelp, ports)
     .option("--trace", "show each message on standard error");
 }

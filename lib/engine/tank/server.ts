@@ -30,6 +30,8 @@ export interface TankServerOptions {
   /** Where original clients are called back, unless they name a port. */
   readonly callbackPort?: number;
   readonly trace?: Trace;
+  /** When this says no, a newcomer is told that the game is full. */
+  readonly mayJoin?: () => boolean;
   readonly onJoin?: (name: string, dialect: Dialect) => void;
   readonly onTrouble?: (message: string) => void;
 }
@@ -165,6 +167,7 @@ export class TankServer {
       const isBetweenGames = this.#hasPlayed && !this.#seated.has(client);
       return refusal === "GAME_NOT_STARTED_YET" && isBetweenGames ? "GAME_HAS_FINISHED" : refusal;
     }
+    if (!this.#seated.has(client) && this.#options.mayJoin?.() === false) return "PLAYERS_FULL";
     const refusal = game.match.join(client);
     if (refusal) return refusal;
     this.#seated.set(client, lasting);

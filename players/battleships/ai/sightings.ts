@@ -22,6 +22,14 @@ const SQUARES: Features = SLOTS.map((slot) => [
   directionOf(slot),
 ]);
 
+/** For each kind of ship apart: its direction, how near the edge it lies, and its quarter. */
+const MANNERS: Features = SLOTS.map((slot) => {
+  const { kind, left, right, top, bottom, cells } = slot;
+  const edge = Math.min(2, ...cells.map((index) => ring(CELLS[index]!)));
+  const quarter = Number(left + right >= BOARD_SIZE) + 2 * Number(top + bottom >= BOARD_SIZE);
+  return [directionOf(slot), 2 + edge, 5 + quarter].map((feature) => 9 * kind + feature);
+});
+
 const FEATURE_COUNT = 2 + CELLS.length;
 const FITTING_ROUNDS = 10;
 /** A smooth estimate starts from this many imagined uniform games. */
@@ -41,11 +49,11 @@ export class Sightings {
     game.forEach((count, id) => this.#counts[id] = this.#counts[id]! * this.retention + count);
   }
 
-  /** Three guesses at the opponent's weights: by region, by cell, and by ship and slot. */
+  /** Guesses at the opponent's weights: by region, by each ship's manner, by cell, and by ship and slot. */
   estimates(): Float64Array[] {
     const byCell = fit(this.#counts, SQUARES);
     const bySlot = distribution(({ id }) => this.#counts[id]! + SMOOTH_GAMES * byCell[id]!);
-    return [fit(this.#counts, REGIONS), byCell, bySlot];
+    return [fit(this.#counts, REGIONS), fit(this.#counts, MANNERS), byCell, bySlot];
   }
 }
 

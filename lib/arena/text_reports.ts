@@ -1,0 +1,89 @@
+import { listed, plural, printable, withCommas } from "../common/text.ts";
+import type { Standing, Summary } from "./ledger.ts";
+
+const MISSING_RUNS_NAMED = 20;
+
+export interface Column {
+  readonly title: string;
+  readonly value: (standing: Standing) => string | number;
+}
+
+/** The columns of every table of standings. */
+export function columnsOf({ kind }: Summary): Column[] {
+  const mean = (value: number | null | undefined): string | number => value ?? "";
+  return [
+    { title: "Rank", value: ({ rank }) => rank },
+    { title: "Name", value: ({ name }) => printable(name) },
+    { title: "Wins", value: ({ wins }) => wins },
+    { title: "Losses", value: ({ losses }) => losses },
+    { title: "Forfeits", value: ({ forfeits }) => forfeits },
+    kind === "tank"
+      ? { title: "Mean points", value: ({ meanPoints }) => mean(meanPoints) }
+      : { title: "Mean shots", value: ({ meanShots }) => mean(meanShots) },
+    { title: "Elo", value: ({ elo }) => elo },
+    { title: "95% low", value: ({ eloLow }) => eloLow },
+    { title: "95% high", value: ({ eloHigh }) => eloHigh },
+  ];
+}
+
+/** A cell for people to read, with every mean to one decimal place. */
+export function cellText({ title, value }: Column, standing: Standing): string {
+  const cell = value(standing);
+  return title.startsWith("Mean") && typeof cell === "number" ? cell.toFixed(1) : String(cell);
+}
+
+/** How much was played, what is missing, and what a sequential test found. */
+export function notesOf({ games, scheduled, missing, sprt, seed, suspects }: Summary): string[] {
+  const runs = missing.map(([first, last]) => first === last ? `${first}` : `${first}–${last}`);
+  return [
+    `${plural(games, "game")}${
+      games < scheduled ? ` of ${withCommas(scheduled)}` : ""
+    }, with seed ${seed}.`,
+    ...suspects.map((name) =>
+      `${printable(name)} was never hit in most of its wins. Test it with check --only honesty.`
+    ),
+    ...sprt ? [`SPRT: ${printable(sprt)}`] : [],
+    ...runs.length > 0 ? [`Missing games: ${listed(runs, MISSING_RUNS_NAMED)}.`] : [],
+  ];
+}
+
+export function textReport(summary: Summary): string {
+  const columns = columnsOf(summary).map((column) => {
+    const cells = [
+      column.title,
+      ...summary.standings.map((standing) => cellText(column, standing)),
+    ];
+    const width = Math.max(...cells.map((cell) => cell.length));
+    return cells.map((cell) => column.title === "Name" ? cell.padEnd(width) : cell.padStart(width));
+  });
+  const rows = columns[0]!.map((_, row) => columns.map((cells) => cells[row]).join("  "));
+  const forfeits = summary.standings.filter(({ forfeits }) => forfeits > 0).flatMap(
+    ({ name, forfeits }) => {
+      const { game, reason, output = [] } = summary.forfeits.find((forfeit) =>
+        forfeit.name === name
+      )!;
+      return [
+        `${name} forfeited ${plural(forfeits, "game")}. In game ${game}: ${reason}`,
+        ...output.slice(-3).map((line) => `    ${line}`),
+      ].map(printable);
+    },
+  );
+  return [...rows, "", ...forfeits, ...notesOf(summary)].join("\n");
+}
+
+export function csvReport(summary: Summary): string {
+  const columns = columnsOf(summary);
+  const rows = [
+    columns.map(({ title }) => title),
+    ...summary.standings.map((standing) => columns.map(({ value }) => value(standing))),
+  ];
+  // The byte-order mark tells Excel that this is UTF-8.
+  return `\ufeff${rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("")}`;
+}
+
+function csvCell(cell: string | number): string {
+  if (typeof cell === "number") return String(cell);
+  // A spreadsheet would run text that starts like a formula, even after a separator of its own.
+  const inert = cell.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

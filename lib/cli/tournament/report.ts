@@ -1,0 +1,65 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { htmlReport } from "../../arena/html_report.ts";
+import type { Summary } from "../../arena/ledger.ts";
+import { mergeResults } from "../../arena/merge.ts";
+import { csvReport, textReport } from "../../arena/text_reports.ts";
+import { InputError } from "../../common/errors.ts";
+import { prepareReport } from "../../common/report_file.ts";
+import { stderr, stdout } from "../../terminal/output.ts";
+import { examples } from "../flags.ts";
+
+export interface ReportFlags {
+  readonly json?: boolean;
+  /** A file, or true for standard output. */
+  readonly csv?: string | true;
+  readonly html?: string | true;
+  readonly results?: string;
+}
+
+export function addReportFlags(command: Command): Command {
+  return command
+    .option("--json", "print the standings as one JSON object")
+    .option("--csv [FILE]", "write the standings for a spreadsheet; without FILE, print them")
+    .option("--html [FILE]", "write one self-contained page; without FILE, print it");
+}
+
+/** Checks the flags now, and gives the function that writes every report that they ask for. */
+export function prepareReports(
+  { json, csv, html, results }: ReportFlags,
+): (summary: Summary) => void {
+  if ([json, csv, html].filter((flag) => flag === true).length > 1) {
+    throw new InputError("Only one report can go to standard output. Give --csv or --html a file.");
+  }
+  const paths = [csv, html, results].filter((flag) => typeof flag === "string").map((path) =>
+    resolve(path)
+  );
+  if (new Set(paths).size < paths.length) {
+    throw new InputError("--results, --csv and --html each need a file of their own.");
+  }
+  const writerFor = (flag: string | true | undefined): ((text: string) => void) | undefined =>
+    typeof flag === "string" ? prepareReport(flag) : flag && ((text) => stdout.write(text));
+  const [writeCsv, writeHtml] = [writerFor(csv), writerFor(html)];
+  return (summary) => {
+    if (json) stdout.line(JSON.stringify(summary));
+    else if (csv !== true && html !== true) stdout.line(textReport(summary));
+    writeCsv?.(csvReport(summary));
+    writeHtml?.(htmlReport(summary));
+  };
+}
+
+/** `name` is the parent command as it is typed. */
+export function addReport(tournament: Command, name: string): void {
+  const command = tournament.command("report")
+    .description("merge results files, counting each game once and naming any that are missing")
+    .argument("<RESULTS...>", "one tournament's results files");
+  addReportFlags(command)
+    .addHelpText("after", examples(`${name} report shard-*.jsonl --html standings.html`))
+    .action((paths: string[]) => {
+      // The parent has the same flags, and is the one that parses them.
+      const write = prepareReports(command.optsWithGlobals());
+      const ledger = mergeResults(paths, (message) => stderr.line(message));
+      if (!ledger) throw new InputError("There is no tournament in what was given: it is empty.");
+      write(ledger.summary());
+    });
+}

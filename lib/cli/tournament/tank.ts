@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { openTankBot } from "../../../players/tank/registry.ts";
+import { MAX_GAMES } from "../../arena/tournament.ts";
+import { InputError } from "../../common/errors.ts";
+import { Random } from "../../common/random.ts";
+import type { Dialect } from "../../tank/message.ts";
+import { examples, wholeNumber } from "../flags.ts";
+import type { Run } from "../run.ts";
+import { addRuleFlags, type RuleFlags, rulesFrom } from "../tank/rule_flags.ts";
+import { dialectFlag } from "../tank/session.ts";
+import { addHoldFlags, hold, type HoldFlags } from "./hold.ts";
+import { addReport } from "./report.ts";
+
+interface TournamentFlags extends HoldFlags, RuleFlags {
+  readonly games: number;
+  readonly dialect?: Dialect;
+}
+
+export function addTankTournament(tank: Command, run: Run): void {
+  const command = tank.command("tournament")
+    .description("rank tank players over seeded maps, with seats rotated")
+    .option(
+      "--games <N>",
+      "games in all, rounded up so that everyone has every seat",
+      wholeNumber(1, MAX_GAMES),
+      20,
+    )
+    .addOption(dialectFlag());
+  addHoldFlags(addRuleFlags(command))
+    .addHelpText(
+      "after",
+      examples('tank tournament ai ai:greedy "exec:java Tank {host} {port}" --duration 120'),
+    )
+    .action((entrants: string[], flags: TournamentFlags) => {
+      const rules = rulesFrom(flags);
+      if (rules.players < 2) throw new InputError("A tournament needs --players of 2 or more.");
+      return hold(entrants, flags, run, {
+        checkBot: (text) => openTankBot(text, new Random()),
+        define: (shared) => (
+          {
+            kind: "tank",
+            ...shared,
+            maps: Math.ceil(flags.games / shared.entrants.length),
+            rules,
+            dialect: flags.dialect,
+          }
+        ),
+      });
+    });
+  addReport(command, "tank tournament");
+}

@@ -1,0 +1,2 @@
+import "./prelude.ts";
+import "../../lib/cli/tournament/worker.ts";
