@@ -3,6 +3,7 @@ import { Failure, Interrupted, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { addCheck } from "./check.ts";
+import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
 import { addPlay } from "./play.ts";
@@ -53,6 +54,7 @@ function buildProgram(run: Run, version: string): Command {
   for (const add of [addPlay, addServe, addJoin, addReplay, addCheck, addTournament, addTank]) {
     add(program, run);
   }
+  addCompletions(program);
   return program;
 }
 

@@ -16,11 +16,16 @@ export interface Line {
  * The lines of a file however it was saved: UTF-8 or UTF-16, with or without a byte-order mark,
  * with any line ending. Only one chunk is in memory at a time.
  */
-export function* readLines(path: string, maxBytes: number): Generator<Line> {
+export function readLines(path: string, maxBytes: number): Generator<Line> {
+  return linesOf(path, readChunks(path, maxBytes));
+}
+
+/** The same, for bytes from anywhere. `path` is only for errors. */
+export function* linesOf(path: string, chunks: Iterable<Uint8Array>): Generator<Line> {
   let number = 0;
   let unfinished = "";
   let afterReturn = false;
-  for (const chunk of decode(readChunks(path, maxBytes))) {
+  for (const chunk of decode(chunks)) {
     // A CR at the end of one chunk and an LF at the start of the next are one line ending.
     const fresh = afterReturn ? chunk.replace(/^\n/, "") : chunk;
     afterReturn = chunk.endsWith("\r");

@@ -3,6 +3,7 @@ import { parseCell } from "../battleships/cell.ts";
 import { DOCKYARD, parseShip } from "../battleships/ship.ts";
 import { InputError } from "../common/errors.ts";
 import { parsedString, parseJson } from "../common/json_lines.ts";
+import { printable } from "../common/text.ts";
 import { COMMANDS } from "../tank/grid.ts";
 
 const PAGE_MESSAGE = v.variant("type", [
@@ -22,6 +23,6 @@ export type PageMessage = v.InferOutput<typeof PAGE_MESSAGE>;
 
 export function parsePageMessage(text: string): PageMessage {
   const result = v.safeParse(PAGE_MESSAGE, parseJson(text), { abortEarly: true });
-  if (!result.success) throw new InputError(result.issues[0].message);
+  if (!result.success) throw new InputError(printable(result.issues[0].message));
   return result.output;
 }

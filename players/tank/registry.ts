@@ -12,7 +12,7 @@ import { loadTankMoves, scriptedTank } from "./script.ts";
 import type { TankSeat } from "./seat.ts";
 import { webDriver } from "./web.ts";
 
-const LEVELS = new Map<string, (random: Random) => TankPlayer>([
+export const TANK_LEVELS = new Map<string, (random: Random) => TankPlayer>([
   ["ai", strongestTank],
   ["ai:random", randomTank],
   ["ai:greedy", greedyTank],
@@ -20,7 +20,7 @@ const LEVELS = new Map<string, (random: Random) => TankPlayer>([
 
 /** Turns a `--player` value into a player. A move file is read and checked here. */
 export function openTankSeat(text: string, surroundings: Surroundings): TankSeat {
-  const { kind } = parsePlayerSpec(text, LEVELS);
+  const { kind } = parsePlayerSpec(text, TANK_LEVELS);
   if (kind === "web") return webDriver(surroundings);
   if (kind !== "human") return { newPlayer: openTankBot(text, surroundings.random) };
   const isFullScreen = !surroundings.plain && canUseScreen(surroundings.output);
@@ -29,7 +29,7 @@ export function openTankSeat(text: string, surroundings: Surroundings): TankSeat
 
 /** The players that need nobody at a screen. */
 export function openTankBot(text: string, random: Random): () => TankPlayer {
-  const spec = parsePlayerSpec(text, LEVELS);
+  const spec = parsePlayerSpec(text, TANK_LEVELS);
   let games = 0;
   if (spec.kind === "ai") return () => spec.level(random.fork(++games));
   if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);

@@ -1,0 +1,11 @@
+import assert from "node:assert/strict";
+import { Random } from "../lib/common/random.ts";
+import { fuzz } from "../tools/fuzz/fuzz.ts";
+import { TARGETS } from "../tools/fuzz/targets.ts";
+
+for (const [name, target] of Object.entries(TARGETS)) {
+  Deno.test(`fuzzed ${name} are read or clearly refused`, () => {
+    const { accepted, refused } = fuzz(target, 2000, new Random(name));
+    assert.ok(accepted > 50 && refused > 50, `${accepted} accepted, ${refused} refused`);
+  });
+}

@@ -1,0 +1,144 @@
+import { htmlReport } from "../../lib/arena/html_report.ts";
+import { Ledger } from "../../lib/arena/ledger.ts";
+import { battleshipsEvents, tankEvents } from "../../lib/arena/moves.ts";
+import { parseResults } from "../../lib/arena/results.ts";
+import { csvReport, textReport } from "../../lib/arena/text_reports.ts";
+import { parseMoveFile } from "../../lib/battleships/move_file.ts";
+import { Protocol } from "../../lib/battleships/protocol.ts";
+import { parseRecord } from "../../lib/battleships/record.ts";
+import { verifyGame } from "../../lib/battleships/verify.ts";
+import { decodeFrame } from "../../lib/battleships/wire.ts";
+import { Pilot } from "../../lib/engine/tank/pilot.ts";
+import { type Line, linesOf } from "../../lib/common/text_file.ts";
+import { parseMoveFile as parseTankMoves } from "../../lib/tank/move_file.ts";
+import { framesOf } from "../../lib/tank/playback.ts";
+import { parseTankRecord } from "../../lib/tank/record.ts";
+import { parseMessage, parseRequest } from "../../lib/tank/wire.ts";
+import { renderArena } from "../../lib/terminal/arena_screen.ts";
+import { drawEnding } from "../../lib/terminal/boards.ts";
+import { parsePageMessage } from "../../lib/web/messages.ts";
+import { strongestTank } from "../../players/tank/ai/strongest.ts";
+import { ROOT } from "../toolchain.ts";
+
+/** A parser, and what the program does with the result. It may throw only a `Failure`. */
+export interface Target {
+  /** Valid inputs, for mutation to start from. */
+  readonly seeds: readonly Uint8Array[];
+  readonly run: (input: Uint8Array) => void;
+}
+
+const file = (path: string): Uint8Array => Deno.readFileSync(ROOT + path);
+const text = (...lines: string[]): Uint8Array => new TextEncoder().encode(lines.join(""));
+const lines = (input: Uint8Array): Iterable<Line> => linesOf("input", [input]);
+const decoded = (input: Uint8Array): string => new TextDecoder().decode(input);
+
+/** Feeds frames to a client's state machine, which fires where each answer claims. */
+function frames(input: Uint8Array): void {
+  const protocol = new Protocol("client");
+  for (let frame; (frame = decodeFrame(input)); input = input.subarray(frame.bytes.length)) {
+    const { message } = frame;
+    const { state } = protocol;
+    if (state.due === "answer" && state.from === "you") {
+      protocol.send({ type: "miss", cell: state.cell });
+    }
+    const next = protocol.state;
+    if (next.due === "fire" && next.from === "you" && "cell" in message) {
+      protocol.send({ type: "fire", cell: message.cell });
+    }
+    protocol.receive(message);
+  }
+}
+
+function tankMessages(input: Uint8Array): void {
+  const texts = decoded(input).split(/(?<=#)/);
+  const dialect = texts[0]!.startsWith("I") ? "original" : "documented";
+  const pilot = new Pilot(strongestTank());
+  texts.forEach((message, second) => {
+    parseRequest(message, dialect);
+    pilot.hear(parseMessage(message, dialect), 1000 * second);
+    pilot.poll(1000 * second);
+  });
+  renderArena(pilot.scene, { columns: 80, rows: 24 }, []);
+}
+
+function results(input: Uint8Array): void {
+  let ledger: Ledger | undefined;
+  for (const entry of parseResults("input", lines(input))) {
+    if (entry.type === "tournament") ledger = new Ledger(entry.tournament);
+    if (entry.type !== "game") continue;
+    const { tournament } = ledger!;
+    ledger!.add(entry.result);
+    if (tournament.kind === "tank") tankEvents(entry.result, tournament);
+    else battleshipsEvents(entry.result, tournament);
+  }
+  const summary = ledger?.summary();
+  if (summary) { for (const report of [textReport, csvReport, htmlReport]) report(summary); }
+}
+
+const UPDATE = "G:P1;0,0;1;1;100;0;0:P2;0,9;0;1;90;700;725:2,4,0;4,1,3#";
+
+export const TARGETS: Record<string, Target> = {
+  frames: {
+    // deno-fmt-ignore
+    seeds: [Uint8Array.of(
+      5, 2, 7, 8, 6, 5, 3, 13, 5, 6, 6, 5, 3, 10, 0, 0, 6, 5, 3, 12, 5, 5, 6, 5, 3, 10, 1, 0, 6,
+      5, 8, 14, 6, 6, 16, 5, 6, 6, 6, 6, 5, 6, 10, 2, 2, 6, 5, 3, 11, 5, 6, 6, 5, 6, 21, 16, 5, 6, 6, 6, 6,
+    )],
+    run: frames,
+  },
+  "tank messages": {
+    seeds: [
+      text(
+        "I:P1:2,4;4,1:0,7:3,1#S:P0;0,0;0:P1;0,9;0#L:3,3:9000#",
+        UPDATE,
+        UPDATE,
+        "OBSTACLE;25#GAME_FINISHED#",
+      ),
+      text(
+        "S:P1:0,0:0#I:P1;0,0;0:P2;0,9;0:2,4;4,1:0,7:3,1#C:1,1:9000:900#",
+        UPDATE,
+        UPDATE,
+        "TOO_QUICK#7001;JOIN#",
+      ),
+    ],
+    run: tankMessages,
+  },
+  "move files": {
+    seeds: [file("examples/moves.txt")],
+    run: (input) => parseMoveFile("input", lines(input)),
+  },
+  "tank move files": {
+    seeds: [file("examples/tank_moves.txt")],
+    run: (input) => parseTankMoves("input", lines(input)),
+  },
+  records: {
+    seeds: [file("tests/samples/record_v1.jsonl")],
+    run(input) {
+      for (const game of parseRecord("input", lines(input)).games) {
+        drawEnding(verifyGame(game).view, 80);
+      }
+    },
+  },
+  "tank records": {
+    seeds: [file("tests/samples/tank_record_v1.jsonl")],
+    run(input) {
+      for (const { events } of parseTankRecord("input", lines(input)).games) {
+        const last = framesOf(events.map(({ event }) => event)).at(-1);
+        if (last) renderArena(last, { columns: 80, rows: 24 }, []);
+      }
+    },
+  },
+  results: {
+    seeds: [file("tests/samples/results_v1.jsonl"), file("tests/samples/tank_results_v1.jsonl")],
+    run: results,
+  },
+  "page messages": {
+    seeds: [
+      text('{"type":"place","ships":["tug A1 across","carrier J2 down"]}'),
+      text('{"type":"fire","cell":"B7"}'),
+      text('{"type":"rematch","accept":true}'),
+      text('{"type":"drive","command":"left"}'),
+    ],
+    run: (input) => parsePageMessage(decoded(input)),
+  },
+};
