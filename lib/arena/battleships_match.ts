@@ -1,30 +1,14 @@
-import { DEFAULT_PORT } from "../battleships/wire.ts";
-
+import { DEFAULT_PORT, STANDARD_DIALECT } from "../battleships/wire.ts";
 import { Random } from "../common/random.ts";
-import { breather, onAbort, sleep } from "../common/wait.ts";
-import { type CommandLine, takesPort } from "../engine/command_line.ts";
-import { playGame } from "../engine/game.ts";
-import { ClientProgram, type LaunchOptions, NoShow } from "../engine/launch.ts";
+import { breather, onAbort } from "../common/wait.ts";
+import { takesPort } from "../engine/command_line.ts";
+import { NoShow } from "../engine/launch.ts";
 import type { NewPlayer } from "../engine/player.ts";
-import { memoryTransports } from "../engine/transport.ts";
+import { type Contender, insider, outsider } from "./contender.ts";
 import type { Entrant } from "./entrants.ts";
 import { byForfeit, type Corner, referee, type Ruling } from "./referee.ts";
 import type { Forfeit, GameResult } from "./results.ts";
 import type { BattleshipsTournament, Match } from "./tournament.ts";
-
-/** A program that fails to start this often in a row forfeits the rest of its match unstarted. */
-const MOST_NO_SHOWS = 3;
-/** After a program exits, its last bytes get this long before a child's hold on them is cut. */
-const LAST_WORDS_MS = 200;
-
-/** One entrant, for the length of a match. */
-interface Contender {
-  /** Throws {@link NoShow} if it does not come. */
-  arrive(): Promise<Corner>;
-  /** Adds what only the contender knows to its forfeit, and makes it start afresh. */
-  explain(forfeit: Forfeit): Promise<Forfeit>;
-  leave(): Promise<void>;
-}
 
 export interface MatchContext<Bot> {
   /** The match's entrants, in the order of its `players`. */
@@ -45,23 +29,48 @@ export async function playBattleshipsMatch(
   const contenders = entrants.map(({ source, command }, side) =>
     command ? outsider(command, options, sharesPort) : insider(openBot(source, random.fork(side)))
   );
+  const dismissAll = (): Promise<unknown> =>
+    Promise.all(contenders.map((contender) => contender.leave()));
   const breathe = breather(signal);
   try {
     for (let game = match.firstGame; game < match.firstGame + match.games; game++) {
       await breathe();
       const order = game % 2 === 1 ? [0, 1] : [1, 0];
-      const ruling = await playOne(
-        order.map((side) => contenders[side]!),
-        tournament.moveMs,
-        signal,
-      );
-      // A game cut short by an interruption is nobody's loss.
-      signal.throwIfAborted();
+      const seated = order.map((side) => contenders[side]!);
+      const { alibi: _, ...ruling } = await withBenefitOfDoubt(seated, async () => {
+        const ruling = await playOne(seated, tournament.moveMs, signal);
+        // On a shared port, a program that stayed alive could take the other's place.
+        if (sharesPort) await dismissAll();
+        // A game cut short by an interruption is nobody's loss.
+        signal.throwIfAborted();
+        return ruling;
+      });
       emit({ game, players: order.map((side) => match.players[side]!), ...ruling });
     }
   } finally {
-    await Promise.all(contenders.map((contender) => contender.leave()));
+    await dismissAll();
   }
+}
+
+/**
+ * Nobody forfeits for reading an open point another way. If that could explain a program's
+ * forfeit, the game is played again in that dialect, and the forfeit stands only if it fails there too.
+ */
+async function withBenefitOfDoubt(
+  seated: readonly Contender[],
+  play: () => Promise<Ruling>,
+): Promise<Ruling> {
+  const ruling = await play();
+  if (!ruling.forfeits) { for (const contender of seated) contender.isDialectSettled = true; }
+  const seat = ruling.forfeits?.[0]?.seat ?? 0;
+  const suspect = seated[seat]!;
+  if (!ruling.alibi || suspect.isDialectSettled) return ruling;
+  suspect.dialect = ruling.alibi;
+  const retrial = await withBenefitOfDoubt(seated, play);
+  if (!retrial.forfeits?.some((forfeit) => forfeit.seat === seat)) return retrial;
+  suspect.dialect = STANDARD_DIALECT;
+  suspect.isDialectSettled = true;
+  return ruling;
 }
 
 async function playOne(
@@ -96,53 +105,4 @@ async function playOne(
     forget();
     closeAll();
   }
-}
-
-function insider(newPlayer: NewPlayer): Contender {
-  return {
-    arrive() {
-      const [transport, far] = memoryTransports(["entrant", "opponent"]);
-      // What it throws reaches the referee through the transport.
-      playGame(newPlayer(far.peer), far, { role: "client", reveal: false }).catch(() => {});
-      return Promise.resolve({ transport, isProgram: false });
-    },
-    explain: (forfeit) => Promise.resolve(forfeit),
-    leave: () => Promise.resolve(),
-  };
-}
-
-function outsider(command: CommandLine, options: LaunchOptions, sharesPort: boolean): Contender {
-  const client = new ClientProgram(command, options);
-  let noShows: NoShow[] = [];
-  return {
-    async arrive() {
-      if (noShows.length >= MOST_NO_SHOWS) {
-        throw new NoShow(
-          `It was not started again after ${MOST_NO_SHOWS} failures to connect.`,
-          noShows[0]!.output,
-        );
-      }
-      try {
-        const transport = await client.connection();
-        noShows = [];
-        if (sharesPort) client.stopListening();
-        client.program!.exited.then(() => sleep(LAST_WORDS_MS)).then(() => transport.close());
-        return { transport, isProgram: true };
-      } catch (error) {
-        if (error instanceof NoShow) noShows.push(error);
-        await client.stop();
-        throw error;
-      }
-    },
-    async explain(forfeit) {
-      const program = client.program!;
-      const fate = forfeit.reason.includes("closed the connection")
-        ? await program.fate()
-        : undefined;
-      const { output } = program;
-      await client.stop();
-      return { ...forfeit, reason: forfeit.reason + (fate ? ` It ${fate}.` : ""), output };
-    },
-    leave: () => client.stop(),
-  };
 }

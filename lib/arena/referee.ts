@@ -1,5 +1,8 @@
+import { otherDialect } from "../battleships/dialect_clues.ts";
 import { type Answer, isHit, type Message } from "../battleships/message.ts";
+import { PeerError } from "../battleships/peer_error.ts";
 import { MAX_SHOTS, Protocol } from "../battleships/protocol.ts";
+import type { Dialect } from "../battleships/wire.ts";
 import { Failure } from "../common/errors.ts";
 import { withCommas } from "../common/text.ts";
 import { Link } from "../engine/link.ts";
@@ -16,24 +19,30 @@ const REVEAL_WAIT_MS = 300;
 /** One side's connection to the referee. */
 export interface Corner {
   readonly transport: Transport;
+  readonly dialect: Dialect;
   /** Built-in players are trusted: they have no clock, and their frames are not kept. */
   readonly isProgram: boolean;
 }
 
-export type Ruling = Pick<GameResult, "scores" | "shots" | "loserHits" | "forfeits" | "moves">;
+export type Ruling = Pick<GameResult, "scores" | "shots" | "loserHits" | "forfeits" | "moves"> & {
+  /** Another dialect that could explain the forfeit. */
+  readonly alibi?: Dialect;
+};
 
 /** The referee is the server to each side, with a state machine that audits that side. */
 class End {
   readonly protocol = new Protocol("server");
   readonly link: Link;
   readonly frames: string[] = [];
+  readonly exchange: { dialect: Dialect; sent: Message[]; heard: Message[] };
   readonly #moveMs: number | undefined;
   #grace = FIRST_MOVE_GRACE_MS;
 
-  constructor({ transport, isProgram }: Corner, moveMs: number | undefined) {
+  constructor({ transport, dialect, isProgram }: Corner, moveMs: number | undefined) {
+    this.exchange = { dialect, sent: [], heard: [] };
     const trace = (line: string): void =>
       void (this.frames.push(line) > FRAMES_KEPT && this.frames.shift());
-    this.link = new Link(transport, { trace: isProgram ? trace : undefined });
+    this.link = new Link(transport, { ...dialect, trace: isProgram ? trace : undefined });
     this.#moveMs = isProgram ? moveMs : undefined;
   }
 
@@ -43,12 +52,14 @@ class End {
       this.#moveMs && this.#moveMs + this.#grace,
     );
     this.#grace = 0;
+    this.exchange.heard.push(message);
     this.protocol.receive(message);
     return message;
   }
 
   send(message: Message): Promise<void> {
     this.protocol.send(message);
+    this.exchange.sent.push(message);
     return this.link.send(message);
   }
 }
@@ -100,7 +111,13 @@ export async function referee(
     return byForfeit([forfeit(0, reason), forfeit(1, reason)], answers);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    return byForfeit([forfeit(speaker, error.message.replaceAll("The opponent", "It"))], answers);
+    const alibi = error instanceof PeerError
+      ? otherDialect(error, ends[speaker]!.exchange)
+      : undefined;
+    return {
+      ...byForfeit([forfeit(speaker, error.message.replaceAll("The opponent", "It"))], answers),
+      alibi,
+    };
   } finally {
     for (const { link } of ends) link.close();
   }

@@ -28,7 +28,7 @@ export function submissionsIn(folder: string, { run, onSkip }: EntrantOptions): 
   for (const name of namesIn(folder)) {
     const path = join(folder, name);
     const isFolder = infoOf(path)?.isDirectory;
-    if (!isFolder && !isRunnable(folder, name)) {
+    if (isFolder ? namesIn(path).length === 0 : !isRunnable(folder, name)) {
       onSkip(path);
       continue;
     }
@@ -67,7 +67,8 @@ function isRunnable(folder: string, name: string): boolean {
 }
 
 function commandFor(file: string, folder: string): CommandLine {
-  return checkedCommandLine([...LAUNCHERS.get(endingOf(file))!(file), "{host}", "{port}"], folder);
+  const words = [...LAUNCHERS.get(endingOf(file))!(file), "{host}", "{port}"];
+  return { ...checkedCommandLine(words, folder), isGuessed: true };
 }
 
 function commandIn(folder: string, run: string | undefined): CommandLine {
@@ -84,6 +85,11 @@ function commandIn(folder: string, run: string | undefined): CommandLine {
   }
   for (const ending of LAUNCHERS.keys()) {
     const files = names.filter((name) => endingOf(name) === ending && isRunnable(folder, name));
+    if (ending === ".java" && files.length > 1) {
+      throw new InputError(
+        `Its Java files need compiling: run "javac *.java" there, or add a ${COMMAND_FILE}.`,
+      );
+    }
     // A lone shell script is as likely to build the program as to run it.
     const candidates = files.length === 1 && ending !== ".sh"
       ? files

@@ -38,7 +38,12 @@ export class Audit {
 
   #checkWreck(answer: Answer, ship: Ship): void {
     if (!covers(ship, answer.cell)) {
-      throw new PeerError("ship-extent", `${said(answer)}, but that shot is not on that ship.`);
+      const isSwapped = covers(ship, { x: answer.cell.y, y: answer.cell.x });
+      const hint = isSwapped ? " It would be with x and y swapped: x is the column." : "";
+      throw new PeerError(
+        "ship-extent",
+        `${said(answer)}, but that shot is not on that ship.${hint}`,
+      );
     }
     if (!remainingTypes(this.#chart.wrecks).includes(ship.type)) {
       const earlier = this.#answers.filter((old) => "ship" in old && old.ship.type === ship.type);

@@ -149,8 +149,8 @@ function decodeShip(frame: Uint8Array, offset: number, first: number): Ship {
   if (width === length && height === 1) return { type, x, y, direction: "across" };
   if (width === 1 && height === length) return { type, x, y, direction: "down" };
   const problem = `its extent is not the straight line of ${length} cells that ship ` +
-    `${frame[offset]} (${nameOf(type)}) covers. The order is minX, maxX, minY, maxY, and both ` +
-    `ends count`;
+    `${frame[offset]} (${nameOf(type)}) covers. Check the ship's code, and that the ` +
+    `extent is minX, maxX, minY, maxY with both ends counted`;
   throw badBytes("ship-extent", frame, problem);
 }
 

@@ -34,6 +34,7 @@ export class Bout {
   readonly frames: string[] = [];
   /** Every valid message from the program. */
   readonly heard: Message[] = [];
+  readonly sent: Message[] = [];
   /** What we have sent since it last answered. */
   unanswered: Message[] = [];
   /** Our latest shot, until the program has answered it and fired back. */
@@ -103,7 +104,7 @@ export class Bout {
       () => "It sent a malformed frame too",
     );
     const deed = await within(REACTION_WAIT_MS, reaction, () => "It kept the connection open");
-    return `${deed} after a frame of unknown type.`;
+    return `${deed} after a frame of unknown type. Any reaction is allowed.`;
   }
 
   /** Sends our answer, if one is due, and our next shot. Gives false if the plan has none. */
@@ -124,6 +125,7 @@ export class Bout {
   async #send(message: Message): Promise<void> {
     const event = this.protocol.send(message);
     if (event?.type === "start") this.first = event.first;
+    this.sent.push(message);
     this.unanswered.push(message);
     await this.link.send(message);
   }

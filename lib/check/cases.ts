@@ -7,7 +7,7 @@ export interface Case {
 }
 
 /** Every case, in the order of the report. The ids are stable. */
-export const CASES = {
+const CASES = {
   "framing.markers": {
     rule: "A frame is 5, the length, the body and 6, each value a single byte.",
     mistake: "Writing integers, objects or text instead of bytes, or leaving out a marker.",
@@ -54,7 +54,7 @@ export const CASES = {
 
   "defending.answers": {
     rule: "Each shot is answered at once, with that shot's own x and y.",
-    mistake: "Swapping x and y, marking a cell before looking at it, or not flushing the output.",
+    mistake: "Not flushing the output, swapping x and y, or marking a cell before looking at it.",
   },
   "defending.corners": {
     rule: "Shots at the four corners are answered.",
@@ -77,7 +77,8 @@ export const CASES = {
   },
   "defending.sinking": {
     rule: "A ship sinks at the shot on its last cell, and the answers fit one fleet.",
-    mistake: "Miscounting a ship's hits, or placing ships that overlap or leave the board.",
+    mistake:
+      "Miscounting a ship's hits, swapping x and y, or placing ships that overlap or leave the board.",
   },
   "defending.wreck-type": {
     rule: "SUNK names the ship by its code, from 16 to 20.",
@@ -85,7 +86,8 @@ export const CASES = {
   },
   "defending.wreck-extent": {
     rule: "SUNK gives minX, maxX, minY, maxY, with both ends included.",
-    mistake: "Sending minX, minY, maxX, maxY, or a maximum that is one too large.",
+    mistake:
+      "Sending minX, minY, maxX, maxY, a maximum that is one too large, or swapping x and y.",
   },
   "defending.legal-fleet": {
     rule: "The fleet comes from the dockyard and has at least one Tug.",
@@ -102,7 +104,7 @@ export const CASES = {
   },
   "attacking.sunk": {
     rule: "The program reads SUNK, and plays on.",
-    mistake: "Reading a body of 3 bytes where SUNK has 8.",
+    mistake: "Reading a body of 3 bytes where SUNK has 8, or taking SUNK for the end of the game.",
   },
   "attacking.touching": {
     rule: "The program can sink a fleet whose ships touch.",

@@ -1,5 +1,5 @@
-import type { Cell } from "../battleships/cell.ts";
-import type { Message, Role } from "../battleships/message.ts";
+import { sentOffBoard } from "../battleships/dialect_clues.ts";
+import type { Role } from "../battleships/message.ts";
 import { type Dialect, STANDARD_DIALECT } from "../battleships/wire.ts";
 import { Failure } from "../common/errors.ts";
 import { CASE_IDS, type CaseId } from "./cases.ts";
@@ -37,14 +37,9 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
   }
 
   let best = await examine(STANDARD_DIALECT);
-  if (subject.role === "client" && mayNeedFrameLengths(best)) {
-    const retry = await examine({ ...best.dialect, lengthByte: "frame" });
-    if (heardIn(retry).length > 0) best = retry;
-  }
-  if (!obstacle && mayCountFromOne(best)) {
-    const retry = await examine({ ...best.dialect, firstCoordinate: 1 });
-    const isBetter = retry.findings.passed("defending.corners") && !sentOffBoard(retry, 0);
-    if (isBetter || (sentOffBoard(best, 10) && !retry.findings.blocker)) best = retry;
+  for (let latest = best, other; !obstacle && (other = latest.alibi);) {
+    latest = await examine(other);
+    if (explainsBetter(latest, best)) best = latest;
   }
 
   const { findings } = best;
@@ -66,28 +61,10 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
   };
 }
 
-function heardIn({ bouts }: Examination): Message[] {
-  return bouts.flatMap(({ heard }) => heard);
-}
-
-/** A client that counts whole frames may choke on our PLAYER before it has said anything. */
-function mayNeedFrameLengths(examination: Examination): boolean {
-  const fault = examination.lastError?.fault;
-  return (fault === "closed" || fault === "timeout") && heardIn(examination).length === 0;
-}
-
-function mayCountFromOne(examination: Examination): boolean {
-  const hasZero = ({ x, y }: Cell): boolean => x === 0 || y === 0;
-  const usesZero = heardIn(examination).some((message) =>
-    message.type === "fire" ? hasZero(message.cell) : "ship" in message && hasZero(message.ship)
-  );
-  const bout = examination.bouts.at(-1);
-  if (!examination.findings.blocker || usesZero || !bout) return false;
-  const targets = [...bout.protocol.shotsBy("you"), ...bout.move ? [bout.move] : []];
-  return sentOffBoard(examination, 10) || targets.some(({ cell }) => hasZero(cell));
-}
-
-function sentOffBoard({ lastError }: Examination, coordinate: number): boolean {
-  const isAboutCells = lastError?.fault === "off-board" || lastError?.fault === "ship-extent";
-  return isAboutCells && (lastError.bytes?.subarray(3, -1).includes(coordinate) ?? false);
+function explainsBetter(retry: Examination, first: Examination): boolean {
+  const { findings, dialect, lastError } = retry;
+  if (dialect.firstCoordinate === 0) return findings.passed("framing.markers");
+  if (sentOffBoard(lastError, 0)) return false;
+  return findings.passed("defending.corners") ||
+    !findings.blocker && sentOffBoard(first.lastError, 10);
 }

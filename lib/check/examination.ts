@@ -1,3 +1,4 @@
+import { otherDialect } from "../battleships/dialect_clues.ts";
 import type { Role } from "../battleships/message.ts";
 import { PeerError } from "../battleships/peer_error.ts";
 import type { Dialect } from "../battleships/wire.ts";
@@ -74,6 +75,17 @@ export class Examination {
     this.findings = new Findings(options.cases);
   }
 
+  /** Another dialect that could explain why the examination had to stop. */
+  get alibi(): Dialect | undefined {
+    if (!this.findings.blocker) return undefined;
+    const heard = this.bouts.flatMap((bout) => bout.heard);
+    return otherDialect(this.lastError!, {
+      dialect: this.dialect,
+      heard,
+      sent: this.bouts.at(-1)!.sent,
+    });
+  }
+
   /** Throws if the program cannot be reached; the findings so far still stand. */
   async run(): Promise<void> {
     for (
@@ -97,13 +109,17 @@ export class Examination {
 
   async #lose(): Promise<void> {
     const { findings } = this;
-    const winningCases = ["attacking.sunk", "ending.close-after-win", "ending.reveal"] as const;
+
     // An ordeal is blamed for any stumble, so a plain fleet first shows what already works.
-    const isProven = (): boolean =>
-      findings.passed("attacking.sunk") && findings.get("ending.close-after-win") !== undefined;
-    if (
-      !isProven() && findings.lacks(...winningCases, "attacking.touching", "attacking.lone-tug")
-    ) {
+    const needsPlainFleet = findings.lacks("attacking.touching")
+      ? !findings.passed("attacking.sunk")
+      : findings.lacks(
+        "attacking.sunk",
+        "attacking.lone-tug",
+        "ending.close-after-win",
+        "ending.reveal",
+      );
+    if (needsPlainFleet) {
       await this.#play(surrender(findings, SPACED), (bout) => this.#finish(bout));
     }
     for (

@@ -1,7 +1,7 @@
 import { type Cell, CELLS, neighbours } from "../battleships/cell.ts";
 import { Chart, type Mark } from "../battleships/chart.ts";
 import { Defender } from "../battleships/defender.ts";
-import type { Answer } from "../battleships/message.ts";
+import { type Answer, isHit } from "../battleships/message.ts";
 import { parseShip, type Ship } from "../battleships/ship.ts";
 import type { Random } from "../common/random.ts";
 import type { CaseId } from "./cases.ts";
@@ -98,12 +98,16 @@ export function surrender(findings: Findings, ships: readonly Ship[], ordeal?: C
   };
 }
 
-/** Fires at every cell in a uniformly random order. */
+/** Fires in a uniformly random order. Once the hits are plainly not being dodged, it saves the time. */
 export function randomBarrage(random: Random): Plan {
   const order = random.shuffled(CELLS);
   return {
     defender: new ElusiveDefender(SPACED, random),
-    nextMove: (answers) => ({ cell: order[answers.length]! }),
+    nextMove(answers) {
+      const hits = answers.filter(isHit).length;
+      const isEnough = answers.length >= 30 && answers.length <= 50 && hits >= answers.length / 7;
+      return isEnough ? undefined : { cell: order[answers.length]! };
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { Failure, Interrupted, messageOf } from "../common/errors.ts";
+import { Failure, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { addCheck } from "./check.ts";
@@ -8,30 +8,20 @@ import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
 import { addPlay } from "./play.ts";
 import { addReplay } from "./replay.ts";
-import type { Run } from "./run.ts";
+import { newRun, type Run } from "./run.ts";
 import { addServe } from "./serve.ts";
 import { addTank } from "./tank/main.ts";
 import { addTournament } from "./tournament/battleships.ts";
 
-const SIGNAL_STATUSES = Deno.build.os === "windows"
-  ? { SIGINT: 130, SIGBREAK: 130 }
-  : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
-
 /** Runs the command line, and gives the exit status. */
 export async function main(args: readonly string[], version: string): Promise<number> {
-  const controller = new AbortController();
-  const run: Run = {
-    signal: controller.signal,
-    stop: (reason) => controller.abort(reason),
-    exitStatus: 0,
-  };
+  const run = newRun();
   const program = buildProgram(run, version);
   try {
     if (args.length === 0) {
       if (!Deno.stdin.isTerminal() || !stdout.isTerminal) program.help();
       args = await (await import("./menu.ts")).chooseCommand();
     }
-    stopOnSignals(run);
     await program.parseAsync(args, { from: "user" });
     return run.exitStatus;
   } catch (error) {
@@ -56,17 +46,6 @@ function buildProgram(run: Run, version: string): Command {
   }
   addCompletions(program);
   return program;
-}
-
-/** The first signal lets the command tidy up; a second does not wait for it. */
-function stopOnSignals(run: Run): void {
-  for (const [name, status] of Object.entries(SIGNAL_STATUSES)) {
-    let count = 0;
-    Deno.addSignalListener(name as Deno.Signal, () => {
-      if (++count > 1) Deno.exit(status);
-      run.stop(new Interrupted(status));
-    });
-  }
 }
 
 function report(error: unknown): number {

@@ -4,7 +4,7 @@ import { attempt, InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import { MAX_RECORD_BYTES, type RecordedGame, type RecordedLines } from "../common/record_file.ts";
 import { plural, printable } from "../common/text.ts";
-import { at, type Line, readLines } from "../common/text_file.ts";
+import { at, infoOf, type Line, readLines } from "../common/text_file.ts";
 import { stderr } from "../terminal/output.ts";
 
 export type NumberedGame<Event> = [number, RecordedGame<Event>];
@@ -16,12 +16,20 @@ export interface Archive<Event> {
   readonly eventsOf: (result: GameResult, tournament: Tournament) => Event[] | undefined;
 }
 
+/** A file is read once to learn what it is and again to use it, which a pipe does not allow. */
+export function requireRereadable(path: string): void {
+  if (infoOf(path)?.isFile === false) {
+    throw new InputError(`${printable(path)} is not a file. Save it to one first.`);
+  }
+}
+
 /** The games of a record or a results file, or just the one `wanted`, each with its number. */
 export function loadGames<Event>(
   path: string,
   archive: Archive<Event>,
   wanted: number | undefined,
 ): Iterable<NumberedGame<Event>> {
+  requireRereadable(path);
   if (formatOf(readLines(path, Infinity)) === RESULTS_FORMAT.format) {
     return tournamentGames(path, archive, wanted);
   }

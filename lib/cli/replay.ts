@@ -9,13 +9,14 @@ import { formatOf } from "../common/json_lines.ts";
 import type { RecordedGame } from "../common/record_file.ts";
 import { printable } from "../common/text.ts";
 import { at, readLines } from "../common/text_file.ts";
+import { TANK_RECORD_FORMAT } from "../tank/record.ts";
 import { drawEnding } from "../terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
 import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
-import { type Archive, loadGames, type NumberedGame } from "./records.ts";
+import { type Archive, loadGames, type NumberedGame, requireRereadable } from "./records.ts";
 import { gameJson } from "./reporter.ts";
 import type { Run } from "./run.ts";
 
@@ -47,9 +48,14 @@ export function addReplay(program: Command, run: Run): void {
       examples("replay moves.txt --opponent ai:hunt --seed 7", "replay games.jsonl --game 2"),
     )
     .action(async (path: string, flags: ReplayFlags) => {
+      requireRereadable(path);
       const [firstLine] = readLines(path, Infinity);
       if (!firstLine) throw new InputError(`${printable(path)} is empty.`);
-      const isRecord = formatOf(readLines(path, Infinity)) !== undefined;
+      const format = formatOf(readLines(path, Infinity));
+      if (format === TANK_RECORD_FORMAT.format) {
+        throw new InputError("That is Battle Tank: use tank replay.");
+      }
+      const isRecord = format !== undefined;
       if (isRecord) {
         return flags.web ? showInBrowser(path, flags, run) : showRecord(path, flags, run);
       }

@@ -1,3 +1,5 @@
+import { Interrupted } from "../common/errors.ts";
+
 /** One run of the program, as each command sees it. */
 export interface Run {
   /** Aborts when the program must stop, as on Ctrl-C. */
@@ -5,4 +7,39 @@ export interface Run {
   readonly stop: (reason: unknown) => void;
   /** A command that has already said what went wrong sets this instead of throwing. */
   exitStatus: number;
+}
+
+/**
+ * Signals are caught only once a command asks for `signal`. One that never does may be deep in a
+ * long read, where a listener would not get to run, and has nothing to tidy up.
+ */
+export function newRun(): Run {
+  const controller = new AbortController();
+  const stop = (reason: unknown): void => controller.abort(reason);
+  let isListening = false;
+  return {
+    get signal(): AbortSignal {
+      if (!isListening) stopOnSignals(stop);
+      isListening = true;
+      return controller.signal;
+    },
+    stop,
+    exitStatus: 0,
+  };
+}
+
+/** The first signal lets the command tidy up; a second does not wait for it. */
+function stopOnSignals(stop: Run["stop"]): void {
+  // Without a terminal, a hang-up is left alone, so that nohup still works.
+  const hangUp = Deno.stdout.isTerminal() || Deno.stderr.isTerminal() ? { SIGHUP: 129 } : {};
+  const statuses = Deno.build.os === "windows"
+    ? { SIGINT: 130, SIGBREAK: 130 }
+    : { SIGINT: 130, SIGTERM: 143, ...hangUp };
+  for (const [name, status] of Object.entries(statuses)) {
+    let count = 0;
+    Deno.addSignalListener(name as Deno.Signal, () => {
+      if (++count > 1) Deno.exit(status);
+      stop(new Interrupted(status));
+    });
+  }
 }

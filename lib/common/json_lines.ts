@@ -29,7 +29,8 @@ export function* parseJsonLines(
     // A kill can cut even the first line; what is left of it still shows whose file this is.
     const cutHeader = value === undefined && isCutHeader(text, format);
     if (header ? header.format !== format.format : !opened && !cutHeader) {
-      throw new InputError(`${at(name, number)} This is not a ${format.format} file.`);
+      const actual = header ? `, but a ${printable(header.format.slice(0, 40))} file` : "";
+      throw new InputError(`${at(name, number)} This is not a ${format.format} file${actual}.`);
     }
     if (header && header.version > format.version) {
       throw new InputError(

@@ -9,7 +9,10 @@ import { infoOf, readLines, sizeOf } from "./text_file.ts";
  */
 export function prepareReport(path: string): (text: string) => void {
   const name = printable(path);
-  const draft = `${path}.${Deno.pid}.tmp`;
+  // A device or a pipe, such as /dev/stdout, cannot be replaced and is simply written to.
+  const isDevice = path.startsWith("/dev/std") || infoOf(path)?.isFile === false;
+  const target = !isDevice && infoOf(path) ? Deno.realPathSync(path) : path;
+  const draft = `${target}.${Deno.pid}.tmp`;
   const refuseOurOwnFiles = (): void => {
     if (sizeOf(path) === 0 || !formatOf(readLines(path, Infinity))) return;
     throw new InputError(
@@ -17,8 +20,6 @@ export function prepareReport(path: string): (text: string) => void {
     );
   };
   refuseOurOwnFiles();
-  // A device or a pipe, such as /dev/stdout, cannot be replaced and is simply written to.
-  const isDevice = isSpecial(path);
   try {
     Deno.writeTextFileSync(isDevice ? path : draft, "", { append: true });
     if (!isDevice) Deno.removeSync(draft);
@@ -29,18 +30,10 @@ export function prepareReport(path: string): (text: string) => void {
     refuseOurOwnFiles();
     try {
       Deno.writeTextFileSync(isDevice ? path : draft, text, { append: isDevice });
-      if (!isDevice) Deno.renameSync(draft, path);
+      if (!isDevice) Deno.renameSync(draft, target);
     } catch (error) {
       if (infoOf(draft)) Deno.removeSync(draft);
       throw new Failure(`Cannot write ${name}: ${systemReason(error)}.`);
     }
   };
-}
-
-function isSpecial(path: string): boolean {
-  try {
-    return !Deno.lstatSync(path).isFile;
-  } catch {
-    return false;
-  }
 }

@@ -13,6 +13,8 @@ export interface CommandLine {
   readonly words: readonly string[];
   /** The folder to run it in; ours by default. */
   readonly cwd?: string;
+  /** Whether we worked it out from a file's name, so that the program may not take these arguments. */
+  readonly isGuessed?: boolean;
 }
 
 /** Splits a command at spaces, with shell-style quotes, and checks that it could be started. */

@@ -23,8 +23,16 @@ export interface GameOptions extends LinkOptions {
   readonly reveal?: boolean;
   /** Whether both sides commit to their fleets first, and prove them at the end. */
   readonly fair?: boolean;
+  /** Whether this game was only offered, so that the peer is free to leave before it starts. */
+  readonly isRematch?: boolean;
   readonly signal?: AbortSignal;
 }
+
+export const DECLINED: Outcome = {
+  result: "aborted",
+  error: "The opponent has left, so there is no rematch.",
+  fault: "closed",
+};
 
 /**
  * Plays one game and closes the transport. The peer's faults give an `aborted` outcome. Our own
@@ -70,7 +78,10 @@ class Game {
         this.#tell({ type: "end", outcome: { result: "aborted", error: messageOf(error) } });
         throw error;
       }
-      outcome = { result: "aborted", error: error.message, fault: error.fault };
+      const isDeclined = this.#options.isRematch && error.fault === "closed" && !this.#view.first;
+      outcome = isDeclined
+        ? DECLINED
+        : { result: "aborted", error: error.message, fault: error.fault };
     } finally {
       forget();
     }

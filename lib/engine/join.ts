@@ -5,7 +5,7 @@ import { playGame } from "./game.ts";
 import type { NewPlayer } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { connect } from "../common/sockets.ts";
-import { tcpTransport, type Transport } from "./transport.ts";
+import { pendingTransport, tcpTransport, type Transport } from "./transport.ts";
 
 /** The least time allowed for a server to start listening again between games. */
 const BETWEEN_GAMES_MS = 10_000;
@@ -45,7 +45,12 @@ export async function join(
   }
 
   return await playSeries(async (game) => {
-    const transport = await (game === 1 ? dial(options.waitMs ?? 0) : redial());
-    return playGame(newPlayer(transport.peer), transport, optionsForGame(options, "client", game));
+    const gameOptions = optionsForGame(options, "client", game);
+    const transport = await (game === 1 ? dial(options.waitMs ?? 0) : redial()).catch((error) => {
+      // A host that has gone has simply declined the rematch.
+      if (!gameOptions.isRematch || options.signal?.aborted) throw error;
+      return pendingTransport(Promise.resolve(undefined));
+    });
+    return playGame(newPlayer(transport.peer), transport, gameOptions);
   }, options);
 }

@@ -69,7 +69,7 @@ export class ClientProgram {
     const listener = this.#listener = await listenFor(this.#command, this.#options);
     const address = { host: LOOPBACK, port: listener.addr.port };
     this.#program = new Program(filledIn(this.#command, address));
-    const deed = `connect to ${formatAddress(address)}`;
+    const deed = `connect to ${formatAddress(address)}${portAdvice(this.#command, this.#options)}`;
     return tcpTransport(
       (await awaitArrival(accept(listener), this.#program, deed, this.#options))!,
     );
@@ -109,6 +109,12 @@ async function listenFor(command: CommandLine, options: LaunchOptions): Promise<
     }
     await sleep(50, options.signal);
   }
+}
+
+function portAdvice(command: CommandLine, { usualPort }: LaunchOptions): string {
+  return takesPort(command) && !command.isGuessed
+    ? ` (if it always uses ${usualPort}, leave out {port})`
+    : "";
 }
 
 function portInUse(port: number): Failure {

@@ -64,7 +64,11 @@ export class Program {
   async #stop(): Promise<void> {
     const { pid } = this.#child;
     if (IS_WINDOWS) {
-      await new Deno.Command("taskkill", { args: ["/PID", String(pid), "/T", "/F"] }).output();
+      // Windows soon gives an exited program's number to another.
+      const isRunning = await within(0, this.exited, () => undefined) === undefined;
+      if (isRunning) {
+        await new Deno.Command("taskkill", { args: ["/PID", String(pid), "/T", "/F"] }).output();
+      }
     } else {
       // SIGTERM comes first, so that a wrapper such as `docker run` can pass it on.
       signalGroup(pid, "SIGTERM");

@@ -2,10 +2,10 @@ import type { Role } from "../battleships/message.ts";
 import type { Outcome } from "../battleships/view.ts";
 import { Random } from "../common/random.ts";
 import { breather } from "../common/wait.ts";
-import type { GameOptions } from "./game.ts";
+import { DECLINED, type GameOptions } from "./game.ts";
 
 /** What `play`, `serve` and `join` have in common. */
-export interface SeriesOptions extends Omit<GameOptions, "role" | "random"> {
+export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | "isRematch"> {
   /** How many games to play, one after another. 1 by default. */
   readonly games?: number;
   /** Asked after those games, and after each further one, whether to play another. */
@@ -22,7 +22,8 @@ export interface Tally {
 }
 
 export function optionsForGame(options: SeriesOptions, role: Role, game: number): GameOptions {
-  return { ...options, role, random: new Random(options.seed).fork(`starter ${game}`) };
+  const isRematch = options.playAgain !== undefined && game > (options.games ?? 1);
+  return { ...options, role, isRematch, random: new Random(options.seed).fork(`starter ${game}`) };
 }
 
 /** Plays games in turn, numbered from 1. */
@@ -34,7 +35,9 @@ export async function playSeries(
   const breathe = breather(signal);
   for (let game = 1; game <= games || await playAgain?.(); game++) {
     await breathe();
-    const { result } = await playOne(game);
+    const outcome = await playOne(game);
+    if (outcome === DECLINED) break;
+    const { result } = outcome;
     tally[result === "win" ? "wins" : result === "loss" ? "losses" : "aborted"]++;
   }
   return tally;

@@ -33,7 +33,7 @@ export function distance(a: Cell, b: Cell): number {
   return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 }
 
-export function isInside({ x, y }: Cell, size: number): boolean {
+function isInside({ x, y }: Cell, size: number): boolean {
   return x >= 0 && y >= 0 && x < size && y < size;
 }
 

@@ -5,10 +5,10 @@ import type { Item } from "./setup.ts";
 /** How a client connects and what it is sent. It is independent of the rules. */
 export type Dialect = "documented" | "original";
 
-export const JOIN_REFUSALS = ["PLAYERS_FULL", "ALREADY_ADDED", "GAME_ALREADY_STARTED"] as const;
-
 export const REFUSALS = [
-  ...JOIN_REFUSALS,
+  "PLAYERS_FULL",
+  "ALREADY_ADDED",
+  "GAME_ALREADY_STARTED",
   "OBSTACLE",
   "CELL_OCCUPIED",
   "DEAD",

@@ -18,7 +18,7 @@ export type TankEvent =
 const MAX_FRAMES = 10_000;
 
 /** The arena after each thing that happened, from the start to the end or as far as was kept. */
-export function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
+function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
   const [first] = events;
   if (first?.type !== "start") {
     const tracker = new Tracker();

@@ -20,7 +20,7 @@ export function paint(text: string, ...inks: Ink[]): string {
     : `\x1b[${inks.map((ink) => CODES[ink]).join(";")}m${text}\x1b[0m`;
 }
 
-export function withoutPaint(text: string): string {
+function withoutPaint(text: string): string {
   // deno-lint-ignore no-control-regex
   return text.replace(/\x1b\[[\d;]*m/g, "");
 }

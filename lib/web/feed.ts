@@ -6,9 +6,14 @@ const MAX_VIEWERS = 64;
  */
 export class Feed {
   readonly #viewers = new Set<() => void>();
+  readonly #firstViewer = Promise.withResolvers<void>();
   #state: object | undefined;
   #event: Uint8Array | undefined;
   #farewell: Uint8Array | undefined;
+
+  get firstViewer(): Promise<void> {
+    return this.#firstViewer.promise;
+  }
 
   publish(state: object): void {
     this.#state = state;
@@ -30,6 +35,7 @@ export class Feed {
     let sent: object | undefined;
     const wake = (): void => change.resolve();
     this.#viewers.add(wake);
+    this.#firstViewer.resolve();
 
     const body = new ReadableStream<Uint8Array>({
       pull: async (controller) => {

@@ -23,6 +23,8 @@ export interface PageOptions {
 }
 
 export interface Page {
+  /** Settles when a browser first shows the page. */
+  readonly opened: Promise<void>;
   publish(state: PageState): void;
   close(reason?: string): Promise<void>;
 }
@@ -64,6 +66,7 @@ export function openPage(
   if (open) openBrowser(url);
 
   return {
+    opened: feed.firstViewer,
     publish: (state) => feed.publish(state),
     async close(reason = "") {
       feed.close(reason);
@@ -78,7 +81,9 @@ function openBrowser(url: string): void {
     : [Deno.build.os === "darwin" ? "open" : "xdg-open", url];
   try {
     const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
-    new Deno.Command(program!, { args, ...silent }).spawn().unref();
+    // In a group of its own, so that our Ctrl-C does not close the browser.
+    const detached = Deno.build.os !== "windows";
+    new Deno.Command(program!, { args, ...silent, detached }).spawn().unref();
   } catch {
     // There is no browser to open. The address has been printed.
   }

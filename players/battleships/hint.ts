@@ -1,3 +1,4 @@
+import { CELLS, formatCell } from "../../lib/battleships/cell.ts";
 import { Chart } from "../../lib/battleships/chart.ts";
 import type { GameView } from "../../lib/battleships/view.ts";
 import { shipChances } from "./ai/shooting.ts";
@@ -7,4 +8,14 @@ import { stockPrior } from "./ai/stock_styles.ts";
 export function hintFor(view: GameView): number[] | undefined {
   if (view.phase !== "your-turn" && view.phase !== "their-turn") return undefined;
   return shipChances(new Chart(view.shots), stockPrior());
+}
+
+export function hintInWords(view: GameView): string {
+  const chances = hintFor(view) ?? [];
+  const best = [...chances.keys()].sort((a, b) => chances[b]! - chances[a]!).slice(0, 3);
+  return `Likeliest: ${
+    best.map((cell) => `${formatCell(CELLS[cell]!)} (${Math.round(100 * chances[cell]!)}%)`).join(
+      ", ",
+    )
+  }.`;
 }

@@ -12,9 +12,10 @@ import { drawBoards, drawEnding, drawGrid, LEGEND } from "../../lib/terminal/boa
 import { LineInput } from "../../lib/terminal/line_input.ts";
 import type { Output } from "../../lib/terminal/output.ts";
 import type { Person, Surroundings } from "../seat.ts";
+import { hintInWords } from "./hint.ts";
 import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
 
-const SHOOTING_HELP = `Type a cell to fire at, like B7, or q to leave.\n${LEGEND}`;
+const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\n${LEGEND}`;
 
 /** A person who reads and types whole lines. It suits a pipe or a screen reader. */
 export class LineHuman implements Player, Person {
@@ -49,6 +50,7 @@ export class LineHuman implements Player, Person {
     this.notify(`\n${drawBoards(view, this.#output.size.columns)}\n`);
     if (view.shots.length === 0) this.notify(SHOOTING_HELP);
     return this.#ask("Your turn. Fire at", SHOOTING_HELP, signal, (words) => {
+      if (words[0] === "hint") throw new InputError(hintInWords(view));
       const cell = parseCell(words.join(" "));
       const refusal = shotRefusal(view, cell);
       if (refusal) throw new InputError(`${refusal} Choose another cell.`);

@@ -39,6 +39,7 @@ export class ScreenHuman implements Player, Person {
   readonly #shot = new Pending<Cell>();
   readonly #rematch = new Pending<boolean>();
   #view = NEW_GAME;
+  #lastPlayed: GameView | undefined;
   #placer = newPlacer();
   #cursor: Cell = { x: 0, y: 0 };
   #typed = "";
@@ -67,6 +68,7 @@ export class ScreenHuman implements Player, Person {
 
   observe(_event: GameEvent, view: GameView): void {
     this.#view = view;
+    if (view.outcome && view.first) this.#lastPlayed = view;
     this.#message = "";
     this.#screen.draw();
   }
@@ -84,10 +86,10 @@ export class ScreenHuman implements Player, Person {
   /** The screen vanishes, so the last game is left behind as text. */
   close(): void {
     const { output } = this.#surroundings;
-    const { outcome, first } = this.#view;
+    const { outcome } = this.#view;
     const wasOpen = this.#screen.isOpen;
     this.#screen.close();
-    if (wasOpen && outcome && first) output.line(drawEnding(this.#view, output.size.columns));
+    if (wasOpen && this.#lastPlayed) output.line(drawEnding(this.#lastPlayed, output.size.columns));
     if (wasOpen && outcome?.fault) output.line(outcome.error);
   }
 
@@ -113,6 +115,7 @@ export class ScreenHuman implements Player, Person {
   #press(key: Key): void {
     if (this.#rematch.isOpen) {
       if (/^[ynq]$/i.test(key)) this.#rematch.answer(key.toLowerCase() === "y");
+      if (/^y$/i.test(key)) this.#view = { ...NEW_GAME, phase: "waiting" };
       return;
     }
     this.#message = "";

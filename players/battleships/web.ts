@@ -10,6 +10,8 @@ import type { Person, Surroundings } from "../seat.ts";
 import { hintFor } from "./hint.ts";
 import { Pending } from "./pending.ts";
 
+const WAITING: GameView = { ...NEW_GAME, phase: "waiting" };
+
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer implements Player, Person {
   readonly #surroundings: Surroundings;
@@ -17,7 +19,7 @@ export class WebPlayer implements Player, Person {
   readonly #fleet = new Pending<Fleet>();
   readonly #shot = new Pending<Cell>();
   readonly #rematch = new Pending<boolean>();
-  #view: GameView = { ...NEW_GAME, phase: "waiting" };
+  #view = WAITING;
   #notice = "";
   #dice = "";
 
@@ -76,7 +78,9 @@ export class WebPlayer implements Player, Person {
 
   #receive(message: PageMessage): void {
     if (!this.#answer(message)) throw new InputError("That cannot be done now.");
-    if (message.type === "rematch") this.#publish();
+    if (message.type !== "rematch") return;
+    if (message.accept) this.#view = WAITING;
+    this.#publish();
   }
 
   #answer(message: PageMessage): boolean {

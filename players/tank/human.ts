@@ -4,7 +4,7 @@ import { renderArena } from "../../lib/terminal/arena_screen.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
 import { LineInput } from "../../lib/terminal/line_input.ts";
 import { Screen } from "../../lib/terminal/screen.ts";
-import { distance, MOVES } from "../../lib/tank/grid.ts";
+import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/grid.ts";
 import { type Step, stepsIn } from "../../lib/tank/move_file.ts";
 import { isAlive, type Scene } from "../../lib/tank/scene.ts";
 import type { Surroundings } from "../seat.ts";
@@ -62,10 +62,14 @@ export function lineDriver({ output, signal, stop }: Surroundings): TankSeat {
     }
   }
 
-  output.line("Type moves: up, down, left, right, shoot or wait, each with a count if you like.");
   readMoves().catch(stop);
   return {
-    newPlayer: () => scriptedTank(steps = []),
+    newPlayer() {
+      output.line(
+        "Type moves: up, down, left, right, shoot or wait, each with a count if you like.",
+      );
+      return scriptedTank(steps = []);
+    },
     display: {
       show(scene) {
         const report = describe(scene);
@@ -77,13 +81,31 @@ export function lineDriver({ output, signal, stop }: Surroundings): TankSeat {
   };
 }
 
-function describe({ tanks, you, items, phase }: Scene): string | undefined {
+function describe(scene: Scene): string | undefined {
+  const { tanks, you, items, phase } = scene;
   const me = tanks.find(({ seat }) => seat === you);
   if (!me || phase !== "playing") return undefined;
   if (!isAlive(me)) return "Your tank is destroyed.";
   const [pile] = items.filter(({ value }) => value).sort((a, b) =>
     distance(me, a) - distance(me, b)
   );
-  return `You are at ${me.x},${me.y} facing ${MOVES[me.direction]}, with ${me.health} health and ` +
-    `${me.points} points.${pile ? ` The nearest coins are at ${pile.x},${pile.y}.` : ""}`;
+  const grid = new Grid(scene.size, scene);
+  const hazards = DIRECTIONS.flatMap((direction) => {
+    const ground = grid.at(ahead(me, direction));
+    return ground === "open"
+      ? []
+      : [`${ground === "outside" ? "edge" : ground} ${MOVES[direction]}`];
+  });
+  const rival =
+    tanks.filter((tank) => tank !== me && isAlive(tank)).sort((a, b) =>
+      distance(me, a) - distance(me, b)
+    )[0];
+  return [
+    `You are at ${me.x},${me.y} facing ${
+      MOVES[me.direction]
+    }, with ${me.health} health and ${me.points} points.`,
+    hazards.length > 0 && `Beside you: ${hazards.join(", ")}.`,
+    pile && `Nearest coins: ${pile.x},${pile.y}.`,
+    rival && `Nearest tank: ${rival.x},${rival.y}.`,
+  ].filter(Boolean).join(" ");
 }

@@ -6,6 +6,8 @@ export interface TankSeat {
   readonly newPlayer: () => TankPlayer;
   /** Present when that is a person. */
   readonly display?: Display;
+  /** Settles once the person can see the game, if that takes a while. */
+  readonly ready?: Promise<void>;
 }
 
 export interface Display {

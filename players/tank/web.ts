@@ -12,7 +12,11 @@ export function webDriver(surroundings: Surroundings): TankSeat {
     if (message.type !== "drive") throw new InputError("This is a game of Battle Tank.");
     controls.wanted = message.command;
   });
-  return { newPlayer: () => controls, display: displayOn(page, surroundings.output) };
+  return {
+    newPlayer: () => controls,
+    display: displayOn(page, surroundings.output),
+    ready: page.opened,
+  };
 }
 
 /** A page for people who only watch. */

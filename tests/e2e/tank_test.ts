@@ -152,6 +152,25 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
   server.close();
 });
 
+Deno.test("a server that stops in mid-game leaves its client with no winner", async () => {
+  const server = startTankServer("--players", "1", ...QUICK_RULES);
+  const client = start(
+    "tank",
+    "join",
+    `127.0.0.1:${await server.port()}`,
+    "--player",
+    "ai",
+    "--dialect",
+    "documented",
+    "--json",
+    "--trace",
+  );
+  await client.sees(/G:P1/);
+  await server.stop();
+  const { code, json } = await client.finished();
+  assert.deepEqual([code, json()[0].result], [1, "aborted"]);
+});
+
 Deno.test("a client that is turned away, and bad rules, are told why", async () => {
   const server = startTankServer("--bots", "5");
   const address = `127.0.0.1:${await server.port()}`;

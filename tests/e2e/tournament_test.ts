@@ -29,7 +29,7 @@ Deno.test("good programs and bad each end in their place, and no process is left
     Crashes: /status 3/,
     Hangs: /sent nothing/,
     FloodsSocket: /sent FIRE A1 when/,
-    NeverSunk: /No legal fleet/,
+    AlwaysTug: /its extent is not/,
   };
   const summary = await summaryOf(
     ...[
@@ -145,6 +145,23 @@ Deno.test("a liar forfeits when that is proved, and is pointed out when it wins 
   assert.match((await against("ai:hunt")).forfeits[0].reason, /No legal fleet/);
   assert.deepEqual((await against("ai:random")).suspects, ["liar"]);
 });
+
+Deno.test(
+  "a program that reads the open points another way forfeits nothing",
+  { ignore: !python },
+  async () => {
+    const summary = await summaryOf(
+      "tournament",
+      "ai:hunt",
+      `exec:${variant("OtherDialect")}`,
+      "--games",
+      "4",
+      "--seed",
+      "1",
+    );
+    assert.deepEqual([summary.games, summary.forfeits], [4, []]);
+  },
+);
 
 Deno.test("Ctrl-C leaves the game unplayed, and no process", { ignore: !python }, async () => {
   const [mark, log] = [crypto.randomUUID(), scratchPath("results.jsonl")];

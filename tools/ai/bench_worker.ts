@@ -12,7 +12,7 @@ import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
 import { CLASSIC, HABITS, LAYOUTS } from "./layouts.ts";
 import { shotsToSink } from "./solo.ts";
 
-export const MATCH_GAMES = 100;
+const MATCH_GAMES = 100;
 
 /** One match's worth of games. */
 export type Batch =

@@ -16,7 +16,7 @@ export type Layout = (random: Random) => readonly Ship[];
 export const CLASSIC: readonly ShipType[] = ["carrier", "cruiser", "submarine", "submarine", "tug"];
 
 /** Uniform over the layouts whose ships are all `allowed`, and at least `gap` steps apart. */
-export function layoutWhere(allowed: (ship: Ship) => boolean, gap = 1): Layout {
+function layoutWhere(allowed: (ship: Ship) => boolean, gap = 1): Layout {
   const choices = DOCKYARD.map((type) =>
     placementsOf(type).map((placement) => shipAt(type, placement)).filter(allowed)
   );

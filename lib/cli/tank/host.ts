@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { openTankBot } from "../../../players/tank/registry.ts";
 import { InputError } from "../../common/errors.ts";
 import { plural } from "../../common/text.ts";
-import { breather, sleep } from "../../common/wait.ts";
+import { abortable, breather, sleep } from "../../common/wait.ts";
 import { TankGame } from "../../engine/tank/game.ts";
 import type { TankServer } from "../../engine/tank/server.ts";
 import { MAX_PLAYERS } from "../../tank/rules.ts";
@@ -46,6 +46,7 @@ export async function hostGames(
   }
   const newBot = openTankBot(flags.opponent, random.fork("bots"));
   const breathe = breather(run.signal);
+  if (!listen && seat?.ready) await abortable(seat.ready, run.signal);
   const server = listen?.();
   try {
     for (let number = 1; number <= (flags.games ?? 1); number++) {

@@ -2,13 +2,14 @@ import { type Command, InvalidArgumentError } from "commander";
 import { type Entrant, parseEntrants } from "../../arena/entrants.ts";
 import { Ledger } from "../../arena/ledger.ts";
 import { mergeResults } from "../../arena/merge.ts";
+import { settlePorts } from "../../arena/port_probe.ts";
 import { differenceBetween, headerLine, RESULTS_FORMAT } from "../../arena/results.ts";
 import { gamesLeft, runTournament } from "../../arena/run.ts";
 import { MAX_GAMES, type Shard, totalGames, type Tournament } from "../../arena/tournament.ts";
 import { InputError } from "../../common/errors.ts";
 import { JsonLinesWriter } from "../../common/json_lines.ts";
 import { Random } from "../../common/random.ts";
-import { printable, withCommas } from "../../common/text.ts";
+import { plural, printable, withCommas } from "../../common/text.ts";
 import { sizeOf } from "../../common/text_file.ts";
 import { stderr } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
@@ -80,11 +81,16 @@ export async function hold(
   const writeReports = prepareReports(flags);
   const { ledger, isNew } = openLedger(entrants, flags, discipline);
 
+  if (!isNew) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
   const log = results === undefined ? undefined : new JsonLinesWriter(results, RESULTS_FORMAT);
   const progress = new Progress(stderr, gamesLeft(ledger, shard));
   try {
     if (isNew) log?.append(headerLine(ledger.tournament));
-    await runTournament(ledger, entrants, {
+    const { kind, startupMs } = ledger.tournament;
+    const settled = kind === "tank"
+      ? entrants
+      : await settlePorts(entrants, { startupMs, signal: run.signal });
+    await runTournament(ledger, settled, {
       worker: new URL("./worker.ts", import.meta.url),
       jobs: flags.jobs ?? navigator.hardwareConcurrency,
       shard,

@@ -41,10 +41,22 @@ export function prepareReports(
     typeof flag === "string" ? prepareReport(flag) : flag && ((text) => stdout.write(text));
   const [writeCsv, writeHtml] = [writerFor(csv), writerFor(html)];
   return (summary) => {
-    if (json) stdout.line(JSON.stringify(summary));
-    else if (csv !== true && html !== true) stdout.line(textReport(summary));
-    writeCsv?.(csvReport(summary));
-    writeHtml?.(htmlReport(summary));
+    // One that cannot be written must not cost the others.
+    const failures = [
+      () => writeCsv?.(csvReport(summary)),
+      () => writeHtml?.(htmlReport(summary)),
+      () =>
+        csv === true || html === true ||
+        stdout.line(json ? JSON.stringify(summary) : textReport(summary)),
+    ].flatMap((write) => {
+      try {
+        write();
+        return [];
+      } catch (error) {
+        return [error];
+      }
+    });
+    if (failures.length > 0) throw failures[0];
   };
 }
 

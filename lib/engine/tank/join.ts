@@ -13,6 +13,8 @@ import type { TankPlayer } from "./player.ts";
 
 /** The original often loses GAME_FINISHED#, so this long without an update ends the game. */
 const SILENCE_MS = 5000;
+/** With no lasting connection, nothing else shows that a server has gone before the start. */
+const LOBBY_MS = 15 * 60_000;
 
 const JOIN_PROBLEMS: Partial<Record<Refusal, string>> = {
   PLAYERS_FULL: "The game is full",
@@ -71,10 +73,14 @@ async function drive(
     const isSilent = text === "" && clock() - heardAt > Math.max(SILENCE_MS, 3 * updateMs);
     if (text) {
       hear(text);
-    } else if (phase === "playing" && (text === undefined || isSilent)) {
-      hear("GAME_FINISHED#");
     } else if (text === undefined) {
-      throw new Failure("The server closed the connection before the game started.");
+      throw new Failure("The server closed the connection before the game was over.");
+    } else if (phase === "playing" && isSilent) {
+      hear("GAME_FINISHED#");
+    } else if (dialect === "original" && clock() - heardAt > LOBBY_MS) {
+      throw new Failure(
+        `The game did not start within ${seconds(LOBBY_MS)}. Is the server still running?`,
+      );
     } else if (isSilent && you === undefined) {
       throw new Failure(
         `The server did not answer JOIN# in ${seconds(SILENCE_MS)}. Check that it is a Battle ` +

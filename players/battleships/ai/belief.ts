@@ -92,7 +92,7 @@ export function kindsOf(types: readonly ShipType[]): number[] {
 }
 
 /** How likely a style is to put ships in these slots, in a fleet that also has the `others`. */
-export function likelihoodOf(
+function likelihoodOf(
   known: readonly Slot[],
   others: readonly number[],
   { weights, spacing, room }: Style,

@@ -16,7 +16,7 @@ const LAST = BOARD_SIZE - 1;
 /** The weight of a slot that a habit rules out. */
 const SLIP = 0.001;
 /** Most opponents field every ship. */
-export const STOCK_PRESENCE = 0.97;
+const STOCK_PRESENCE = 0.97;
 
 const edgesMet = ({ left, right, top, bottom }: Slot): number =>
   Number(left === 0 || right === LAST) + Number(top === 0 || bottom === LAST);

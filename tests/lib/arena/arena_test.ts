@@ -158,6 +158,7 @@ Deno.test("entrants get distinct names, and a folder's submissions their command
     ["d (2)", "./d.sh", "{host}", "{port}"],
   ]);
   assert.deepEqual(skipped, [`${folder}/notes.pdf`]);
-  Deno.mkdirSync(`${folder}/empty`);
-  assert.throws(() => parseEntrants([folder], options), /empty: Cannot tell how to run/);
+  Deno.mkdirSync(`${folder}/essay`);
+  Deno.writeTextFileSync(`${folder}/essay/report.txt`, "");
+  assert.throws(() => parseEntrants([folder], options), /essay: Cannot tell how to run/);
 });

@@ -51,6 +51,17 @@ Deno.test("join waits for a server only when asked to", async () => {
   assert.deepEqual(tally, { wins: 3, losses: 0, aborted: 0 });
 });
 
+Deno.test("a rematch that the other side declines is no aborted game", async () => {
+  const joinerIsPlacing = Promise.withResolvers<boolean>();
+  const { served, port } = await host({ playAgain: () => joinerIsPlacing.promise });
+  let games = 0;
+  const newPlayer = () => (++games > 1 && joinerIsPlacing.resolve(false), winner());
+  const tally = await join(`127.0.0.1:${port}`, newPlayer, {
+    playAgain: () => Promise.resolve(true),
+  });
+  assert.deepEqual([tally, (await served).aborted], [{ wins: 1, losses: 0, aborted: 0 }, 0]);
+});
+
 Deno.test("on a practice server, bad clients harm no other", async () => {
   const controller = new AbortController();
   const { served, port } = await host({ forever: true, signal: controller.signal });

@@ -1,0 +1,37 @@
+import { DEFAULT_PORT } from "../battleships/wire.ts";
+import { Failure } from "../common/errors.ts";
+import { type CommandLine, filledIn } from "../engine/command_line.ts";
+import { ClientProgram, type LaunchOptions, LOOPBACK } from "../engine/launch.ts";
+import type { Entrant } from "./entrants.ts";
+
+/**
+ * A guessed command passes the host and port as arguments, which the program may ignore. Each is
+ * started once, and one that will connect only to the usual port is given that from then on.
+ */
+export async function settlePorts(
+  entrants: readonly Entrant[],
+  patience: Omit<LaunchOptions, "usualPort">,
+): Promise<Entrant[]> {
+  async function connects(command: CommandLine): Promise<boolean> {
+    const client = new ClientProgram(command, { ...patience, usualPort: DEFAULT_PORT });
+    try {
+      (await client.connection()).close();
+      return true;
+    } catch (error) {
+      patience.signal.throwIfAborted();
+      if (error instanceof Failure) return false;
+      throw error;
+    } finally {
+      await client.stop();
+    }
+  }
+
+  const settled: Entrant[] = [];
+  for (const entrant of entrants) {
+    const { command } = entrant;
+    const fixed = command?.isGuessed && filledIn(command, { host: LOOPBACK, port: DEFAULT_PORT });
+    const needsFixed = fixed && !await connects(command) && await connects(fixed);
+    settled.push(needsFixed ? { ...entrant, command: fixed } : entrant);
+  }
+  return settled;
+}
