@@ -26,14 +26,22 @@ export type NewPlayer = (opponent: string) => Player;
 
 export type Observer = NonNullable<Player["observe"]>;
 
-/** The same player, with someone watching over its shoulder. */
-export function withObserver(player: Player, observer: Observer): Player {
+/** The same player, with some of its methods replaced. */
+export function withChanges(player: Player, changes: Partial<Player>): Player {
   return {
     placeFleet: (signal) => player.placeFleet(signal),
     chooseShot: (view, signal) => player.chooseShot(view, signal),
+    observe: (event, view) => player.observe?.(event, view),
+    ...changes,
+  };
+}
+
+/** The same player, with someone watching over its shoulder. */
+export function withObserver(player: Player, observer: Observer): Player {
+  return withChanges(player, {
     observe(event, view) {
       player.observe?.(event, view);
       observer(event, view);
     },
-  };
+  });
 }

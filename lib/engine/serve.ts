@@ -2,13 +2,16 @@ import { DEFAULT_PORT } from "../battleships/wire.ts";
 import type { Address } from "../common/address.ts";
 import { onAbort } from "../common/wait.ts";
 import { playGame } from "./game.ts";
-import type { NewPlayer } from "./player.ts";
+import { type NewPlayer, type Player, withChanges } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { accept, closeQuietly, listen, reachableAt } from "../common/sockets.ts";
 import { pendingTransport, tcpTransport, type Transport } from "./transport.ts";
+import { Turnstile } from "./turnstile.ts";
 
 /** A practice server plays this many games at once. Further clients wait their turn. */
 const MAX_OPEN_GAMES = 4096;
+/** From this many open games, they take turns to think. */
+const CROWD = 128;
 
 export interface ServeOptions extends SeriesOptions {
   /** The address to listen on. Every interface by default. */
@@ -59,6 +62,7 @@ async function serveAll(
   options: ServeOptions,
 ): Promise<never> {
   const open = new Map<AbortController, Promise<void>>();
+  const turnstile = new Turnstile();
   let vacancy = Promise.withResolvers<void>();
   let failure: { reason: unknown } | undefined;
 
@@ -71,7 +75,12 @@ async function serveAll(
 
   async function playClient(client: Transport, game: number, signal: AbortSignal): Promise<void> {
     const gameOptions = { ...optionsForGame(options, "server", game), signal };
-    await playGame(newPlayer(client.peer), client, gameOptions);
+    const player = newPlayer(client.peer);
+    const chooseShot: Player["chooseShot"] = (view, signal) =>
+      open.size < CROWD
+        ? player.chooseShot(view, signal)
+        : turnstile.pass(() => player.chooseShot(view, signal));
+    await playGame(withChanges(player, { chooseShot }), client, gameOptions);
   }
 
   const forget = onAbort(options.signal, stopAll);

@@ -2,7 +2,7 @@ import { type Fleet, randomFleet } from "../../lib/battleships/fleet.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { listed, printable, quote } from "../../lib/common/text.ts";
-import type { NewPlayer } from "../../lib/engine/player.ts";
+import { type NewPlayer, withChanges } from "../../lib/engine/player.ts";
 import { canUseScreen } from "../../lib/terminal/screen.ts";
 import type { Seat, Surroundings } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
@@ -30,15 +30,10 @@ export function openSeat(text: string, options: SeatOptions): Seat {
   const nextFleet = options.fleet === undefined ? undefined : fleets(options.fleet, options.random);
   const seat = seatFor(text, options);
   if (!nextFleet) return seat;
-  const newPlayer: NewPlayer = (opponent) => {
-    const player = seat.newPlayer(opponent);
-    return {
-      placeFleet: nextFleet,
-      chooseShot: player.chooseShot.bind(player),
-      observe: player.observe?.bind(player),
-    };
+  return {
+    ...seat,
+    newPlayer: (opponent) => withChanges(seat.newPlayer(opponent), { placeFleet: nextFleet }),
   };
-  return { ...seat, newPlayer };
 }
 
 function seatFor(text: string, options: SeatOptions): Seat {

@@ -67,7 +67,7 @@ Deno.test("on a practice server, bad clients harm no other", async () => {
   const { served, port } = await host({ forever: true, signal: controller.signal });
   const [silent, noisy] = [await RawPeer.connect(port), await RawPeer.connect(port)];
   await noisy.send("1 2 3");
-  const games = Array.from({ length: 20 }, () => join(`127.0.0.1:${port}`, winner));
+  const games = Array.from({ length: 200 }, () => join(`127.0.0.1:${port}`, winner));
   assert.ok((await Promise.all(games)).every(({ wins }) => wins === 1));
   controller.abort(new Error("closing time"));
   await assert.rejects(served, /closing time/);
