@@ -20,8 +20,8 @@ export interface Person {
 
 /** What a person's screen needs from the program around it. */
 export interface Surroundings extends PageOptions {
-  /** Whether to go line by line even in a terminal. */
-  readonly plain?: boolean;
+  /** Whether a person at the terminal gets the whole screen, rather than lines of text. */
+  readonly isFullScreen: boolean;
   readonly random: Random;
   /** Where to draw: standard error, when standard output is kept for JSON. */
   readonly output: Output;

@@ -20,6 +20,7 @@ async function compileWithCurrentDeno(): Promise<boolean> {
     "compile",
     ...PERMISSIONS,
     ...target,
+    "--exclude-unused-npm",
     "--include",
     "lib/cli/tournament/worker.ts",
     "--output",

@@ -1,7 +1,8 @@
 import { DEFAULT_PORT } from "../battleships/wire.ts";
+import { LOOPBACK } from "../common/address.ts";
 import { Failure } from "../common/errors.ts";
 import { type CommandLine, filledIn } from "../engine/command_line.ts";
-import { ClientProgram, type LaunchOptions, LOOPBACK } from "../engine/launch.ts";
+import { ClientProgram, type LaunchOptions } from "../engine/launch.ts";
 import type { Entrant } from "./entrants.ts";
 
 /**

@@ -1,9 +1,9 @@
-import { formatAddress } from "../common/address.ts";
+import { formatAddress, LOOPBACK } from "../common/address.ts";
 import { Failure } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { listen } from "../common/sockets.ts";
 import { type CommandLine, filledIn, takesPort } from "../engine/command_line.ts";
-import { awaitArrival, LOOPBACK, NoShow } from "../engine/launch.ts";
+import { awaitArrival, NoShow } from "../engine/launch.ts";
 import { Program } from "../engine/program.ts";
 import { TankGame } from "../engine/tank/game.ts";
 import type { TankPlayer } from "../engine/tank/player.ts";

@@ -27,6 +27,7 @@ import {
 } from "./flags.ts";
 import { invitation } from "./invitation.ts";
 import type { Run } from "./run.ts";
+import { tracerFor } from "./surroundings.ts";
 
 const MODES = ["client", "server", "connect", "listen"] as const;
 
@@ -87,7 +88,7 @@ export function addCheck(program: Command, run: Run): void {
         aim: (chart, random) => chooseTarget(chart, stockPrior(), random),
         timeoutMs: limitMs(flags.timeout),
         signal: run.signal,
-        trace: flags.trace ? (line) => stderr.line(line) : undefined,
+        trace: tracerFor(flags),
       });
       const rerun = (id: CaseId): string => rerunCommand(flags, id, result.seed);
       if (flags.json) stdout.line(JSON.stringify(jsonReport(result, rerun)));

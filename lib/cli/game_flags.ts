@@ -1,21 +1,16 @@
 import { type Command, Option } from "commander";
 import type { Dialect } from "../battleships/wire.ts";
 import { secondsValue, seedFlag } from "./flags.ts";
-import { addPageFlags, type PageFlags } from "./page_flags.ts";
+import { addPageFlags } from "./page_flags.ts";
+import type { SessionFlags } from "./surroundings.ts";
 
 /** The flags of every command that plays Battleships. */
-export interface GameFlags extends PageFlags {
-  readonly plain?: boolean;
+export interface GameFlags extends SessionFlags {
   readonly player: string;
   readonly opponent?: string;
-  readonly games?: number;
   readonly forever?: boolean;
-  readonly seed?: number;
   readonly fleet?: string;
   readonly then?: string;
-  readonly record?: string;
-  readonly json?: boolean;
-  readonly trace?: boolean;
   readonly timeout?: number;
   readonly reveal: boolean;
   readonly learning: boolean;

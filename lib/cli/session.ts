@@ -7,11 +7,11 @@ import { Recorder } from "../common/record_file.ts";
 import { type NewPlayer, withObserver } from "../engine/player.ts";
 
 import type { SeriesOptions, Tally } from "../engine/series.ts";
-import { stderr, stdout } from "../terminal/output.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";
 import { Reporter } from "./reporter.ts";
 import type { Run } from "./run.ts";
+import { surroundingsFor, tracerFor } from "./surroundings.ts";
 
 /** What a command needs to start the engine. */
 export interface Session {
@@ -29,16 +29,14 @@ export async function runSession(
   run: Run,
   engine: (session: Session) => Promise<Tally>,
 ): Promise<void> {
-  const output = flags.json ? stderr : stdout;
-  const random = new Random(flags.seed);
+  const surroundings = surroundingsFor(flags, run, new Random(flags.seed));
+  const { output, random } = surroundings;
   const people: Person[] = [];
   const reporter = new Reporter(flags, people);
   let recorder: Recorder | undefined;
 
   function seat(spec: string, label: string, fleet?: string): Seat {
-    // A trace would scribble over a full-screen board.
-    const plain = flags.plain || (flags.trace && stderr.isTerminal);
-    const options = { ...flags, ...run, output, plain, fleet, relief: flags.then };
+    const options = { ...surroundings, fleet, relief: flags.then, learning: flags.learning };
     const seat = openSeat(spec, { ...options, random: random.fork(label) });
     if (seat.person) people.push(seat.person);
     return seat;
@@ -87,7 +85,7 @@ function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): S
     lengthByte: flags.lengthByte,
     firstCoordinate: flags.firstCoordinate === "1" ? 1 : 0,
     timeoutMs: limitMs(flags.timeout),
-    trace: flags.trace ? (line) => stderr.line(line) : undefined,
+    trace: tracerFor(flags),
     signal: run.signal,
   };
 }

@@ -1,6 +1,8 @@
 import { InputError } from "./errors.ts";
 import { quote } from "./text.ts";
 
+export const LOOPBACK = "127.0.0.1";
+
 export interface Address {
   readonly host: string;
   readonly port: number;

@@ -1,4 +1,4 @@
-import { type Address, formatAddress } from "../common/address.ts";
+import { type Address, formatAddress, LOOPBACK } from "../common/address.ts";
 import { Failure } from "../common/errors.ts";
 import { accept, closeQuietly, connect, listen } from "../common/sockets.ts";
 import { seconds } from "../common/text.ts";
@@ -7,7 +7,6 @@ import { type CommandLine, filledIn, takesPort } from "./command_line.ts";
 import { Program } from "./program.ts";
 import { tcpTransport, type Transport } from "./transport.ts";
 
-export const LOOPBACK = "127.0.0.1";
 /** How long a port that a program has built in is waited for, if something else has it. */
 const PORT_WAIT_MS = 2000;
 /** A program that neither exits nor reconnects in this time after a game is started afresh. */

@@ -17,6 +17,7 @@ export interface LinkOptions extends Partial<Dialect> {
   readonly trace?: (line: string) => void;
 }
 
+const LONGEST_FRAME = 11;
 const NO_BYTES: Uint8Array = new Uint8Array();
 
 /** Messages over a transport. It reads only when asked, so a flood waits in the peer's socket. */
@@ -119,7 +120,9 @@ export class Link {
     try {
       return decodeFrame(this.#unread, this.#dialect.firstCoordinate);
     } catch (error) {
-      this.#trace?.(traceLine("received", this.#unread, "not a valid frame"));
+      this.#trace?.(
+        traceLine("received", this.#unread.subarray(0, LONGEST_FRAME), "not a valid frame"),
+      );
       throw error;
     }
   }

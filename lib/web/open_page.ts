@@ -1,4 +1,4 @@
-import { formatAddress } from "../common/address.ts";
+import { formatAddress, LOOPBACK } from "../common/address.ts";
 import { InputError, systemReason } from "../common/errors.ts";
 import { reachableAt } from "../common/sockets.ts";
 import { within } from "../common/wait.ts";
@@ -7,7 +7,6 @@ import type { PageMessage } from "./messages.ts";
 import { respond, type Site } from "./routes.ts";
 import type { PageState } from "./state.ts";
 
-const LOOPBACK = "127.0.0.1";
 /** How long open pages get to hear that the program is ending. */
 const FAREWELL_MS = 500;
 

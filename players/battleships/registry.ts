@@ -3,7 +3,6 @@ import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { listed, printable, quote } from "../../lib/common/text.ts";
 import { type NewPlayer, withChanges } from "../../lib/engine/player.ts";
-import { canUseScreen } from "../../lib/terminal/screen.ts";
 import type { Seat, Surroundings } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { LEVELS } from "./ai/levels.ts";
@@ -41,7 +40,7 @@ function seatFor(text: string, options: SeatOptions): Seat {
   if (kind !== "human" && kind !== "web") return { newPlayer: openBot(text, options) };
   const person = kind === "web"
     ? new WebPlayer(options)
-    : !options.plain && canUseScreen(options.output)
+    : options.isFullScreen
     ? new ScreenHuman(options)
     : new LineHuman(options);
   return { newPlayer: () => person, person };

@@ -2,7 +2,6 @@ import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { quote } from "../../lib/common/text.ts";
 import type { TankPlayer } from "../../lib/engine/tank/player.ts";
-import { canUseScreen } from "../../lib/terminal/screen.ts";
 import type { Surroundings } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { greedyTank, randomTank } from "./ai/simple.ts";
@@ -23,8 +22,7 @@ export function openTankSeat(text: string, surroundings: Surroundings): TankSeat
   const { kind } = parsePlayerSpec(text, TANK_LEVELS);
   if (kind === "web") return webDriver(surroundings);
   if (kind !== "human") return { newPlayer: openTankBot(text, surroundings.random) };
-  const isFullScreen = !surroundings.plain && canUseScreen(surroundings.output);
-  return (isFullScreen ? screenDriver : lineDriver)(surroundings);
+  return (surroundings.isFullScreen ? screenDriver : lineDriver)(surroundings);
 }
 
 /** The players that need nobody at a screen. */

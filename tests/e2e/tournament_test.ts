@@ -29,7 +29,7 @@ Deno.test("good programs and bad each end in their place, and no process is left
     Crashes: /status 3/,
     Hangs: /sent nothing/,
     FloodsSocket: /sent FIRE A1 when/,
-    AlwaysTug: /its extent is not/,
+    DeniesHits: /had not been shot before/,
   };
   const summary = await summaryOf(
     ...[

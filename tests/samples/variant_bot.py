@@ -211,6 +211,7 @@ class Learner(Bot):
         Learner.games += 1
 
 
+DeniesHits = rewriting(lambda b, a: [PREVIOUS_COORD, *a[1:3]] if a[0] > MISS else a)
 NeverHit = rewriting(lambda b, a: [MISS, *a[1:3]] if a[0] > MISS else a)
 
 if __name__ == "__main__":

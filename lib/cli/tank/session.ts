@@ -10,22 +10,17 @@ import { narrateWinners } from "../../tank/narration.ts";
 import { TANK_RECORD_FORMAT } from "../../tank/record.ts";
 import { type Scene, winnersOf } from "../../tank/scene.ts";
 import { scoreboard } from "../../terminal/arena_screen.ts";
-import { stderr, stdout } from "../../terminal/output.ts";
+import { stdout } from "../../terminal/output.ts";
 import { gamesFlag, seedFlag } from "../flags.ts";
-import { addPageFlags, type PageFlags } from "../page_flags.ts";
+import { addPageFlags } from "../page_flags.ts";
 import type { Run } from "../run.ts";
+import { type SessionFlags, surroundingsFor, tracerFor } from "../surroundings.ts";
 
 export const TANK_PLAYERS = "human, web, ai, ai:greedy, ai:random or script:FILE";
 
 /** The flags of every command that plays Battle Tank. */
-export interface TankFlags extends PageFlags {
+export interface TankFlags extends SessionFlags {
   readonly player?: string;
-  readonly games?: number;
-  readonly seed?: number;
-  readonly record?: string;
-  readonly json?: boolean;
-  readonly trace?: boolean;
-  readonly plain?: boolean;
   readonly watch?: boolean;
 }
 
@@ -79,10 +74,9 @@ export async function runTankSession(
   run: Run,
   engine: (session: TankSession) => Promise<void>,
 ): Promise<void> {
-  const output = flags.json ? stderr : stdout;
   const random = new Random(flags.seed);
-  const plain = flags.plain || (flags.trace && stderr.isTerminal);
-  const surroundings = { ...flags, ...run, output, plain, random: random.fork("player") };
+  const surroundings = surroundingsFor(flags, run, random.fork("player"));
+  const { output } = surroundings;
   const recorder = flags.record === undefined
     ? undefined
     : new Recorder(flags.record, TANK_RECORD_FORMAT);
@@ -98,7 +92,7 @@ export async function runTankSession(
       random,
       seat,
       isWatched: Boolean(own ?? spectators),
-      trace: flags.trace ? (line) => stderr.line(line) : undefined,
+      trace: tracerFor(flags),
       newRecord: () => recorder?.newGame(flags.player ?? "the server"),
       inform(text) {
         spectators?.notify(text);
