@@ -1,4 +1,4 @@
-import { DEFAULT_PORT, STANDARD_DIALECT } from "../battleships/wire.ts";
+import { DEFAULT_PORT } from "../battleships/wire.ts";
 import { Random } from "../common/random.ts";
 import { breather, onAbort } from "../common/wait.ts";
 import { takesPort } from "../engine/command_line.ts";
@@ -65,10 +65,11 @@ async function withBenefitOfDoubt(
   const seat = ruling.forfeits?.[0]?.seat ?? 0;
   const suspect = seated[seat]!;
   if (!ruling.alibi || suspect.isDialectSettled) return ruling;
+  const { dialect } = suspect;
   suspect.dialect = ruling.alibi;
   const retrial = await withBenefitOfDoubt(seated, play);
   if (!retrial.forfeits?.some((forfeit) => forfeit.seat === seat)) return retrial;
-  suspect.dialect = STANDARD_DIALECT;
+  suspect.dialect = dialect;
   suspect.isDialectSettled = true;
   return ruling;
 }

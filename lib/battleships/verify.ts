@@ -4,7 +4,6 @@ import { firstLie } from "./audit.ts";
 import { Fleet } from "./fleet.ts";
 import { describeMessage } from "./message.ts";
 import { otherSide, Protocol } from "./protocol.ts";
-
 import { checkRevealedFleet } from "./reveal.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME, type Outcome } from "./view.ts";
 

@@ -3,7 +3,6 @@ import type { Chart } from "../battleships/chart.ts";
 import { hasTug } from "../battleships/fleet.ts";
 import type { Fault, PeerError } from "../battleships/peer_error.ts";
 import { MESSAGES } from "../battleships/message.ts";
-
 import { encodeFrame } from "../battleships/wire.ts";
 import type { Bout } from "./bout.ts";
 import type { CaseId } from "./cases.ts";

@@ -5,7 +5,6 @@ import { messageOf } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { Recorder } from "../common/record_file.ts";
 import { type NewPlayer, withObserver } from "../engine/player.ts";
-
 import type { SeriesOptions, Tally } from "../engine/series.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";

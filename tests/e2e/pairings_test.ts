@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-
 import { inCheckout, scratchFile } from "../support/files.ts";
 import { EVERY_CELL, RawPeer } from "../support/peer.ts";
 import { CLIENT_STARTS, Process, run, start, startServer } from "../support/program.ts";

@@ -1,6 +1,5 @@
 import { type Address, formatAddress } from "../../common/address.ts";
 import { Failure } from "../../common/errors.ts";
-
 import { accept, closeQuietly, connect } from "../../common/sockets.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Command } from "../../tank/grid.ts";
