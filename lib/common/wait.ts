@@ -49,7 +49,8 @@ export function breather(signal?: AbortSignal): () => Promise<void> {
   return async () => {
     signal?.throwIfAborted();
     if (performance.now() - lastPause < 100) return;
-    await sleep(0, signal);
+    // Not zero: a runtime whose timers are always due can go seconds without looking for signals.
+    await sleep(1, signal);
     lastPause = performance.now();
   };
 }

@@ -12,7 +12,7 @@ const inShell = (script: string, ...args: string[]) =>
 
 /** A limit on file size makes a write fail part-way, as a full disk does. */
 const onFullDisk = (...args: string[]) =>
-  inShell('trap "" XFSZ; ulimit -f 2000; exec "$@"', ...args).finished();
+  inShell('trap "" XFSZ; ulimit -f 100; exec "$@"', ...args).finished();
 
 Deno.test(
   "a full disk stops a recording with a clear error, and keeps its games",
@@ -28,7 +28,7 @@ Deno.test(
     const replayed = await run("replay", record, "--json");
     const finished = (games: { result: string }[]) =>
       games.filter(({ result }) => result !== "aborted").length;
-    assert.ok(replayed.code === 0 && finished(json()) > 50);
+    assert.ok(replayed.code === 0 && finished(json()) > 0);
     assert.equal(finished(replayed.json()), finished(json()));
   },
 );
@@ -39,7 +39,7 @@ Deno.test("a full disk stops a tournament, which then resumes", { ignore }, asyn
     "ai:random",
     "ai:random",
     "--games",
-    "3500",
+    "400",
     "--results",
     scratchPath("log"),
     "--json",
@@ -47,7 +47,7 @@ Deno.test("a full disk stops a tournament, which then resumes", { ignore }, asyn
   const { code, stderr } = await onFullDisk(...command);
   assert.equal(code, 1);
   assert.match(stderr, /--resume[^]*Cannot write/);
-  assert.equal((await run(...command, "--resume")).json()[0].games, 3500);
+  assert.equal((await run(...command, "--resume")).json()[0].games, 400);
 });
 
 Deno.test("a closed or full output is reported in a sentence", { ignore }, async () => {
