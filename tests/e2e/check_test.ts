@@ -1,33 +1,11 @@
 import assert from "node:assert/strict";
 import { split } from "shlex";
-import { java, processesMarked, python, starter, variant } from "../support/bots.ts";
+import { processesMarked, python, variant } from "../support/bots.ts";
+import { apartFromStarts, AS_CLIENT, exceptions } from "../support/checker.ts";
 import { scratchPath } from "../support/files.ts";
 import { freePort } from "../support/peer.ts";
 import { PROGRAM, quoted, run, start, startServer } from "../support/program.ts";
 import { eventually } from "../support/tools.ts";
-
-/** Every case that did not simply pass, with its verdict. */
-async function exceptions(...args: string[]) {
-  const { code, json, stderr } = await run(
-    "check",
-    ...args,
-    "--seed",
-    "1",
-    "--timeout",
-    "30",
-    "--json",
-  );
-  const cases: { id: string; verdict: string }[] = json()[0].cases;
-  assert.equal(code, 0, JSON.stringify(cases.filter(({ verdict }) => verdict === "fail")) + stderr);
-  return cases.filter(({ verdict }) => verdict !== "pass").map(({ id, verdict }) =>
-    `${id}: ${verdict}`
-  );
-}
-
-const AS_CLIENT = ["framing.bad-input: note", "start.random: not run"];
-
-/** An unseeded server could start the same way every time, however rarely. */
-const apartFromStarts = (found: string[]) => found.filter((line) => !line.startsWith("start."));
 
 Deno.test("our own program passes as client and as server", async () => {
   const ours = (...args: string[]) => quoted([...PROGRAM, ...args, "--player", "ai"]);
@@ -40,37 +18,6 @@ Deno.test("our own program passes as client and as server", async () => {
   ]);
   assert.deepEqual([client, apartFromStarts(server)], [AS_CLIENT, ["framing.bad-input: note"]]);
 });
-
-Deno.test("both starter bots pass", { ignore: !python || !java }, async () => {
-  const [javaClient, pythonClient, pythonServer] = await Promise.all([
-    exceptions("--client", starter("java")),
-    exceptions("--client", starter("python3")),
-    exceptions("--server", starter("python3", "--serve")),
-  ]);
-  assert.deepEqual([javaClient, pythonClient], [AS_CLIENT, AS_CLIENT]);
-  assert.deepEqual(apartFromStarts(pythonServer), ["framing.bad-input: note"]);
-});
-
-Deno.test(
-  "odd but honest programs pass, and open points are only noted",
-  { ignore: !python },
-  async () => {
-    const names = ["OtherDialect", "LoneTug", "Stacked", "Jittery"];
-    const [dialect, ...others] = await Promise.all(
-      names.map((name) => exceptions("--client", variant(name))),
-    );
-    assert.deepEqual(dialect, [
-      "framing.length-form: note",
-      "framing.first-coordinate: note",
-      ...AS_CLIENT,
-    ]);
-    assert.deepEqual(others, [
-      [...AS_CLIENT, "defending.repeat-wreck: not run"],
-      AS_CLIENT,
-      AS_CLIENT,
-    ]);
-  },
-);
 
 Deno.test("a program that the user starts is checked by --connect and --listen", async () => {
   const server = startServer("--forever", "--player", "ai:random", "--seed", "1");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { python, variant } from "../support/bots.ts";
+import { java, python, starter, variant } from "../support/bots.ts";
+import { apartFromStarts, AS_CLIENT, exceptions } from "../support/checker.ts";
 import { run } from "../support/program.ts";
 
 const FAULTS = {
@@ -55,5 +56,36 @@ Deno.test(
     }
     await Promise.all(Array.from({ length: 5 }, work));
     assert.deepEqual(failures, FAULTS);
+  },
+);
+
+Deno.test("both starter bots pass", { ignore: !python || !java }, async () => {
+  const [javaClient, pythonClient, pythonServer] = await Promise.all([
+    exceptions("--client", starter("java")),
+    exceptions("--client", starter("python3")),
+    exceptions("--server", starter("python3", "--serve")),
+  ]);
+  assert.deepEqual([javaClient, pythonClient], [AS_CLIENT, AS_CLIENT]);
+  assert.deepEqual(apartFromStarts(pythonServer), ["framing.bad-input: note"]);
+});
+
+Deno.test(
+  "odd but honest programs pass, and open points are only noted",
+  { ignore: !python },
+  async () => {
+    const names = ["OtherDialect", "LoneTug", "Stacked", "Jittery"];
+    const [dialect, ...others] = await Promise.all(
+      names.map((name) => exceptions("--client", variant(name))),
+    );
+    assert.deepEqual(dialect, [
+      "framing.length-form: note",
+      "framing.first-coordinate: note",
+      ...AS_CLIENT,
+    ]);
+    assert.deepEqual(others, [
+      [...AS_CLIENT, "defending.repeat-wreck: not run"],
+      AS_CLIENT,
+      AS_CLIENT,
+    ]);
   },
 );
