@@ -212,6 +212,7 @@ terminalTest("a person drives on a live map", async (terminal) => {
   await terminal.sees(/\(\)[^]*\(\) bullet/);
   terminal.press("q");
   await terminal.exitsRestored(1);
+  assert.match(terminal.text, /\(you\) +[\d,]+ +\d+\nThe game was not finished/);
 });
 
 terminalTest("a tank record plays in the terminal", async (terminal) => {

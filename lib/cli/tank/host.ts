@@ -59,11 +59,9 @@ export async function hostGames(
       const isLive = server !== undefined || session.isWatched;
       server?.open(game, run.stop);
       if (!server) game.match.startNow();
-      if (!isLive) game.simulate();
-      else {await game.run(
-          run.signal,
-          session.isWatched ? () => session.show(game.match.scene(host)) : undefined,
-        );}
+      const show = session.isWatched ? () => session.show(game.match.scene(host)) : undefined;
+      if (isLive) await game.run(run.signal, show);
+      else game.simulate();
       session.report(game.match.scene(host));
       await (isLive ? Promise.all([server?.flush(), sleep(INTERVAL_MS, run.signal)]) : breathe());
     }

@@ -84,6 +84,7 @@ export async function runTankSession(
   let seat: TankSeat | undefined;
   let spectators: Display | undefined;
   let farewell: string | undefined;
+  let unreported: Scene | undefined;
   try {
     if (flags.watch) spectators = spectatorDisplay(surroundings);
     if (flags.player !== undefined) seat = openTankSeat(flags.player, surroundings);
@@ -100,18 +101,24 @@ export async function runTankSession(
         else output.line(text);
       },
       show(scene) {
+        unreported = scene;
         own?.show(scene);
         spectators?.show({ ...scene, you: undefined });
       },
-      // A live map would draw over a result, so that waits until the map has closed.
-      report: (scene) =>
-        own && output.isTerminal ? void heldBack.push(scene) : printResult(scene, flags),
+      report(scene) {
+        unreported = undefined;
+        // A live map would draw over a result, so that waits until the map has closed.
+        if (own && output.isTerminal) heldBack.push(scene);
+        else printResult(scene, flags);
+      },
     });
   } catch (error) {
     farewell = messageOf(error);
     if (flags.json && !(error instanceof InputError)) {
       stdout.line(JSON.stringify({ result: "aborted", error: farewell }));
     }
+    // Whoever leaves in the middle still gets the scores so far.
+    if (!flags.json && unreported?.phase === "playing") heldBack.push(unreported);
     throw error;
   } finally {
     await Promise.all([seat?.display?.close(farewell), spectators?.close(farewell)]);
