@@ -137,6 +137,7 @@ browserTest("a record is shown with step, play and a slider", async (page) => {
   await page.goto(await pageAddress(replay));
   await press(page, "Step");
   await announced(page, "They fire at C3: miss");
+  await announced(page, "Your shot comes next.");
   await page.getByRole("slider").fill("5");
   await announced(page, "shot before");
   await press(page, "Play");

@@ -7,6 +7,12 @@ import { Transport } from "../transport.tsx";
 import { Battle, newsOf } from "./battle.tsx";
 import { Status } from "./status.tsx";
 
+/** The live game's "Your turn." would ask for a shot that a replay cannot take. */
+const HEADINGS: Partial<Record<GameView["phase"], string>> = {
+  "your-turn": "Your shot comes next.",
+  "their-turn": "Their shot comes next.",
+};
+
 /** The view before the first shot and after each one. The last includes the ending. */
 function viewsOf(events: readonly GameEvent[]): GameView[] {
   const views = [NEW_GAME];
@@ -39,7 +45,7 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
         </select>
       </Masthead>
       <main>
-        <Status view={view} lines={[...newsOf(view, 1), failure]} />
+        <Status view={view} heading={HEADINGS[view.phase]} lines={[...newsOf(view, 1), failure]} />
         <Transport
           position={position}
           last={last}
