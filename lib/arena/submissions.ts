@@ -33,12 +33,9 @@ export function submissionsIn(folder: string, { run, onSkip }: EntrantOptions): 
       continue;
     }
     const command = attempt(() => isFolder ? commandIn(path, run) : commandFor(name, folder));
+    const title = isFolder ? name : parse(name).name;
     if (command instanceof InputError) problems.push(`${printable(path)}: ${command.message}`);
-    else {entrants.push({
-        name: isFolder ? name : parse(name).name,
-        source: `submission:${name}`,
-        command,
-      });}
+    else entrants.push({ name: title, source: `submission:${name}`, command });
   }
   if (problems.length > 0) throw new InputError(problems.join("\n"));
   if (entrants.length === 0) throw new InputError(`${printable(folder)} has no submissions in it.`);

@@ -102,11 +102,10 @@ export async function startup(): Promise<Measurement[]> {
     ]);
     await Deno.writeTextFile(`${empty}.js`, "");
     if (built.includes("offline")) await compileWithOldDeno(folder, ["empty.js"], empty);
-    else {await runTool(
-        Deno.execPath(),
-        ["compile", "--no-config", "--output", empty, "empty.js"],
-        { cwd: folder },
-      );}
+    else {
+      const args = ["compile", "--no-config", "--output", empty, "empty.js"];
+      await runTool(Deno.execPath(), args, { cwd: folder });
+    }
     const [ours, bare] = await medians(
       51,
       () => runTool(program, ["--version"]),
