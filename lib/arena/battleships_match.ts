@@ -61,7 +61,9 @@ async function withBenefitOfDoubt(
   play: () => Promise<Ruling>,
 ): Promise<Ruling> {
   const ruling = await play();
-  if (!ruling.forfeits) { for (const contender of seated) contender.isDialectSettled = true; }
+  if (!ruling.forfeits) {
+    for (const contender of seated) contender.isDialectSettled = true;
+  }
   const seat = ruling.forfeits?.[0]?.seat ?? 0;
   const suspect = seated[seat]!;
   if (!ruling.alibi || suspect.isDialectSettled) return ruling;

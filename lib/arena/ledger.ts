@@ -151,14 +151,12 @@ export class Ledger {
       const isLevel = (other: number): boolean =>
         ratings[other]!.elo === ratings[entrant]!.elo && accounts[other]!.wins === wins;
       return {
-        ...{
-          rank: order.findIndex(isLevel) + 1,
-          name: entrants[entrant]!.name,
-          games,
-          wins,
-          losses: games - wins,
-          forfeits,
-        },
+        rank: order.findIndex(isLevel) + 1,
+        name: entrants[entrant]!.name,
+        games,
+        wins,
+        losses: games - wins,
+        forfeits,
         ...kind === "tank" ? { meanPoints: mean } : { meanShots: mean },
         ...ratings[entrant]!,
       };

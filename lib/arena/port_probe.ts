@@ -2,7 +2,7 @@ import { DEFAULT_PORT } from "../battleships/wire.ts";
 import { LOOPBACK } from "../common/address.ts";
 import { Failure } from "../common/errors.ts";
 import { type CommandLine, filledIn } from "../engine/command_line.ts";
-import { ClientProgram, type LaunchOptions } from "../engine/launch.ts";
+import { ClientProgram, type Patience } from "../engine/launch.ts";
 import type { Entrant } from "./entrants.ts";
 
 /**
@@ -11,7 +11,7 @@ import type { Entrant } from "./entrants.ts";
  */
 export async function settlePorts(
   entrants: readonly Entrant[],
-  patience: Omit<LaunchOptions, "usualPort">,
+  patience: Patience,
 ): Promise<Entrant[]> {
   async function connects(command: CommandLine): Promise<boolean> {
     const client = new ClientProgram(command, { ...patience, usualPort: DEFAULT_PORT });

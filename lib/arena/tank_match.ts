@@ -12,7 +12,6 @@ import type { MatchEvent } from "../tank/match.ts";
 import { generateSetup } from "../tank/setup.ts";
 import { CALLBACK_PORT, SERVER_PORT } from "../tank/wire.ts";
 import type { MatchContext } from "./battleships_match.ts";
-import type { Entrant } from "./entrants.ts";
 import { formatCommands } from "./moves.ts";
 import type { Forfeit } from "./results.ts";
 import type { Match, TankTournament } from "./tournament.ts";
@@ -47,7 +46,7 @@ export async function playTankMatch(
   const outsiders = new Outsiders(game, tournament, signal);
   try {
     for (const [seat, { name, source, command }] of entrants.entries()) {
-      if (command) await outsiders.seat(entrants[seat]!, command, seat);
+      if (command) await outsiders.seat(name, command, seat);
       else game.seat({ name, player: openBot(source, random.fork(seat))() });
     }
     game.match.startNow();
@@ -86,7 +85,7 @@ class Outsiders {
     this.signal = AbortSignal.any([signal, this.#failed.signal]);
   }
 
-  async seat({ name }: Entrant, command: CommandLine, seat: number): Promise<void> {
+  async seat(name: string, command: CommandLine, seat: number): Promise<void> {
     const callbackPort = takesPort(command) && takesCallback(command) ? freePort() : CALLBACK_PORT;
     const server = takesPort(command)
       ? this.#serve(0, callbackPort)

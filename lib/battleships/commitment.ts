@@ -1,6 +1,6 @@
 import type { Message, Role } from "./message.ts";
 import type { Ship } from "./ship.ts";
-import { encodeShip } from "./wire.ts";
+import { encodeShip, ROLE_CODES } from "./wire.ts";
 
 export const DIGEST_BYTES = 32;
 export const SALT_BYTES = 16;
@@ -12,7 +12,7 @@ export async function digestOf(
   role: Role,
   ships: readonly Ship[],
 ): Promise<number[]> {
-  const bytes = [...salt, role === "client" ? 8 : 9, ...ships.flatMap((ship) => encodeShip(ship))];
+  const bytes = [...salt, ROLE_CODES[role], ...ships.flatMap((ship) => encodeShip(ship))];
   return [...new Uint8Array(await crypto.subtle.digest("SHA-256", Uint8Array.from(bytes)))];
 }
 

@@ -42,6 +42,10 @@ export function narrateAccuracy(answers: readonly Answer[]): string {
   return `${plural(hits, "hit")} in ${plural(answers.length, "shot")} (${percent}%)`;
 }
 
+export function narrateAccuracies({ shots, opponentShots }: GameView): string {
+  return `You: ${narrateAccuracy(shots)}. They: ${narrateAccuracy(opponentShots)}.`;
+}
+
 /** Why a person should not fire at this cell now, or undefined if they may. */
 export function shotRefusal(view: GameView, cell: Cell): string | undefined {
   if (view.phase === "over") return "The game is over.";

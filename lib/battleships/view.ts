@@ -37,6 +37,8 @@ export interface GameView {
 }
 
 export const NEW_GAME: GameView = { phase: "placing", ships: [], shots: [], opponentShots: [] };
+/** What a person sees while no game has begun. */
+export const NO_GAME_YET: GameView = { ...NEW_GAME, phase: "waiting" };
 
 /** The view after an event. Views never change, so a player may keep old ones. */
 export function advance(view: GameView, event: GameEvent): GameView {

@@ -7,11 +7,11 @@ export const DEFAULT_PORT = 3333;
 
 const START_MESSAGE = 5;
 const END_MESSAGE = 6;
-const CLIENT_STARTS = 8;
-const SERVER_STARTS = 9;
+export const ROLE_CODES = { client: 8, server: 9 };
 /** The start marker, the length byte and the end marker. */
 const FRAMING_BYTES = 3;
 const LONGEST_BODY = 8;
+export const LONGEST_FRAME = LONGEST_BODY + FRAMING_BYTES;
 
 const TYPE_BY_CODE = new Map<number, Message["type"]>(
   Object.entries(MESSAGES).map(([type, { code }]) => [code, type as Message["type"]]),
@@ -37,7 +37,7 @@ export function encodeFrame(message: Message, dialect = STANDARD_DIALECT): Uint8
   const { code, size } = MESSAGES[message.type];
   const first = dialect.firstCoordinate;
   const bytes = [START_MESSAGE, dialect.lengthByte === "body" ? size : size + FRAMING_BYTES, code];
-  if ("starts" in message) bytes.push(message.starts === "client" ? CLIENT_STARTS : SERVER_STARTS);
+  if ("starts" in message) bytes.push(ROLE_CODES[message.starts]);
   if ("cell" in message) bytes.push(message.cell.x + first, message.cell.y + first);
   if ("ship" in message) bytes.push(...encodeShip(message.ship, first));
   if ("bytes" in message) bytes.push(...message.bytes);
@@ -65,7 +65,7 @@ export function decodeFrame(bytes: Uint8Array, firstCoordinate = 0): Frame | und
     throw badBytes("start-marker", bytes, problem + strangeStartHint(start));
   }
   if (length === undefined) return undefined;
-  if (length === 0 || length > LONGEST_BODY + FRAMING_BYTES) {
+  if (length === 0 || length > LONGEST_FRAME) {
     const problem = `the length byte is ${length}, and a body has 1 to 8 bytes`;
     throw badBytes("length", bytes, problem + (length === 0 ? WIDE_INTEGERS_HINT : ""));
   }
@@ -95,8 +95,8 @@ export function decodeFrame(bytes: Uint8Array, firstCoordinate = 0): Frame | und
 function decodeBody(type: Message["type"], frame: Uint8Array, first: number): Message {
   switch (type) {
     case "player":
-      if (frame[3] === CLIENT_STARTS) return { type, starts: "client" };
-      if (frame[3] === SERVER_STARTS) return { type, starts: "server" };
+      if (frame[3] === ROLE_CODES.client) return { type, starts: "client" };
+      if (frame[3] === ROLE_CODES.server) return { type, starts: "server" };
       throw badBytes(
         "starter",
         frame,

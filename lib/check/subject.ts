@@ -6,7 +6,7 @@ import { accept, connect } from "../common/sockets.ts";
 import { seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
 import type { CommandLine } from "../engine/command_line.ts";
-import { ClientProgram, type LaunchOptions, launchServer } from "../engine/launch.ts";
+import { ClientProgram, launchServer, type Patience } from "../engine/launch.ts";
 import type { Program } from "../engine/program.ts";
 import { tcpTransport, type Transport } from "../engine/transport.ts";
 
@@ -24,8 +24,6 @@ export interface Subject {
   readonly isManual: boolean;
   meet(): Promise<Meeting>;
 }
-
-type Patience = Omit<LaunchOptions, "usualPort">;
 
 /** Lets a server that stops after one game close its listener before we call again. */
 const REDIAL_PAUSE_MS = 200;

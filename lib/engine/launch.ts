@@ -19,12 +19,15 @@ export class NoShow extends Failure {
   }
 }
 
-export interface LaunchOptions {
-  /** The port of a command that has no `{port}`. */
-  readonly usualPort: number;
+export interface Patience {
   /** The longest wait for it to connect or listen. No limit if undefined. */
   readonly startupMs: number | undefined;
   readonly signal: AbortSignal;
+}
+
+export interface LaunchOptions extends Patience {
+  /** The port of a command that has no `{port}`. */
+  readonly usualPort: number;
 }
 
 /** Waits for `arrival`, unless the program exits or its start-up time runs out first. */
@@ -32,7 +35,7 @@ export async function awaitArrival<T>(
   arrival: Promise<T>,
   program: Program,
   deed: string,
-  { startupMs, signal }: Omit<LaunchOptions, "usualPort">,
+  { startupMs, signal }: Patience,
 ): Promise<T> {
   const exit = program.exited.then(async (fate) => {
     // A connection made just before the exit may still be on its way to us.

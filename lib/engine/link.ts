@@ -6,6 +6,7 @@ import {
   encodeFrame,
   formatBytes,
   type Frame,
+  LONGEST_FRAME,
   STANDARD_DIALECT,
 } from "../battleships/wire.ts";
 import { seconds } from "../common/text.ts";
@@ -17,7 +18,6 @@ export interface LinkOptions extends Partial<Dialect> {
   readonly trace?: (line: string) => void;
 }
 
-const LONGEST_FRAME = 11;
 const NO_BYTES: Uint8Array = new Uint8Array();
 
 /** Messages over a transport. It reads only when asked, so a flood waits in the peer's socket. */

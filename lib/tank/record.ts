@@ -5,21 +5,21 @@ import type { Line } from "../common/text_file.ts";
 import { COMMANDS } from "./grid.ts";
 import type { Dialect } from "./message.ts";
 import type { TankEvent } from "./playback.ts";
-import { LARGEST_MAP, LONGEST_GAME_MS, MAX_PLAYERS, RULES } from "./rules.ts";
+import { LARGEST_MAP, LONGEST_GAME_MS, MAX_PLAYERS, RULES, whole } from "./rules.ts";
 import { parseMessage } from "./wire.ts";
 
 export const TANK_RECORD_FORMAT: Format = { format: "battleships-tank-record", version: 1 };
 
-const upTo = (high: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(high));
-const cell = { x: upTo(LARGEST_MAP - 1), y: upTo(LARGEST_MAP - 1) };
+const cell = { x: whole(0, LARGEST_MAP - 1), y: whole(0, LARGEST_MAP - 1) };
 const cells = v.pipe(v.array(v.object(cell)), v.maxLength(LARGEST_MAP ** 2));
-const time = upTo(LONGEST_GAME_MS);
+const time = whole(0, LONGEST_GAME_MS);
 
 const SETUP = v.object({
   rules: RULES,
   terrain: v.object({ bricks: cells, stones: cells, water: cells }),
-  items: v.array(v.object({ ...cell, at: time, lifetimeMs: time, value: v.optional(upTo(1e9)) })),
+  items: v.array(
+    v.object({ ...cell, at: time, lifetimeMs: time, value: v.optional(whole(0, 1e9)) }),
+  ),
 });
 
 const heard = (dialect: Dialect) =>
@@ -39,7 +39,7 @@ export const TANK_EVENT = v.variant("type", [
   v.object({
     type: v.literal("command"),
     at: time,
-    seat: upTo(MAX_PLAYERS - 1),
+    seat: whole(0, MAX_PLAYERS - 1),
     command: v.picklist(COMMANDS),
   }),
   v.object({ type: v.literal("end"), points: v.array(v.number()) }),

@@ -5,7 +5,7 @@ export const SMALLEST_MAP = 10;
 export const LARGEST_MAP = 50;
 export const LONGEST_GAME_MS = 2 * 60 * 60 * 1000;
 
-const whole = (low: number, high: number): v.GenericSchema<number> =>
+export const whole = (low: number, high: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
 /** The settings of a game, with the range of each. `docs/tank.md` explains them. */

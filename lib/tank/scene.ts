@@ -50,9 +50,18 @@ export function isAlive({ health }: TankState): boolean {
   return health > 0;
 }
 
+/** How many cells a bullet flies between two updates. */
+export function bulletReach({ bulletSpeed, updateMs }: Scene): number {
+  return Math.max(1, Math.round(bulletSpeed * updateMs / 1000));
+}
+
+export function seatLabel(seat: number): string {
+  return `P${seat + 1}`;
+}
+
 /** `P2`, or `P2 ai:greedy` where the name is known. */
 export function labelOf({ names }: Pick<Scene, "names">, seat: number): string {
-  return `P${seat + 1} ${names[seat] ?? ""}`.trimEnd();
+  return `${seatLabel(seat)} ${names[seat] ?? ""}`.trimEnd();
 }
 
 /** The seats with the most points, dead or alive. */

@@ -2,7 +2,7 @@ import { type Cell, Grid, sameCell, type Terrain } from "./grid.ts";
 import { inferBullets } from "./inferred_bullets.ts";
 import type { ServerMessage, Start } from "./message.ts";
 import { FULL_HEALTH, PRESETS, SMALLEST_MAP } from "./rules.ts";
-import { isAlive, type Scene, type TankState } from "./scene.ts";
+import { bulletReach, isAlive, type Scene, type TankState } from "./scene.ts";
 
 const USUAL_MAP = 20;
 /** A server that announces more items than this is not believed. */
@@ -88,10 +88,7 @@ export class Tracker {
       grid: new Grid(scene.size, scene),
       before: scene.tanks,
       after: tanks,
-      reach: Math.min(
-        scene.size,
-        Math.max(1, Math.round(scene.bulletSpeed * scene.updateMs / 1000)),
-      ),
+      reach: Math.min(scene.size, bulletReach(scene)),
       nextId: () => this.#bulletsSeen++,
     });
     const visited = tanks.filter(isAlive).flatMap((tank) => cellsVisited(tank, scene.tanks));

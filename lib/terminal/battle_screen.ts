@@ -1,6 +1,6 @@
 import { type Board, boardOf, type Square } from "../battleships/board.ts";
 import { type Cell, formatCell, indexOf, sameCell } from "../battleships/cell.ts";
-import { narrateAccuracy, narratePhase, narrateShot } from "../battleships/narration.ts";
+import { narrateAccuracies, narratePhase, narrateShot } from "../battleships/narration.ts";
 import { type Placer, previewAt } from "../battleships/placer.ts";
 import { covers, lengthOf, nameOf } from "../battleships/ship.ts";
 import { type GameView, historyOf } from "../battleships/view.ts";
@@ -133,7 +133,7 @@ function news({ view, message, notice }: BattleScreen): string[] {
   if (!view.outcome) return [...shots, message];
   return [
     ...shots,
-    `You: ${narrateAccuracy(view.shots)}. They: ${narrateAccuracy(view.opponentShots)}.`,
+    narrateAccuracies(view),
   ];
 }
 

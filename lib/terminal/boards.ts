@@ -1,6 +1,6 @@
 import { type Board, boardOf, type Square } from "../battleships/board.ts";
 import { BOARD_SIZE, COLUMN_LETTERS } from "../battleships/cell.ts";
-import { narrateAccuracy, narratePhase, narrateReveal } from "../battleships/narration.ts";
+import { narrateAccuracies, narratePhase, narrateReveal } from "../battleships/narration.ts";
 import { nameOf } from "../battleships/ship.ts";
 import type { GameView } from "../battleships/view.ts";
 import { beside } from "./layout.ts";
@@ -57,6 +57,6 @@ export function drawBoards(view: GameView, columns = 80): string {
 export function drawEnding(view: GameView, columns: number): string {
   const lines = [drawBoards(view, columns), ""];
   if (view.outcome?.revealed) lines.push(narrateReveal(view));
-  lines.push(`You: ${narrateAccuracy(view.shots)}. They: ${narrateAccuracy(view.opponentShots)}.`);
+  lines.push(narrateAccuracies(view));
   return [...lines, narratePhase(view)].join("\n");
 }

@@ -10,7 +10,12 @@ import {
   shipUnder,
   withDraft,
 } from "../../lib/battleships/placer.ts";
-import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import {
+  type GameEvent,
+  type GameView,
+  NEW_GAME,
+  NO_GAME_YET,
+} from "../../lib/battleships/view.ts";
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/engine/player.ts";
@@ -115,7 +120,7 @@ export class ScreenHuman implements Player, Person {
   #press(key: Key): void {
     if (this.#rematch.isOpen) {
       if (/^[ynq]$/i.test(key)) this.#rematch.answer(key.toLowerCase() === "y");
-      if (/^y$/i.test(key)) this.#view = { ...NEW_GAME, phase: "waiting" };
+      if (/^y$/i.test(key)) this.#view = NO_GAME_YET;
       return;
     }
     this.#message = "";

@@ -1,7 +1,12 @@
 import type { Cell } from "../../lib/battleships/cell.ts";
 import { Fleet } from "../../lib/battleships/fleet.ts";
 import { narratePhase, shotRefusal } from "../../lib/battleships/narration.ts";
-import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import {
+  type GameEvent,
+  type GameView,
+  NEW_GAME,
+  NO_GAME_YET,
+} from "../../lib/battleships/view.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import type { Player } from "../../lib/engine/player.ts";
 import type { PageMessage } from "../../lib/web/messages.ts";
@@ -10,8 +15,6 @@ import type { Person, Surroundings } from "../seat.ts";
 import { hintFor } from "./hint.ts";
 import { Pending } from "./pending.ts";
 
-const WAITING: GameView = { ...NEW_GAME, phase: "waiting" };
-
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer implements Player, Person {
   readonly #surroundings: Surroundings;
@@ -19,7 +22,7 @@ export class WebPlayer implements Player, Person {
   readonly #fleet = new Pending<Fleet>();
   readonly #shot = new Pending<Cell>();
   readonly #rematch = new Pending<boolean>();
-  #view = WAITING;
+  #view = NO_GAME_YET;
   #notice = "";
   #dice = "";
 
@@ -79,7 +82,7 @@ export class WebPlayer implements Player, Person {
   #receive(message: PageMessage): void {
     if (!this.#answer(message)) throw new InputError("That cannot be done now.");
     if (message.type !== "rematch") return;
-    if (message.accept) this.#view = WAITING;
+    if (message.accept) this.#view = NO_GAME_YET;
     this.#publish();
   }
 

@@ -8,7 +8,7 @@ import { Recorder } from "../../common/record_file.ts";
 import { printable } from "../../common/text.ts";
 import { narrateWinners } from "../../tank/narration.ts";
 import { TANK_RECORD_FORMAT } from "../../tank/record.ts";
-import { type Scene, winnersOf } from "../../tank/scene.ts";
+import { type Scene, seatLabel, winnersOf } from "../../tank/scene.ts";
 import { scoreboard } from "../../terminal/arena_screen.ts";
 import { stdout } from "../../terminal/output.ts";
 import { gamesFlag, seedFlag } from "../flags.ts";
@@ -132,7 +132,6 @@ export function printResult(scene: Scene, { json }: { json?: boolean }, extra: o
     const ending = scene.phase === "over" ? narrateWinners(scene) : "The game was not finished.";
     return stdout.line([...scoreboard(scene), printable(ending)].join("\n"));
   }
-  const label = (seat: number): string => `P${seat + 1}`;
   const winners = scene.phase === "over" ? winnersOf(scene.tanks) : [];
   const ownResult = scene.you === undefined
     ? "finished"
@@ -141,10 +140,10 @@ export function printResult(scene: Scene, { json }: { json?: boolean }, extra: o
     : "loss";
   stdout.line(JSON.stringify({
     result: scene.phase === "over" ? ownResult : "aborted",
-    you: scene.you === undefined ? undefined : label(scene.you),
-    winners: winners.map(label),
+    you: scene.you === undefined ? undefined : seatLabel(scene.you),
+    winners: winners.map(seatLabel),
     players: scene.tanks.map(({ seat, points, coins, health }) => (
-      { player: label(seat), name: scene.names[seat], points, coins, health }
+      { player: seatLabel(seat), name: scene.names[seat], points, coins, health }
     )),
     ...extra,
   }));

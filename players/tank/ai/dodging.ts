@@ -8,7 +8,7 @@ import {
   type Pose,
   sameCell,
 } from "../../../lib/tank/grid.ts";
-import { bulletReach } from "./senses.ts";
+import { bulletReach } from "../../../lib/tank/scene.ts";
 import type { Situation } from "./situation.ts";
 
 /** `planned`, unless another move would be hit less over the next two updates. */

@@ -1,7 +1,7 @@
 import { ahead, type Direction, DIRECTIONS, type Pose } from "../../../lib/tank/grid.ts";
 import { BULLET_DAMAGE, KILL_SHARE } from "../../../lib/tank/rules.ts";
-import type { TankState } from "../../../lib/tank/scene.ts";
-import { bulletReach, tankInSights } from "./senses.ts";
+import { bulletReach, type TankState } from "../../../lib/tank/scene.ts";
+import { tankInSights } from "./senses.ts";
 import { type Goal, PATIENCE, type Situation } from "./situation.ts";
 
 /** The health that must be left over after trading shots to the death. */

@@ -19,8 +19,3 @@ export function tankInSights(
 export function lastsFor(item: PlacedItem, steps: number, { now, updateMs }: Scene): boolean {
   return now + (steps - 0.8) * updateMs < item.expiresAt;
 }
-
-/** How many cells a bullet flies between two updates. */
-export function bulletReach({ bulletSpeed, updateMs }: Scene): number {
-  return Math.max(1, Math.round(bulletSpeed * updateMs / 1000));
-}
