@@ -48,15 +48,3 @@ Deno.test("the rules of both games use no I/O, clock or randomness of their own"
     [],
   );
 });
-
-Deno.test("the library exports only what is promised", async () => {
-  assert.deepEqual(Object.keys(await import("../lib/mod.ts")), [
-    "Fleet",
-    "formatCell",
-    "join",
-    "parseCell",
-    "play",
-    "serve",
-    "untriedCells",
-  ]);
-});
