@@ -5,14 +5,14 @@
  * @module
  */
 
-export { type Cell, formatCell, parseCell } from "./battleships/cell.ts";
-export { untriedCells } from "./battleships/chart.ts";
-export { Fleet } from "./battleships/fleet.ts";
-export type { Answer } from "./battleships/message.ts";
-export type { Ship, ShipType } from "./battleships/ship.ts";
-export type { GameEvent, GameView, Outcome } from "./battleships/view.ts";
-export { join, type JoinOptions } from "./engine/join.ts";
-export { play } from "./engine/play.ts";
-export type { NewPlayer, Player } from "./engine/player.ts";
-export type { SeriesOptions, Tally } from "./engine/series.ts";
-export { serve, type ServeOptions } from "./engine/serve.ts";
+export { type Cell, formatCell, parseCell } from "./battleships/rules/cell.ts";
+export { untriedCells } from "./battleships/rules/chart.ts";
+export { Fleet } from "./battleships/rules/fleet.ts";
+export type { Answer } from "./battleships/rules/message.ts";
+export type { Ship, ShipType } from "./battleships/rules/ship.ts";
+export type { GameEvent, GameView, Outcome } from "./battleships/rules/view.ts";
+export { join, type JoinOptions } from "./battleships/engine/join.ts";
+export { play } from "./battleships/engine/play.ts";
+export type { NewPlayer, Player } from "./battleships/engine/player.ts";
+export type { SeriesOptions, Tally } from "./battleships/engine/series.ts";
+export { serve, type ServeOptions } from "./battleships/engine/serve.ts";

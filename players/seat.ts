@@ -1,5 +1,5 @@
 import type { Random } from "../lib/common/random.ts";
-import type { NewPlayer } from "../lib/engine/player.ts";
+import type { NewPlayer } from "../lib/battleships/engine/player.ts";
 import type { Output } from "../lib/terminal/output.ts";
 import type { PageOptions } from "../lib/web/open_page.ts";
 
@@ -19,7 +19,7 @@ export interface Person {
 }
 
 /** What a person's screen needs from the program around it. */
-export interface Surroundings extends PageOptions {
+export interface SeatContext extends PageOptions {
   /** Whether a person at the terminal gets the whole screen, rather than lines of text. */
   readonly isFullScreen: boolean;
   readonly random: Random;

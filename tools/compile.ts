@@ -22,7 +22,7 @@ async function compileWithCurrentDeno(): Promise<boolean> {
     ...target,
     "--exclude-unused-npm",
     "--include",
-    "lib/cli/tournament/worker.ts",
+    "players/worker.ts",
     "--output",
     flags.output,
     "main.ts",

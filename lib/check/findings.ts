@@ -1,4 +1,4 @@
-import { type CaseId, caseOf } from "./cases.ts";
+import { type CaseId, caseOf } from "../battleships/check/cases.ts";
 
 export interface Evidence {
   readonly expected: string;

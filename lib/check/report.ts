@@ -1,6 +1,6 @@
 import { escapeMarkup, plural } from "../common/text.ts";
-import { CASE_IDS, type CaseId, caseOf } from "./cases.ts";
-import type { CheckResult } from "./check.ts";
+import { CASE_IDS, type CaseId, caseOf } from "../battleships/check/cases.ts";
+import type { CheckResult } from "../battleships/check/check.ts";
 import type { Finding } from "./findings.ts";
 
 type Judged = CheckResult["cases"][number];

@@ -2,20 +2,26 @@ import { type Command, Option } from "commander";
 import { join as shellJoin } from "shlex";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { stockPrior } from "../../players/battleships/ai/stock_styles.ts";
-import { DEFAULT_PORT } from "../battleships/wire.ts";
-import { CASE_IDS, type CaseId } from "../check/cases.ts";
-import { check, type CheckResult } from "../check/check.ts";
+import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
+import { CASE_IDS, type CaseId } from "../battleships/check/cases.ts";
+import { check, type CheckResult } from "../battleships/check/check.ts";
 import { jsonReport, junitReport, listCases, textReport } from "../check/report.ts";
-import { launchedSubject, runningClient, runningServer, type Subject } from "../check/subject.ts";
-import { parseAddress } from "../common/address.ts";
-import { InputError, messageOf } from "../common/errors.ts";
+import {
+  launchedSubject,
+  runningClient,
+  runningServer,
+  type Subject,
+} from "../battleships/check/subject.ts";
+import { parseAddress } from "../net/address.ts";
+import { InputError } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { prepareReport } from "../common/report_file.ts";
-import { listen, reachableAt } from "../common/sockets.ts";
+import { listen, reachableAt } from "../net/sockets.ts";
 import { printable, quote } from "../common/text.ts";
-import { parseCommandLine } from "../engine/command_line.ts";
-import { NoShow } from "../engine/launch.ts";
+import { parseCommandLine } from "../programs/command_line.ts";
+import { NoShow } from "../programs/launch.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { explain } from "./advice.ts";
 import {
   examples,
   hostFlag,
@@ -27,7 +33,7 @@ import {
 } from "./flags.ts";
 import { invitation } from "./invitation.ts";
 import type { Run } from "./run.ts";
-import { tracerFor } from "./surroundings.ts";
+import { tracerFor } from "./seat_context.ts";
 
 const MODES = ["client", "server", "connect", "listen"] as const;
 
@@ -107,27 +113,27 @@ function chosenCases(only: readonly string[] | undefined): CaseId[] {
   return CASE_IDS.filter((id) => only?.some((name) => matches(id, name)) ?? true);
 }
 
-function subjectOf(flags: CheckFlags, { signal }: Run): Subject {
+function subjectOf(flags: CheckFlags, run: Run): Subject {
   if (MODES.filter((mode) => flags[mode] !== undefined).length !== 1) {
     throw new InputError(
       "Give exactly one of --client CMD, --server CMD, --connect HOST and --listen PORT.",
     );
   }
-  const patience = { startupMs: limitMs(flags.startupTimeout), signal };
+  const limit = { startupMs: limitMs(flags.startupTimeout), signal: run.signal };
   const remind = (): void => stderr.line("Waiting for your program. Start it again for each game.");
   if (flags.connect !== undefined) {
-    return runningServer(parseAddress(flags.connect, DEFAULT_PORT), patience, remind);
+    return runningServer(parseAddress(flags.connect, DEFAULT_PORT), limit, remind);
   }
   if (flags.listen === undefined) {
     const role = flags.client === undefined ? "server" : "client";
-    return launchedSubject(role, parseCommandLine(flags[role]!), patience);
+    return launchedSubject(role, parseCommandLine(flags[role]!), limit);
   }
   try {
     const listener = listen(flags.host, flags.listen);
     stderr.line(invitation("join", reachableAt(listener.addr)));
-    return runningClient(listener, patience, remind);
+    return runningClient(listener, limit, remind);
   } catch (error) {
-    throw new InputError(messageOf(error).replace("--port", "--listen"));
+    throw new InputError(explain(error, run));
   }
 }
 

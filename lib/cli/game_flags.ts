@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import type { Dialect } from "../battleships/wire.ts";
+import type { Dialect } from "../battleships/rules/wire.ts";
 import { secondsValue, seedFlag } from "./flags.ts";
 import { addPageFlags } from "./page_flags.ts";
-import type { SessionFlags } from "./surroundings.ts";
+import type { SessionFlags } from "./seat_context.ts";
 
 /** The flags of every command that plays Battleships. */
 export interface GameFlags extends SessionFlags {

@@ -1,4 +1,4 @@
-import { type Address, formatAddress } from "../common/address.ts";
+import { type Address, formatAddress } from "../net/address.ts";
 
 /** What a host tells the other players to type. */
 export function invitation(command: string, [first, ...others]: readonly Address[]): string {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { printable } from "../common/text.ts";
-import { join } from "../engine/join.ts";
+import { join } from "../battleships/engine/join.ts";
 import { examples, gamesFlag, waitFlag } from "./flags.ts";
 import { addGameFlags, addNetworkFlags, type GameFlags, playerFlag } from "./game_flags.ts";
 import type { Run } from "./run.ts";

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { Failure, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { explain } from "./advice.ts";
 import { addCheck } from "./check.ts";
 import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
@@ -25,7 +26,7 @@ export async function main(args: readonly string[], version: string): Promise<nu
     await program.parseAsync(args, { from: "user" });
     return run.exitStatus;
   } catch (error) {
-    return report(error);
+    return report(error, run);
   }
 }
 
@@ -34,6 +35,9 @@ function buildProgram(run: Run, version: string): Command {
     .description("Battleships and Battle Tank over the network, for people, scripts and bots.")
     .version(version)
     .exitOverride()
+    .hook("preAction", (_, command) => {
+      run.command = command;
+    })
     .showHelpAfterError("Add --help to see what this command takes.")
     .configureOutput({
       writeOut: (text) => stdout.write(text),
@@ -48,10 +52,10 @@ function buildProgram(run: Run, version: string): Command {
   return program;
 }
 
-function report(error: unknown): number {
+function report(error: unknown, run: Run): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof Failure) {
-    stderr.line(error.message);
+    stderr.line(explain(error, run));
     return error.exitStatus;
   }
   stderr.line(`Something went wrong inside battleships: ${printable(messageOf(error))}`);

@@ -1,6 +1,6 @@
 import { isCancel, select, text } from "@clack/prompts";
-import { DEFAULT_PORT } from "../battleships/wire.ts";
-import { parseAddress } from "../common/address.ts";
+import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
+import { parseAddress } from "../net/address.ts";
 import { attempt, InputError, Interrupted } from "../common/errors.ts";
 import { stdout, takesEscapes } from "../terminal/output.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../common/errors.ts";
-import { play } from "../engine/play.ts";
+import { play } from "../battleships/engine/play.ts";
 import { examples, gamesFlag } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag, playerFlag } from "./game_flags.ts";
 import type { Run } from "./run.ts";

@@ -1,5 +1,5 @@
-import { type GameResult, parseResults, RESULTS_FORMAT } from "../arena/results.ts";
-import type { Tournament } from "../arena/tournament.ts";
+import { type GameResult, parseResults, RESULTS_FORMAT } from "../tournament/results.ts";
+import type { Tournament } from "../tournament/tournament.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import { MAX_RECORD_BYTES, type RecordedGame, type RecordedLines } from "../common/record_file.ts";

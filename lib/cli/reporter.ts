@@ -1,11 +1,11 @@
 import type { Person } from "../../players/seat.ts";
-import { narrateShot } from "../battleships/narration.ts";
-import { type GameView, NEW_GAME, type Outcome } from "../battleships/view.ts";
+import { narrateShot } from "../battleships/rules/narration.ts";
+import { type GameView, NEW_GAME, type Outcome } from "../battleships/rules/view.ts";
 import { InputError, messageOf } from "../common/errors.ts";
 import { plural } from "../common/text.ts";
-import type { Observer } from "../engine/player.ts";
-import type { Tally } from "../engine/series.ts";
-import { drawEnding } from "../terminal/boards.ts";
+import type { Observer } from "../battleships/engine/player.ts";
+import type { Tally } from "../battleships/engine/series.ts";
+import { drawEnding } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import type { GameFlags } from "./game_flags.ts";
 

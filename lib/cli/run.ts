@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { Interrupted } from "../common/errors.ts";
 
 /** One run of the program, as each command sees it. */
@@ -7,6 +8,8 @@ export interface Run {
   readonly stop: (reason: unknown) => void;
   /** A command that has already said what went wrong sets this instead of throwing. */
   exitStatus: number;
+  /** The command being run, once the arguments have been read. */
+  command?: Command;
 }
 
 /**

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { isPerson } from "../../players/spec.ts";
-import { DEFAULT_PORT } from "../battleships/wire.ts";
+import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
 import { InputError } from "../common/errors.ts";
-import { serve } from "../engine/serve.ts";
+import { serve } from "../battleships/engine/serve.ts";
 import { stderr } from "../terminal/output.ts";
 import { examples, gamesFlag, hostFlag, portFlag } from "./flags.ts";
 import { addGameFlags, addNetworkFlags, type GameFlags, playerFlag } from "./game_flags.ts";

@@ -1,16 +1,16 @@
 import { openSeat } from "../../players/battleships/registry.ts";
 import type { Person, Seat } from "../../players/seat.ts";
-import { eventLine, RECORD_FORMAT } from "../battleships/record.ts";
+import { eventLine, RECORD_FORMAT } from "../battleships/rules/record.ts";
 import { messageOf } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { Recorder } from "../common/record_file.ts";
-import { type NewPlayer, withObserver } from "../engine/player.ts";
-import type { SeriesOptions, Tally } from "../engine/series.ts";
+import { type NewPlayer, withObserver } from "../battleships/engine/player.ts";
+import type { SeriesOptions, Tally } from "../battleships/engine/series.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";
 import { Reporter } from "./reporter.ts";
 import type { Run } from "./run.ts";
-import { surroundingsFor, tracerFor } from "./surroundings.ts";
+import { seatContextFor, tracerFor } from "./seat_context.ts";
 
 /** What a command needs to start the engine. */
 export interface Session {
@@ -28,14 +28,14 @@ export async function runSession(
   run: Run,
   engine: (session: Session) => Promise<Tally>,
 ): Promise<void> {
-  const surroundings = surroundingsFor(flags, run, new Random(flags.seed));
-  const { output, random } = surroundings;
+  const context = seatContextFor(flags, run, new Random(flags.seed));
+  const { output, random } = context;
   const people: Person[] = [];
   const reporter = new Reporter(flags, people);
   let recorder: Recorder | undefined;
 
   function seat(spec: string, label: string, fleet?: string): Seat {
-    const options = { ...surroundings, fleet, relief: flags.then, learning: flags.learning };
+    const options = { ...context, fleet, fallback: flags.then, learning: flags.learning };
     const seat = openSeat(spec, { ...options, random: random.fork(label) });
     if (seat.person) people.push(seat.person);
     return seat;

@@ -1,6 +1,23 @@
+/** A change of setting that might help. A command that has a flag for it puts that into words. */
+export type Remedy =
+  | "other-port"
+  | "other-address"
+  | "other-page-address"
+  | "other-callback-port"
+  | "keep-trying"
+  | "count-from-one"
+  | "count-from-zero"
+  | "fair-play-at-both-ends"
+  | "fallback-player"
+  | "give-command";
+
 /** The job could not be done. The message is a sentence for the user, shown without a stack. */
 export class Failure extends Error {
   readonly exitStatus: number = 1;
+
+  constructor(message: string, readonly remedy?: Remedy) {
+    super(message);
+  }
 }
 
 /** A flag, a file or a typed line is wrong. */

@@ -44,7 +44,7 @@ export function within<T, Late>(
 }
 
 /** Makes a pause for long loops that never touch I/O, which would otherwise shut out Ctrl-C. */
-export function breather(signal?: AbortSignal): () => Promise<void> {
+export function periodicYield(signal?: AbortSignal): () => Promise<void> {
   let lastPause = performance.now();
   return async () => {
     signal?.throwIfAborted();

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { parseCell } from "../battleships/cell.ts";
-import { DOCKYARD, parseShip } from "../battleships/ship.ts";
+import { parseCell } from "../battleships/rules/cell.ts";
+import { DOCKYARD, parseShip } from "../battleships/rules/ship.ts";
 import { InputError } from "../common/errors.ts";
 import { parsedString, parseJson } from "../common/json_lines.ts";
 import { printable } from "../common/text.ts";
-import { COMMANDS } from "../tank/grid.ts";
+import { COMMANDS } from "../tank/rules/grid.ts";
 
 const PAGE_MESSAGE = v.variant("type", [
   v.object({

@@ -1,6 +1,6 @@
-import { formatAddress, LOOPBACK } from "../common/address.ts";
+import { formatAddress, LOOPBACK } from "../net/address.ts";
 import { InputError, systemReason } from "../common/errors.ts";
-import { reachableAt } from "../common/sockets.ts";
+import { reachableAt } from "../net/sockets.ts";
 import { within } from "../common/wait.ts";
 import { Feed } from "./feed.ts";
 import type { PageMessage } from "./messages.ts";
@@ -54,7 +54,8 @@ export function openPage(
   } catch (error) {
     const where = formatAddress({ host: webHost, port });
     throw new InputError(
-      `Cannot serve the page on ${where}: ${systemReason(error)}. Check --web-host and --web-port.`,
+      `Cannot serve the page on ${where}: ${systemReason(error)}.`,
+      "other-page-address",
     );
   }
 

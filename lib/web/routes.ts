@@ -4,8 +4,8 @@ import { type PageMessage, parsePageMessage } from "./messages.ts";
 import script from "./page.bundle.txt" with { type: "text" };
 import html from "./page/index.html" with { type: "text" };
 import baseStyle from "./page/base.css" with { type: "text" };
-import boardStyle from "./page/battleships/board.css" with { type: "text" };
-import arenaStyle from "./page/tank/arena.css" with { type: "text" };
+import boardStyle from "../battleships/page/board.css" with { type: "text" };
+import arenaStyle from "../tank/page/arena.css" with { type: "text" };
 
 const MAX_MESSAGE_BYTES = 4096;
 

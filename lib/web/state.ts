@@ -1,6 +1,6 @@
-import type { GameEvent, GameView } from "../battleships/view.ts";
-import type { TankEvent } from "../tank/playback.ts";
-import type { Scene } from "../tank/scene.ts";
+import type { GameEvent, GameView } from "../battleships/rules/view.ts";
+import type { TankEvent } from "../tank/rules/playback.ts";
+import type { Scene } from "../tank/rules/scene.ts";
 
 /** What the page is told. Each state is complete, so a reload or a missed one loses nothing. */
 export type PageState = BoardState | ReplayState | ArenaState | TankReplayState;
@@ -24,7 +24,7 @@ export interface BoardState {
   /** Shown until the game starts: the address to join. */
   readonly notice: string;
   /** Seeds the page's random layouts, so that `--seed` fixes them too. New for each game. */
-  readonly dice: string;
+  readonly layoutSeed: string;
   readonly offersRematch: boolean;
 }
 

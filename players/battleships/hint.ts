@@ -1,6 +1,6 @@
-import { CELLS, formatCell } from "../../lib/battleships/cell.ts";
-import { Chart } from "../../lib/battleships/chart.ts";
-import type { GameView } from "../../lib/battleships/view.ts";
+import { CELLS, formatCell } from "../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../lib/battleships/rules/chart.ts";
+import type { GameView } from "../../lib/battleships/rules/view.ts";
 import { shipChances } from "./ai/shooting.ts";
 import { stockPrior } from "./ai/stock_styles.ts";
 

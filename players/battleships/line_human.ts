@@ -1,17 +1,17 @@
-import { boardOf } from "../../lib/battleships/board.ts";
-import { type Cell, parseCell } from "../../lib/battleships/cell.ts";
-import { Draft } from "../../lib/battleships/draft.ts";
-import type { Fleet } from "../../lib/battleships/fleet.ts";
-import { narratePhase, narrateShot, shotRefusal } from "../../lib/battleships/narration.ts";
-import { lengthOf } from "../../lib/battleships/ship.ts";
-import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
+import { boardOf } from "../../lib/battleships/rules/board.ts";
+import { type Cell, parseCell } from "../../lib/battleships/rules/cell.ts";
+import { Draft } from "../../lib/battleships/rules/draft.ts";
+import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
+import { narratePhase, narrateShot, shotRefusal } from "../../lib/battleships/rules/narration.ts";
+import { lengthOf } from "../../lib/battleships/rules/ship.ts";
+import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/rules/view.ts";
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
-import type { Player } from "../../lib/engine/player.ts";
-import { drawBoards, drawEnding, drawGrid, LEGEND } from "../../lib/terminal/boards.ts";
+import type { Player } from "../../lib/battleships/engine/player.ts";
+import { drawBoards, drawEnding, drawGrid, LEGEND } from "../../lib/battleships/terminal/boards.ts";
 import { LineInput } from "../../lib/terminal/line_input.ts";
 import type { Output } from "../../lib/terminal/output.ts";
-import type { Person, Surroundings } from "../seat.ts";
+import type { Person, SeatContext } from "../seat.ts";
 import { hintInWords } from "./hint.ts";
 import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
 
@@ -19,18 +19,18 @@ const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\
 
 /** A person who reads and types whole lines. It suits a pipe or a screen reader. */
 export class LineHuman implements Player, Person {
-  readonly #surroundings: Surroundings;
+  readonly #context: SeatContext;
   readonly #output: Output;
   readonly #input = new LineInput();
   #isPrompting = false;
 
-  constructor(surroundings: Surroundings) {
-    this.#surroundings = surroundings;
-    this.#output = surroundings.output;
+  constructor(context: SeatContext) {
+    this.#context = context;
+    this.#output = context.output;
   }
 
   async placeFleet(signal: AbortSignal): Promise<Fleet> {
-    const { random } = this.#surroundings;
+    const { random } = this.#context;
     let draft = new Draft();
     this.notify(`Place your fleet. ${PLACEMENT_HELP}`);
     while (true) {
@@ -74,7 +74,7 @@ export class LineHuman implements Player, Person {
   }
 
   async wantsRematch(): Promise<boolean> {
-    const line = await this.#readLine("Play again? (y/n)", this.#surroundings.signal);
+    const line = await this.#readLine("Play again? (y/n)", this.#context.signal);
     return /^y(es)?$/i.test(line?.trim() ?? "");
   }
 

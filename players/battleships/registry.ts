@@ -1,9 +1,9 @@
-import { type Fleet, randomFleet } from "../../lib/battleships/fleet.ts";
+import { type Fleet, randomFleet } from "../../lib/battleships/rules/fleet.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { listed, printable, quote } from "../../lib/common/text.ts";
-import { type NewPlayer, withChanges } from "../../lib/engine/player.ts";
-import type { Seat, Surroundings } from "../seat.ts";
+import { type NewPlayer, withChanges } from "../../lib/battleships/engine/player.ts";
+import type { Seat, SeatContext } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { LEVELS } from "./ai/levels.ts";
 import { LineHuman } from "./line_human.ts";
@@ -14,12 +14,12 @@ import { WebPlayer } from "./web.ts";
 export interface BotOptions {
   readonly random: Random;
   /** The AI that takes over when a script runs out of shots. */
-  readonly relief?: string;
+  readonly fallback?: string;
   /** Whether an AI remembers an opponent between games. True by default. */
   readonly learning?: boolean;
 }
 
-export interface SeatOptions extends BotOptions, Surroundings {
+export interface SeatOptions extends BotOptions, SeatContext {
   /** `random`, or a move file whose ships replace the player's own choice. */
   readonly fleet?: string;
 }
@@ -52,15 +52,19 @@ export function openBot(text: string, options: BotOptions): NewPlayer {
   if (spec.kind === "ai") return spec.level(options.random, options);
   if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
   const moves = loadMoveFile(spec.path);
-  const relief = options.relief === undefined ? undefined : openRelief(options.relief, options);
+  const fallback = options.fallback === undefined
+    ? undefined
+    : openFallback(options.fallback, options);
   const random = options.random.fork("script");
   let games = 0;
-  return (opponent) => scriptPlayer(spec.path, moves, random.fork(++games), relief?.(opponent));
+  return (opponent) => scriptPlayer(spec.path, moves, random.fork(++games), fallback?.(opponent));
 }
 
-function openRelief(text: string, options: BotOptions): NewPlayer {
+function openFallback(text: string, options: BotOptions): NewPlayer {
   if (LEVELS.has(text.toLowerCase())) return openBot(text, options);
-  throw new InputError(`--then takes an AI, not ${quote(text)}: ${listed([...LEVELS.keys()])}.`);
+  throw new InputError(
+    `Only an AI can finish a script's game, not ${quote(text)}: ${listed([...LEVELS.keys()])}.`,
+  );
 }
 
 function fleets(source: string, random: Random): () => Fleet {

@@ -1,6 +1,6 @@
-import { type Cell, isOnBoard, parseCell } from "../../lib/battleships/cell.ts";
-import type { Fleet } from "../../lib/battleships/fleet.ts";
-import { shotRefusal } from "../../lib/battleships/narration.ts";
+import { type Cell, isOnBoard, parseCell } from "../../lib/battleships/rules/cell.ts";
+import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
+import { shotRefusal } from "../../lib/battleships/rules/narration.ts";
 import {
   chosen,
   newPlacer,
@@ -9,21 +9,21 @@ import {
   rotated,
   shipUnder,
   withDraft,
-} from "../../lib/battleships/placer.ts";
+} from "../../lib/battleships/rules/placer.ts";
 import {
   type GameEvent,
   type GameView,
   NEW_GAME,
   NO_GAME_YET,
-} from "../../lib/battleships/view.ts";
+} from "../../lib/battleships/rules/view.ts";
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
-import type { Player } from "../../lib/engine/player.ts";
-import { renderBattle } from "../../lib/terminal/battle_screen.ts";
-import { drawEnding } from "../../lib/terminal/boards.ts";
+import type { Player } from "../../lib/battleships/engine/player.ts";
+import { renderBattle } from "../../lib/battleships/terminal/battle_screen.ts";
+import { drawEnding } from "../../lib/battleships/terminal/boards.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
 import { Screen, type Size } from "../../lib/terminal/screen.ts";
-import type { Person, Surroundings } from "../seat.ts";
+import type { Person, SeatContext } from "../seat.ts";
 import { hintFor } from "./hint.ts";
 import { Pending } from "./pending.ts";
 import { editDraft } from "./typed_placement.ts";
@@ -38,7 +38,7 @@ const MAX_TYPED = 40;
 
 /** A person at a full-screen board. Single keys act only while nothing has been typed. */
 export class ScreenHuman implements Player, Person {
-  readonly #surroundings: Surroundings;
+  readonly #context: SeatContext;
   readonly #screen: Screen;
   readonly #fleet = new Pending<Fleet>();
   readonly #shot = new Pending<Cell>();
@@ -52,12 +52,12 @@ export class ScreenHuman implements Player, Person {
   #notice = "";
   #showsHint = false;
 
-  constructor(surroundings: Surroundings) {
-    this.#surroundings = surroundings;
-    this.#screen = new Screen(surroundings.output, {
+  constructor(context: SeatContext) {
+    this.#context = context;
+    this.#screen = new Screen(context.output, {
       render: (size) => this.#render(size),
       onKey: (key) => this.#press(key),
-      stop: surroundings.stop,
+      stop: context.stop,
     });
   }
 
@@ -81,16 +81,16 @@ export class ScreenHuman implements Player, Person {
   notify(text: string): void {
     this.#notice = text;
     if (this.#screen.isOpen) this.#screen.draw();
-    else this.#surroundings.output.line(text);
+    else this.#context.output.line(text);
   }
 
   wantsRematch(): Promise<boolean> {
-    return this.#ask(this.#rematch, this.#surroundings.signal);
+    return this.#ask(this.#rematch, this.#context.signal);
   }
 
   /** The screen vanishes, so the last game is left behind as text. */
   close(): void {
-    const { output } = this.#surroundings;
+    const { output } = this.#context;
     const { outcome } = this.#view;
     const wasOpen = this.#screen.isOpen;
     this.#screen.close();
@@ -150,7 +150,7 @@ export class ScreenHuman implements Player, Person {
 
   /** Gives false if the key has no meaning of its own. */
   #command(key: Key): boolean {
-    if (key === "q") this.#surroundings.stop(new Failure("You left the game."));
+    if (key === "q") this.#context.stop(new Failure("You left the game."));
     else if (key === "?") this.#showsHint = !this.#showsHint;
     else {
       const placer = this.#fleet.isOpen ? this.#placerAfter(key) : undefined;
@@ -169,7 +169,7 @@ export class ScreenHuman implements Player, Person {
       case "u":
         return withDraft(placer, draft.undone(), "Undone.");
       case "n":
-        return withDraft(placer, draft.rolled(this.#surroundings.random), "Enter starts the game.");
+        return withDraft(placer, draft.rolled(this.#context.random), "Enter starts the game.");
       case "x": {
         const ship = shipUnder(placer, this.#cursor);
         return ship ? pickedUp(placer, ship) : { ...placer, message: "There is no ship here." };
@@ -189,7 +189,7 @@ export class ScreenHuman implements Player, Person {
       this.#fleet.answer(placer.draft.toFleet());
     } else if (/^[a-z]{3}/.test(words[0] ?? "")) {
       this.#setPlacer(
-        withDraft(placer, editDraft(placer.draft, words, this.#surroundings.random), ""),
+        withDraft(placer, editDraft(placer.draft, words, this.#context.random), ""),
       );
     } else {
       this.#setPlacer(chosen(placer, typed === "" ? this.#cursor : parseCell(typed)));

@@ -1,34 +1,34 @@
-import { randomFleet } from "../../lib/battleships/fleet.ts";
-import { type MoveFile, parseMoveFile } from "../../lib/battleships/move_file.ts";
+import { randomFleet } from "../../lib/battleships/rules/fleet.ts";
+import { type MoveFile, parseMoveFile } from "../../lib/battleships/rules/move_file.ts";
 import { Failure } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { plural, printable } from "../../lib/common/text.ts";
 import { readMoveFileLines } from "../../lib/common/words.ts";
-import type { Player } from "../../lib/engine/player.ts";
+import type { Player } from "../../lib/battleships/engine/player.ts";
 
 export function loadMoveFile(path: string): MoveFile {
   return parseMoveFile(path, readMoveFileLines(path));
 }
 
-/** Plays a move file as written. `relief` fires once its shots have run out. */
+/** Plays a move file as written. `fallback` fires once its shots have run out. */
 export function scriptPlayer(
   path: string,
   moves: MoveFile,
   random: Random,
-  relief?: Player,
+  fallback?: Player,
 ): Player {
   return {
     placeFleet: () => moves.fleet ?? randomFleet(random),
     chooseShot(view, signal) {
-      const shot = moves.shots[view.shots.length] ?? relief?.chooseShot(view, signal);
+      const shot = moves.shots[view.shots.length] ?? fallback?.chooseShot(view, signal);
       if (shot) return shot;
       throw new Failure(
         `${printable(path)} ran out of shots after ${
           plural(moves.shots.length, "shot")
-        }. Add more, ` +
-          "or let the AI finish with --then ai.",
+        }. Add more.`,
+        "fallback-player",
       );
     },
-    observe: (event, view) => relief?.observe?.(event, view),
+    observe: (event, view) => fallback?.observe?.(event, view),
   };
 }

@@ -1,6 +1,6 @@
-import { parseCell } from "../../lib/battleships/cell.ts";
-import type { Draft } from "../../lib/battleships/draft.ts";
-import { dockyardLimit } from "../../lib/battleships/fleet.ts";
+import { parseCell } from "../../lib/battleships/rules/cell.ts";
+import type { Draft } from "../../lib/battleships/rules/draft.ts";
+import { dockyardLimit } from "../../lib/battleships/rules/fleet.ts";
 import {
   covers,
   DOCKYARD,
@@ -8,7 +8,7 @@ import {
   shipIn,
   type ShipType,
   takeShipType,
-} from "../../lib/battleships/ship.ts";
+} from "../../lib/battleships/rules/ship.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { quote } from "../../lib/common/text.ts";

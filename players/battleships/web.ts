@@ -1,40 +1,40 @@
-import type { Cell } from "../../lib/battleships/cell.ts";
-import { Fleet } from "../../lib/battleships/fleet.ts";
-import { narratePhase, shotRefusal } from "../../lib/battleships/narration.ts";
+import type { Cell } from "../../lib/battleships/rules/cell.ts";
+import { Fleet } from "../../lib/battleships/rules/fleet.ts";
+import { narratePhase, shotRefusal } from "../../lib/battleships/rules/narration.ts";
 import {
   type GameEvent,
   type GameView,
   NEW_GAME,
   NO_GAME_YET,
-} from "../../lib/battleships/view.ts";
+} from "../../lib/battleships/rules/view.ts";
 import { InputError } from "../../lib/common/errors.ts";
-import type { Player } from "../../lib/engine/player.ts";
+import type { Player } from "../../lib/battleships/engine/player.ts";
 import type { PageMessage } from "../../lib/web/messages.ts";
 import { openPage, type Page } from "../../lib/web/open_page.ts";
-import type { Person, Surroundings } from "../seat.ts";
+import type { Person, SeatContext } from "../seat.ts";
 import { hintFor } from "./hint.ts";
 import { Pending } from "./pending.ts";
 
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer implements Player, Person {
-  readonly #surroundings: Surroundings;
+  readonly #context: SeatContext;
   readonly #page: Page;
   readonly #fleet = new Pending<Fleet>();
   readonly #shot = new Pending<Cell>();
   readonly #rematch = new Pending<boolean>();
   #view = NO_GAME_YET;
   #notice = "";
-  #dice = "";
+  #layoutSeed = "";
 
-  constructor(surroundings: Surroundings) {
-    this.#surroundings = surroundings;
-    this.#page = openPage(surroundings, (message) => this.#receive(message));
+  constructor(context: SeatContext) {
+    this.#context = context;
+    this.#page = openPage(context, (message) => this.#receive(message));
     this.#publish();
   }
 
   placeFleet(signal: AbortSignal): Promise<Fleet> {
-    const { random } = this.#surroundings;
-    this.#dice = Array.from({ length: 4 }, () => random.below(2 ** 32)).join("-");
+    const { random } = this.#context;
+    this.#layoutSeed = Array.from({ length: 4 }, () => random.below(2 ** 32)).join("-");
     const fleet = this.#fleet.ask(signal);
     this.#view = NEW_GAME;
     this.#publish();
@@ -48,18 +48,18 @@ export class WebPlayer implements Player, Person {
   observe(event: GameEvent, view: GameView): void {
     this.#view = view;
     this.#publish();
-    if (event.type === "end") this.#surroundings.output.line(narratePhase(view));
+    if (event.type === "end") this.#context.output.line(narratePhase(view));
   }
 
   notify(text: string): void {
-    this.#surroundings.output.line(text);
+    this.#context.output.line(text);
     this.#notice = text;
     this.#publish();
   }
 
   wantsRematch(): Promise<boolean> {
-    this.#surroundings.output.line("Choose a rematch or finish in the browser.");
-    const answer = this.#rematch.ask(this.#surroundings.signal);
+    this.#context.output.line("Choose a rematch or finish in the browser.");
+    const answer = this.#rematch.ask(this.#context.signal);
     this.#publish();
     return answer;
   }
@@ -74,7 +74,7 @@ export class WebPlayer implements Player, Person {
       view: this.#view,
       hint: hintFor(this.#view),
       notice: this.#notice,
-      dice: this.#dice,
+      layoutSeed: this.#layoutSeed,
       offersRematch: this.#rematch.isOpen,
     });
   }

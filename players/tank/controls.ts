@@ -1,5 +1,5 @@
-import type { TankPlayer } from "../../lib/engine/tank/player.ts";
-import type { Command } from "../../lib/tank/grid.ts";
+import type { TankPlayer } from "../../lib/tank/engine/player.ts";
+import type { Command } from "../../lib/tank/rules/grid.ts";
 
 /** A person's latest key, kept until the tank may act. Older ones are dropped, not queued. */
 export class Controls implements TankPlayer {

@@ -1,13 +1,13 @@
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
-import { renderArena } from "../../lib/terminal/arena_screen.ts";
+import { renderArena } from "../../lib/tank/terminal/arena_screen.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
 import { LineInput } from "../../lib/terminal/line_input.ts";
 import { Screen } from "../../lib/terminal/screen.ts";
-import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/grid.ts";
-import { type Step, stepsIn } from "../../lib/tank/move_file.ts";
-import { isAlive, type Scene } from "../../lib/tank/scene.ts";
-import type { Surroundings } from "../seat.ts";
+import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/rules/grid.ts";
+import { type Step, stepsIn } from "../../lib/tank/rules/move_file.ts";
+import { isAlive, type Scene } from "../../lib/tank/rules/scene.ts";
+import type { SeatContext } from "../seat.ts";
 import { Controls } from "./controls.ts";
 import { scriptedTank } from "./script.ts";
 import type { TankSeat } from "./seat.ts";
@@ -15,7 +15,7 @@ import type { TankSeat } from "./seat.ts";
 const KEY_HELP = "Arrows turn, then drive. Space fires. One move a second. q quits.";
 
 /** A person at a live map. */
-export function screenDriver({ output, stop }: Surroundings): TankSeat {
+export function screenDriver({ output, stop }: SeatContext): TankSeat {
   const controls = new Controls();
   let scene: Scene;
   let notice = "";
@@ -48,7 +48,7 @@ export function screenDriver({ output, stop }: Surroundings): TankSeat {
 }
 
 /** A person who types moves as a move file has them, and is told of each change in a sentence. */
-export function lineDriver({ output, signal, stop }: Surroundings): TankSeat {
+export function lineDriver({ output, signal, stop }: SeatContext): TankSeat {
   let steps: Step[] = [];
   let lastReport = "";
 

@@ -1,8 +1,8 @@
 import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { quote } from "../../lib/common/text.ts";
-import type { TankPlayer } from "../../lib/engine/tank/player.ts";
-import type { Surroundings } from "../seat.ts";
+import type { TankPlayer } from "../../lib/tank/engine/player.ts";
+import type { SeatContext } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { greedyTank, randomTank } from "./ai/simple.ts";
 import { strongestTank } from "./ai/strongest.ts";
@@ -18,11 +18,11 @@ export const TANK_LEVELS = new Map<string, (random: Random) => TankPlayer>([
 ]);
 
 /** Turns a `--player` value into a player. A move file is read and checked here. */
-export function openTankSeat(text: string, surroundings: Surroundings): TankSeat {
+export function openTankSeat(text: string, context: SeatContext): TankSeat {
   const { kind } = parsePlayerSpec(text, TANK_LEVELS);
-  if (kind === "web") return webDriver(surroundings);
-  if (kind !== "human") return { newPlayer: openTankBot(text, surroundings.random) };
-  return (surroundings.isFullScreen ? screenDriver : lineDriver)(surroundings);
+  if (kind === "web") return webDriver(context);
+  if (kind !== "human") return { newPlayer: openTankBot(text, context.random) };
+  return (context.isFullScreen ? screenDriver : lineDriver)(context);
 }
 
 /** The players that need nobody at a screen. */

@@ -1,6 +1,6 @@
 import { readMoveFileLines } from "../../lib/common/words.ts";
-import type { TankPlayer } from "../../lib/engine/tank/player.ts";
-import { parseMoveFile, type Step } from "../../lib/tank/move_file.ts";
+import type { TankPlayer } from "../../lib/tank/engine/player.ts";
+import { parseMoveFile, type Step } from "../../lib/tank/rules/move_file.ts";
 
 export function loadTankMoves(path: string): Step[] {
   return parseMoveFile(path, readMoveFileLines(path));

@@ -1,5 +1,5 @@
-import type { TankPlayer } from "../../lib/engine/tank/player.ts";
-import type { Scene } from "../../lib/tank/scene.ts";
+import type { TankPlayer } from "../../lib/tank/engine/player.ts";
+import type { Scene } from "../../lib/tank/rules/scene.ts";
 
 /** Whoever drives one tank for a whole run of games. */
 export interface TankSeat {

@@ -1,27 +1,27 @@
 import { InputError } from "../../lib/common/errors.ts";
 import type { Output } from "../../lib/terminal/output.ts";
 import { openPage, type Page } from "../../lib/web/open_page.ts";
-import type { Surroundings } from "../seat.ts";
+import type { SeatContext } from "../seat.ts";
 import { Controls } from "./controls.ts";
 import type { Display, TankSeat } from "./seat.ts";
 
 /** A person driving in a browser. */
-export function webDriver(surroundings: Surroundings): TankSeat {
+export function webDriver(context: SeatContext): TankSeat {
   const controls = new Controls();
-  const page = openPage(surroundings, (message) => {
+  const page = openPage(context, (message) => {
     if (message.type !== "drive") throw new InputError("This is a game of Battle Tank.");
     controls.wanted = message.command;
   });
   return {
     newPlayer: () => controls,
-    display: displayOn(page, surroundings.output),
+    display: displayOn(page, context.output),
     ready: page.opened,
   };
 }
 
 /** A page for people who only watch. */
-export function spectatorDisplay(surroundings: Surroundings): Display {
-  return displayOn(openPage(surroundings));
+export function spectatorDisplay(context: SeatContext): Display {
+  return displayOn(openPage(context));
 }
 
 function displayOn(page: Page, echo?: Output): Display {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { CELLS, formatCell, parseCell } from "../../lib/battleships/cell.ts";
-import { closeQuietly } from "../../lib/common/sockets.ts";
+import { CELLS, formatCell, parseCell } from "../../lib/battleships/rules/cell.ts";
+import { closeQuietly } from "../../lib/net/sockets.ts";
 import { Fleet, type GameEvent, type Player } from "../../lib/mod.ts";
 
 export const EVERY_CELL = CELLS.map(formatCell);

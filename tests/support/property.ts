@@ -1,7 +1,12 @@
 import * as fc from "fast-check";
-import { CELLS } from "../../lib/battleships/cell.ts";
-import { Fleet, placementProblem, randomLayout } from "../../lib/battleships/fleet.ts";
-import { placementsOf, type Ship, shipAt, type ShipType } from "../../lib/battleships/ship.ts";
+import { CELLS } from "../../lib/battleships/rules/cell.ts";
+import { Fleet, placementProblem, randomLayout } from "../../lib/battleships/rules/fleet.ts";
+import {
+  placementsOf,
+  type Ship,
+  shipAt,
+  type ShipType,
+} from "../../lib/battleships/rules/ship.ts";
 import { Random } from "../../lib/common/random.ts";
 
 fc.configureGlobal({ seed: 20261225 });

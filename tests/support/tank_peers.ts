@@ -1,5 +1,5 @@
 import { Inbox } from "../../lib/common/inbox.ts";
-import { accept, closeQuietly } from "../../lib/common/sockets.ts";
+import { accept, closeQuietly } from "../../lib/net/sockets.ts";
 import { ON_LOOPBACK, start } from "./program.ts";
 
 /** Five updates a second, with no rate limit to trip over on a busy machine. */

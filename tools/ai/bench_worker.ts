@@ -1,10 +1,10 @@
-import { CELLS } from "../../lib/battleships/cell.ts";
-import { Chart } from "../../lib/battleships/chart.ts";
-import { randomFleet, randomLayout } from "../../lib/battleships/fleet.ts";
+import { CELLS } from "../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../lib/battleships/rules/chart.ts";
+import { randomFleet, randomLayout } from "../../lib/battleships/rules/fleet.ts";
 import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
-import { play } from "../../lib/engine/play.ts";
-import type { NewPlayer } from "../../lib/engine/player.ts";
+import { play } from "../../lib/battleships/engine/play.ts";
+import type { NewPlayer } from "../../lib/battleships/engine/player.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { shootByDensity } from "../../players/battleships/ai/simple.ts";

@@ -1,5 +1,5 @@
-import { BOARD_SIZE, type Cell } from "../../lib/battleships/cell.ts";
-import { randomLayout } from "../../lib/battleships/fleet.ts";
+import { BOARD_SIZE, type Cell } from "../../lib/battleships/rules/cell.ts";
+import { randomLayout } from "../../lib/battleships/rules/fleet.ts";
 import {
   cellsOf,
   DOCKYARD,
@@ -7,7 +7,7 @@ import {
   type Ship,
   shipAt,
   type ShipType,
-} from "../../lib/battleships/ship.ts";
+} from "../../lib/battleships/rules/ship.ts";
 import type { Random } from "../../lib/common/random.ts";
 
 /** How an opponent places its fleet. */

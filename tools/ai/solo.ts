@@ -1,7 +1,7 @@
-import { Defender } from "../../lib/battleships/defender.ts";
-import type { Ship } from "../../lib/battleships/ship.ts";
-import { advance, type GameView, NEW_GAME } from "../../lib/battleships/view.ts";
-import type { Player } from "../../lib/engine/player.ts";
+import { Defender } from "../../lib/battleships/rules/defender.ts";
+import type { Ship } from "../../lib/battleships/rules/ship.ts";
+import { advance, type GameView, NEW_GAME } from "../../lib/battleships/rules/view.ts";
+import type { Player } from "../../lib/battleships/engine/player.ts";
 
 export interface SoloOptions {
   /** The game is lost, with nothing revealed, if the fleet is not sunk within this many shots. */

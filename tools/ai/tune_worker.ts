@@ -1,8 +1,8 @@
-import { CELLS } from "../../lib/battleships/cell.ts";
-import { Chart } from "../../lib/battleships/chart.ts";
-import { Defender } from "../../lib/battleships/defender.ts";
-import { randomLayout } from "../../lib/battleships/fleet.ts";
-import { DOCKYARD } from "../../lib/battleships/ship.ts";
+import { CELLS } from "../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../lib/battleships/rules/chart.ts";
+import { Defender } from "../../lib/battleships/rules/defender.ts";
+import { randomLayout } from "../../lib/battleships/rules/fleet.ts";
+import { DOCKYARD } from "../../lib/battleships/rules/ship.ts";
 import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";

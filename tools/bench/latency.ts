@@ -1,5 +1,5 @@
-import { CELLS } from "../../lib/battleships/cell.ts";
-import { encodeFrame } from "../../lib/battleships/wire.ts";
+import { CELLS } from "../../lib/battleships/rules/cell.ts";
+import { encodeFrame } from "../../lib/battleships/rules/wire.ts";
 import { percentile } from "../../lib/common/statistics.ts";
 import { Fleet, join, type Player, serve } from "../../lib/mod.ts";
 import { compileWithOldDeno } from "../offline/compile.ts";

@@ -1,4 +1,4 @@
-import { CELLS } from "../../lib/battleships/cell.ts";
+import { CELLS } from "../../lib/battleships/rules/cell.ts";
 import { percentile } from "../../lib/common/statistics.ts";
 import { sleep } from "../../lib/common/wait.ts";
 import { Fleet, join, type Player } from "../../lib/mod.ts";

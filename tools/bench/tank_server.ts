@@ -1,8 +1,8 @@
 import { percentile } from "../../lib/common/statistics.ts";
 import { sleep } from "../../lib/common/wait.ts";
-import { TextStream, writeText } from "../../lib/engine/tank/text_stream.ts";
-import { tcpTransport, type Transport } from "../../lib/engine/transport.ts";
-import { PRESETS } from "../../lib/tank/rules.ts";
+import { TextStream, writeText } from "../../lib/tank/engine/text_stream.ts";
+import { tcpTransport, type Transport } from "../../lib/net/transport.ts";
+import { PRESETS } from "../../lib/tank/rules/rules.ts";
 import { type Measurement, Subject } from "./subject.ts";
 
 const SECONDS = 30;

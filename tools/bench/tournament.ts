@@ -1,4 +1,4 @@
-import { parseResults, RESULTS_FORMAT } from "../../lib/arena/results.ts";
+import { parseResults, RESULTS_FORMAT } from "../../lib/tournament/results.ts";
 import { JsonLinesWriter } from "../../lib/common/json_lines.ts";
 import { readLines } from "../../lib/common/text_file.ts";
 import { type Measurement, Subject } from "./subject.ts";

@@ -38,7 +38,7 @@ export async function compileWithOldDeno(
 
 function adaptBundle(code: string): string {
   return code.replaceAll(/from\s*"node:util"/g, 'from"./node_util.js"').replaceAll(
-    '"./worker.ts"',
+    '"../../../players/worker.ts"',
     '"./worker.js"',
   );
 }

@@ -1,2 +1,2 @@
 import "./prelude.ts";
-import "../../lib/cli/tournament/worker.ts";
+import "../../players/worker.ts";

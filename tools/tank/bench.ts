@@ -2,11 +2,11 @@
 import { Random } from "../../lib/common/random.ts";
 import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
-import { TankGame } from "../../lib/engine/tank/game.ts";
-import type { MatchEvent } from "../../lib/tank/match.ts";
-import { PRESETS } from "../../lib/tank/rules.ts";
-import { generateSetup } from "../../lib/tank/setup.ts";
-import { World } from "../../lib/tank/world.ts";
+import { TankGame } from "../../lib/tank/engine/game.ts";
+import type { LoggedEvent } from "../../lib/tank/rules/game_state.ts";
+import { PRESETS } from "../../lib/tank/rules/rules.ts";
+import { generateSetup } from "../../lib/tank/rules/setup.ts";
+import { World } from "../../lib/tank/rules/world.ts";
 import { strongestTank } from "../../players/tank/ai/strongest.ts";
 import type { Trial } from "./bench_worker.ts";
 
@@ -21,7 +21,7 @@ function timed(work: () => void): number {
 const times = Array.from({ length: 5 }, (_, game) => {
   const random = new Random(`${seed} speed ${game}`);
   const setup = generateSetup(PRESETS.documented, random);
-  const events: MatchEvent[] = [];
+  const events: LoggedEvent[] = [];
   const bots = Array.from({ length: 5 }, () => ({ name: "ai", player: strongestTank() }));
   const played = timed(() =>
     new TankGame(setup, { random, bots, onEvent: (event) => events.push(event) }).simulate()

@@ -1,9 +1,9 @@
 import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
-import { TankGame } from "../../lib/engine/tank/game.ts";
-import { PRESETS } from "../../lib/tank/rules.ts";
-import { winnersOf } from "../../lib/tank/scene.ts";
-import { generateSetup } from "../../lib/tank/setup.ts";
+import { TankGame } from "../../lib/tank/engine/game.ts";
+import { PRESETS } from "../../lib/tank/rules/rules.ts";
+import { winnersOf } from "../../lib/tank/rules/scene.ts";
+import { generateSetup } from "../../lib/tank/rules/setup.ts";
 import { greedyTank } from "../../players/tank/ai/simple.ts";
 import { strongestTank } from "../../players/tank/ai/strongest.ts";
 

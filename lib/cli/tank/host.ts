@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { openTankBot } from "../../../players/tank/registry.ts";
 import { InputError } from "../../common/errors.ts";
 import { plural } from "../../common/text.ts";
-import { abortable, breather, sleep } from "../../common/wait.ts";
-import { TankGame } from "../../engine/tank/game.ts";
-import type { TankServer } from "../../engine/tank/server.ts";
-import { MAX_PLAYERS } from "../../tank/rules.ts";
-import { generateSetup } from "../../tank/setup.ts";
+import { abortable, periodicYield, sleep } from "../../common/wait.ts";
+import { TankGame } from "../../tank/engine/game.ts";
+import type { TankServer } from "../../tank/engine/server.ts";
+import { MAX_PLAYERS } from "../../tank/rules/rules.ts";
+import { generateSetup } from "../../tank/rules/setup.ts";
 import { wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
 import { type RuleFlags, rulesFrom } from "./rule_flags.ts";
@@ -45,7 +45,7 @@ export async function hostGames(
     throw new InputError(`There is room for ${plural(freeSeats, "bot")}, not ${botCount}.`);
   }
   const newBot = openTankBot(flags.opponent, random.fork("bots"));
-  const breathe = breather(run.signal);
+  const yieldToEvents = periodicYield(run.signal);
   if (!listen && seat?.ready) await abortable(seat.ready, run.signal);
   const server = listen?.();
   try {
@@ -58,12 +58,14 @@ export async function hostGames(
       const host = seat && game.seat({ name: flags.player!, player: seat.newPlayer() });
       const isLive = server !== undefined || session.isWatched;
       server?.open(game, run.stop);
-      if (!server) game.match.startNow();
-      const show = session.isWatched ? () => session.show(game.match.scene(host)) : undefined;
+      if (!server) game.state.startNow();
+      const show = session.isWatched ? () => session.show(game.state.scene(host)) : undefined;
       if (isLive) await game.run(run.signal, show);
       else game.simulate();
-      session.report(game.match.scene(host));
-      await (isLive ? Promise.all([server?.flush(), sleep(INTERVAL_MS, run.signal)]) : breathe());
+      session.report(game.state.scene(host));
+      await (isLive
+        ? Promise.all([server?.flush(), sleep(INTERVAL_MS, run.signal)])
+        : yieldToEvents());
     }
   } finally {
     server?.close();

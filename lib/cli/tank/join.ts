@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { parseAddress } from "../../common/address.ts";
+import { parseAddress } from "../../net/address.ts";
 import { sleep } from "../../common/wait.ts";
-import { joinTankGame, type TankJoinOptions } from "../../engine/tank/join.ts";
-import { SERVER_PORT } from "../../tank/wire.ts";
+import { joinTankGame, type TankJoinOptions } from "../../tank/engine/join.ts";
+import { SERVER_PORT } from "../../tank/rules/wire.ts";
 import { examples, waitFlag, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
 import { sizeFlag } from "./rule_flags.ts";

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { tankEvents } from "../../arena/moves.ts";
+import { tankEvents } from "../../battleships/referee/moves.ts";
 import { InputError } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
-import { framesOf, resultProblem, type TankEvent } from "../../tank/playback.ts";
-import { parseTankRecord } from "../../tank/record.ts";
-import { playFrames } from "../../terminal/arena_replay.ts";
+import { framesOf, resultProblem, type TankEvent } from "../../tank/rules/playback.ts";
+import { parseTankRecord } from "../../tank/rules/record.ts";
+import { playFrames } from "../../tank/terminal/replay.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { canUseScreen } from "../../terminal/screen.ts";
 import { examples, wholeNumber } from "../flags.ts";

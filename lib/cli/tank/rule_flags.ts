@@ -10,7 +10,7 @@ import {
   RULES,
   type Rules,
   SMALLEST_MAP,
-} from "../../tank/rules.ts";
+} from "../../tank/rules/rules.ts";
 import { secondsValue, wholeNumber } from "../flags.ts";
 
 export interface RuleFlags {

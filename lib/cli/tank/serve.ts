@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { TankServer, type TankServerOptions } from "../../engine/tank/server.ts";
-import { SERVER_PORT } from "../../tank/wire.ts";
+import { TankServer, type TankServerOptions } from "../../tank/engine/server.ts";
+import { SERVER_PORT } from "../../tank/rules/wire.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { examples, hostFlag, portFlag, secondsValue, wholeNumber } from "../flags.ts";
 import { invitation } from "../invitation.ts";

@@ -2,19 +2,20 @@ import { type Command, Option } from "commander";
 import { openTankSeat } from "../../../players/tank/registry.ts";
 import type { Display, TankSeat } from "../../../players/tank/seat.ts";
 import { spectatorDisplay } from "../../../players/tank/web.ts";
-import { InputError, messageOf } from "../../common/errors.ts";
+import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { Recorder } from "../../common/record_file.ts";
 import { printable } from "../../common/text.ts";
-import { narrateWinners } from "../../tank/narration.ts";
-import { TANK_RECORD_FORMAT } from "../../tank/record.ts";
-import { type Scene, seatLabel, winnersOf } from "../../tank/scene.ts";
-import { scoreboard } from "../../terminal/arena_screen.ts";
+import { narrateWinners } from "../../tank/rules/narration.ts";
+import { TANK_RECORD_FORMAT } from "../../tank/rules/record.ts";
+import { type Scene, seatLabel, winnersOf } from "../../tank/rules/scene.ts";
+import { scoreboard } from "../../tank/terminal/arena_screen.ts";
 import { stdout } from "../../terminal/output.ts";
+import { explain } from "../advice.ts";
 import { gamesFlag, seedFlag } from "../flags.ts";
 import { addPageFlags } from "../page_flags.ts";
 import type { Run } from "../run.ts";
-import { type SessionFlags, surroundingsFor, tracerFor } from "../surroundings.ts";
+import { seatContextFor, type SessionFlags, tracerFor } from "../seat_context.ts";
 
 export const TANK_PLAYERS = "human, web, ai, ai:greedy, ai:random or script:FILE";
 
@@ -75,8 +76,8 @@ export async function runTankSession(
   engine: (session: TankSession) => Promise<void>,
 ): Promise<void> {
   const random = new Random(flags.seed);
-  const surroundings = surroundingsFor(flags, run, random.fork("player"));
-  const { output } = surroundings;
+  const context = seatContextFor(flags, run, random.fork("player"));
+  const { output } = context;
   const recorder = flags.record === undefined
     ? undefined
     : new Recorder(flags.record, TANK_RECORD_FORMAT);
@@ -86,8 +87,8 @@ export async function runTankSession(
   let farewell: string | undefined;
   let unreported: Scene | undefined;
   try {
-    if (flags.watch) spectators = spectatorDisplay(surroundings);
-    if (flags.player !== undefined) seat = openTankSeat(flags.player, surroundings);
+    if (flags.watch) spectators = spectatorDisplay(context);
+    if (flags.player !== undefined) seat = openTankSeat(flags.player, context);
     const own = seat?.display;
     await engine({
       random,
@@ -113,7 +114,7 @@ export async function runTankSession(
       },
     });
   } catch (error) {
-    farewell = messageOf(error);
+    farewell = explain(error, run);
     if (flags.json && !(error instanceof InputError)) {
       stdout.line(JSON.stringify({ result: "aborted", error: farewell }));
     }

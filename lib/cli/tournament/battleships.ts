@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { openBot } from "../../../players/battleships/registry.ts";
-import { MAX_GAMES } from "../../arena/tournament.ts";
+import { MAX_GAMES } from "../../tournament/tournament.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { examples, limitMs, secondsValue, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
-import { addHoldFlags, hold, type HoldFlags } from "./hold.ts";
+import { addHoldFlags, hold, type HoldFlags } from "./run.ts";
 import { addReport } from "./report.ts";
 
 const GAMES = 20;

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { htmlReport } from "../../arena/html_report.ts";
-import type { Summary } from "../../arena/ledger.ts";
-import { mergeResults } from "../../arena/merge.ts";
-import { csvReport, textReport } from "../../arena/text_reports.ts";
+import { htmlReport } from "../../tournament/html_report.ts";
+import type { Summary } from "../../tournament/ledger.ts";
+import { mergeResults } from "../../tournament/merge.ts";
+import { csvReport, textReport } from "../../tournament/text_reports.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
 import { stderr, stdout } from "../../terminal/output.ts";

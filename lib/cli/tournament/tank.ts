@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import { openTankBot } from "../../../players/tank/registry.ts";
-import { MAX_GAMES } from "../../arena/tournament.ts";
+import { MAX_GAMES } from "../../tournament/tournament.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
-import type { Dialect } from "../../tank/message.ts";
+import type { Dialect } from "../../tank/rules/message.ts";
 import { examples, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
 import { addRuleFlags, type RuleFlags, rulesFrom } from "../tank/rule_flags.ts";
 import { dialectFlag } from "../tank/session.ts";
-import { addHoldFlags, hold, type HoldFlags } from "./hold.ts";
+import { addHoldFlags, hold, type HoldFlags } from "./run.ts";
 import { addReport } from "./report.ts";
 
 interface TournamentFlags extends HoldFlags, RuleFlags {

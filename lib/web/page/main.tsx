@@ -1,10 +1,10 @@
 import { type JSX, render } from "preact";
 import type { PageState } from "../state.ts";
-import { Game } from "./battleships/game.tsx";
-import { Replay } from "./battleships/replay.tsx";
+import { Game } from "../../battleships/page/game.tsx";
+import { Replay } from "../../battleships/page/replay.tsx";
 import { useConnection } from "./connection.ts";
-import { Live } from "./tank/live.tsx";
-import { TankReplay } from "./tank/replay.tsx";
+import { Live } from "../../tank/page/live.tsx";
+import { TankReplay } from "../../tank/page/replay.tsx";
 
 function App(): JSX.Element {
   const { state, trouble } = useConnection();

@@ -1,6 +1,6 @@
-import { BOARD_SIZE, CELLS } from "../../../lib/battleships/cell.ts";
-import type { Chart } from "../../../lib/battleships/chart.ts";
-import { remainingTypes, SHIP_TYPES, type ShipType } from "../../../lib/battleships/ship.ts";
+import { BOARD_SIZE, CELLS } from "../../../lib/battleships/rules/cell.ts";
+import type { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { remainingTypes, SHIP_TYPES, type ShipType } from "../../../lib/battleships/rules/ship.ts";
 import {
   contactBetween,
   CORNER,

@@ -1,4 +1,4 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
 import type { Belief } from "./belief.ts";
 import { contactBetween, OVERLAP, type Slot, SLOTS, SLOTS_THROUGH } from "./slots.ts";
 

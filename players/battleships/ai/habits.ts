@@ -1,6 +1,6 @@
-import { Chart } from "../../../lib/battleships/chart.ts";
-import { type Ship, SHIP_TYPES } from "../../../lib/battleships/ship.ts";
-import type { GameView } from "../../../lib/battleships/view.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { type Ship, SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
+import type { GameView } from "../../../lib/battleships/rules/view.ts";
 import { believe, type Prior } from "./belief.ts";
 import { explainHits } from "./explain_hits.ts";
 import { Sightings } from "./sightings.ts";

@@ -1,8 +1,8 @@
-import { indexOf } from "../../../lib/battleships/cell.ts";
-import { Chart } from "../../../lib/battleships/chart.ts";
-import { Fleet } from "../../../lib/battleships/fleet.ts";
-import type { Answer } from "../../../lib/battleships/message.ts";
-import { DOCKYARD } from "../../../lib/battleships/ship.ts";
+import { indexOf } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
+import type { Answer } from "../../../lib/battleships/rules/message.ts";
+import { DOCKYARD } from "../../../lib/battleships/rules/ship.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import { percentile } from "../../../lib/common/statistics.ts";
 import { kindsOf } from "./belief.ts";
@@ -55,14 +55,14 @@ export class Hiding {
   #risk = SAFE_RISK;
 
   /** From 0, where placement is flat, to 1. */
-  get nerve(): number {
+  get boldness(): number {
     return Math.max(0, Math.min(1, (EXPOSED_RISK - this.#risk) / (EXPOSED_RISK - SAFE_RISK)));
   }
 
   placeFleet(random: Random): Fleet {
     const bold = this.#boldWeights();
-    const nerve = this.nerve;
-    const weights = distribution(({ id }) => bold[id]! ** nerve * FLAT[id]! ** (1 - nerve));
+    const boldness = this.boldness;
+    const weights = distribution(({ id }) => bold[id]! ** boldness * FLAT[id]! ** (1 - boldness));
     const kinds = kindsOf(DOCKYARD);
     let slots: Slot[] = [];
     while (slots.length < kinds.length) {

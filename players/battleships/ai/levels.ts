@@ -1,8 +1,8 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
-import { Chart } from "../../../lib/battleships/chart.ts";
-import { randomFleet } from "../../../lib/battleships/fleet.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { randomFleet } from "../../../lib/battleships/rules/fleet.ts";
 import type { Random } from "../../../lib/common/random.ts";
-import type { NewPlayer } from "../../../lib/engine/player.ts";
+import type { NewPlayer } from "../../../lib/battleships/engine/player.ts";
 import { shootAtRandom, shootByDensity, shootByHunting, type Shooter } from "./simple.ts";
 import { strongest } from "./strongest.ts";
 

@@ -1,5 +1,5 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
-import { lengthOf, SHIP_TYPES } from "../../../lib/battleships/ship.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
+import { lengthOf, SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
 import type { Belief } from "./belief.ts";
 import { type Slot, SLOTS, TUG } from "./slots.ts";
 import type { Tuning } from "./tuning.ts";

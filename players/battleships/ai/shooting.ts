@@ -1,5 +1,5 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
-import type { Chart } from "../../../lib/battleships/chart.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
+import type { Chart } from "../../../lib/battleships/rules/chart.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import { type Belief, believe, type Prior } from "./belief.ts";
 import { explainHits } from "./explain_hits.ts";

@@ -1,4 +1,4 @@
-import { BOARD_SIZE, type Cell, CELLS } from "../../../lib/battleships/cell.ts";
+import { BOARD_SIZE, type Cell, CELLS } from "../../../lib/battleships/rules/cell.ts";
 import { distribution, type Slot, SLOTS, SLOTS_OF_KIND } from "./slots.ts";
 
 /** For each slot, the features that it has, some more than once. */

@@ -1,11 +1,11 @@
-import { CELLS, neighbours } from "../../../lib/battleships/cell.ts";
-import type { Chart } from "../../../lib/battleships/chart.ts";
+import { CELLS, neighbours } from "../../../lib/battleships/rules/cell.ts";
+import type { Chart } from "../../../lib/battleships/rules/chart.ts";
 import {
   DOCKYARD,
   placementsOf,
   remainingTypes,
   type ShipType,
-} from "../../../lib/battleships/ship.ts";
+} from "../../../lib/battleships/rules/ship.ts";
 import type { Random } from "../../../lib/common/random.ts";
 
 /** Chooses the index of an untried cell. */

@@ -1,4 +1,4 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
 import {
   placementsOf,
   sameShip,
@@ -6,7 +6,7 @@ import {
   SHIP_TYPES,
   shipAt,
   sternOf,
-} from "../../../lib/battleships/ship.ts";
+} from "../../../lib/battleships/rules/ship.ts";
 
 /** One type of ship in one position. The AI's tables are arrays with an entry for each slot. */
 export interface Slot {

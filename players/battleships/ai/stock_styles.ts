@@ -1,5 +1,5 @@
-import { BOARD_SIZE } from "../../../lib/battleships/cell.ts";
-import { DOCKYARD, SHIP_TYPES, type ShipType } from "../../../lib/battleships/ship.ts";
+import { BOARD_SIZE } from "../../../lib/battleships/rules/cell.ts";
+import { DOCKYARD, SHIP_TYPES, type ShipType } from "../../../lib/battleships/rules/ship.ts";
 import type { Prior } from "./belief.ts";
 import { distribution, type Slot, TUG } from "./slots.ts";
 import {

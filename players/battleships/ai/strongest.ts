@@ -1,7 +1,7 @@
-import { CELLS } from "../../../lib/battleships/cell.ts";
-import { Chart } from "../../../lib/battleships/chart.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
 import type { Random } from "../../../lib/common/random.ts";
-import type { NewPlayer } from "../../../lib/engine/player.ts";
+import type { NewPlayer } from "../../../lib/battleships/engine/player.ts";
 import { Habits } from "./habits.ts";
 import { Hiding } from "./hiding.ts";
 import { chooseTarget } from "./shooting.ts";

@@ -1,4 +1,4 @@
-import { SHIP_TYPES } from "../../../lib/battleships/ship.ts";
+import { SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
 import { contactBetween, OVERLAP, type Slot, slotAtQuantile } from "./slots.ts";
 
 /** How much a player likes each contact between two ships: clear, at a corner, side by side. */

@@ -1,8 +1,8 @@
-import { allCells, type Cell, distance } from "../../../lib/tank/grid.ts";
-import type { PlacedItem } from "../../../lib/tank/scene.ts";
+import { allCells, type Cell, distance } from "../../../lib/tank/rules/grid.ts";
+import type { PlacedItem } from "../../../lib/tank/rules/scene.ts";
 import { Routes } from "./routes.ts";
 import { lastsFor } from "./senses.ts";
-import { type Goal, PATIENCE, type Situation } from "./situation.ts";
+import { type Goal, type Situation, STEP_DISCOUNT } from "./situation.ts";
 
 /** The chance of getting an item that a rival could reach first, as it may want another. */
 const OUTRUN_CHANCE = 0.08;
@@ -37,7 +37,7 @@ function worthOf(item: PlacedItem, steps: number, { scene, me, rivals }: Situati
     const losing = item.value === undefined ? 0.8 : OUTRUN_CHANCE;
     chance = Math.min(chance, lead > 0 ? 1 : lead === 0 ? Math.max(0.5, losing) : losing);
   }
-  return (item.value ?? packValue(me.health)) * chance * PATIENCE ** steps;
+  return (item.value ?? packValue(me.health)) * chance * STEP_DISCOUNT ** steps;
 }
 
 /** Health has no cap, and it is what wins a fight, so a pack is always worth something. */
@@ -59,7 +59,7 @@ export function bestPost({ scene, routes, rivals }: Situation, sightings: readon
     let won = 0;
     for (const { cell, rivalSteps } of ground) {
       const steps = distance(post, cell) + 2;
-      if (steps < rivalSteps) won += PATIENCE ** steps;
+      if (steps < rivalSteps) won += STEP_DISCOUNT ** steps;
     }
     return won * 0.98 ** routes.stepsTo(post);
   };

@@ -7,8 +7,8 @@ import {
   MOVES,
   type Pose,
   sameCell,
-} from "../../../lib/tank/grid.ts";
-import { bulletReach } from "../../../lib/tank/scene.ts";
+} from "../../../lib/tank/rules/grid.ts";
+import { bulletReach } from "../../../lib/tank/rules/scene.ts";
 import type { Situation } from "./situation.ts";
 
 /** `planned`, unless another move would be hit less over the next two updates. */

@@ -1,8 +1,8 @@
-import { ahead, type Direction, DIRECTIONS, type Pose } from "../../../lib/tank/grid.ts";
-import { BULLET_DAMAGE, KILL_SHARE } from "../../../lib/tank/rules.ts";
-import { bulletReach, type TankState } from "../../../lib/tank/scene.ts";
+import { ahead, type Direction, DIRECTIONS, type Pose } from "../../../lib/tank/rules/grid.ts";
+import { BULLET_DAMAGE, KILL_SHARE } from "../../../lib/tank/rules/rules.ts";
+import { bulletReach, type TankState } from "../../../lib/tank/rules/scene.ts";
 import { tankInSights } from "./senses.ts";
-import { type Goal, PATIENCE, type Situation } from "./situation.ts";
+import { type Goal, type Situation, STEP_DISCOUNT } from "./situation.ts";
 
 /** The health that must be left over after trading shots to the death. */
 const SAFETY_MARGIN = 30;
@@ -44,7 +44,10 @@ export function attackGoals({ scene, me, roads, routes, rivals }: Situation): Go
         if (roads.grid.stopsBullets(target)) break;
         const steps = routes.stepsTo(target);
         if (steps > 0) {
-          goals.push({ target, worth: AMBUSH_YIELD * hitValue(tank) * PATIENCE ** (2 * steps) });
+          goals.push({
+            target,
+            worth: AMBUSH_YIELD * hitValue(tank) * STEP_DISCOUNT ** (2 * steps),
+          });
         }
       }
       return goals;

@@ -6,8 +6,8 @@ import {
   Grid,
   MOVES,
   type Pose,
-} from "../../../lib/tank/grid.ts";
-import { isAlive, type Scene, type TankState } from "../../../lib/tank/scene.ts";
+} from "../../../lib/tank/rules/grid.ts";
+import { isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
 
 const UNREACHED = 0xffff;
 

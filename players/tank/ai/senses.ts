@@ -1,5 +1,10 @@
-import { ahead, type Grid, type Pose, sameCell } from "../../../lib/tank/grid.ts";
-import { isAlive, type PlacedItem, type Scene, type TankState } from "../../../lib/tank/scene.ts";
+import { ahead, type Grid, type Pose, sameCell } from "../../../lib/tank/rules/grid.ts";
+import {
+  isAlive,
+  type PlacedItem,
+  type Scene,
+  type TankState,
+} from "../../../lib/tank/rules/scene.ts";
 
 /** The living tank that a shot from this pose would meet first, and how far off it is. */
 export function tankInSights(

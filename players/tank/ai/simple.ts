@@ -1,7 +1,7 @@
 import type { Random } from "../../../lib/common/random.ts";
-import type { TankPlayer } from "../../../lib/engine/tank/player.ts";
-import { DIRECTIONS, MOVES } from "../../../lib/tank/grid.ts";
-import type { PlacedItem } from "../../../lib/tank/scene.ts";
+import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
+import { DIRECTIONS, MOVES } from "../../../lib/tank/rules/grid.ts";
+import type { PlacedItem } from "../../../lib/tank/rules/scene.ts";
 import { Roads, Routes } from "./routes.ts";
 import { lastsFor, tankInSights } from "./senses.ts";
 

@@ -1,5 +1,5 @@
-import type { Cell } from "../../../lib/tank/grid.ts";
-import { isAlive, type Scene, type TankState } from "../../../lib/tank/scene.ts";
+import type { Cell } from "../../../lib/tank/rules/grid.ts";
+import { isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
 import { Roads, Routes } from "./routes.ts";
 
 export interface Rival {
@@ -26,7 +26,7 @@ export interface Goal {
 }
 
 /** What is one command further off is worth this share. */
-export const PATIENCE = 0.94;
+export const STEP_DISCOUNT = 0.94;
 
 export function assess(scene: Scene, me: TankState, stillFor: readonly number[]): Situation {
   const roads = new Roads(scene, me);

@@ -1,6 +1,6 @@
-import type { TankPlayer } from "../../../lib/engine/tank/player.ts";
-import { ahead, type Cell, type Command, sameCell } from "../../../lib/tank/grid.ts";
-import type { Scene } from "../../../lib/tank/scene.ts";
+import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
+import { ahead, type Cell, type Command, sameCell } from "../../../lib/tank/rules/grid.ts";
+import type { Scene } from "../../../lib/tank/rules/scene.ts";
 import { bestPost, itemGoals } from "./collecting.ts";
 import { dodge } from "./dodging.ts";
 import { attackGoals, shotWorth } from "./fighting.ts";

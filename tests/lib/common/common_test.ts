@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatAddress, parseAddress } from "../../../lib/common/address.ts";
+import { formatAddress, parseAddress } from "../../../lib/net/address.ts";
 import { InputError } from "../../../lib/common/errors.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { printable } from "../../../lib/common/text.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { randomFleet } from "../../../lib/battleships/fleet.ts";
-import { formatShip } from "../../../lib/battleships/ship.ts";
+import { randomFleet } from "../../../lib/battleships/rules/fleet.ts";
+import { formatShip } from "../../../lib/battleships/rules/ship.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { play } from "../../../lib/mod.ts";
 import { LEVELS } from "../../../players/battleships/ai/levels.ts";

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { CELLS, indexOf, parseCell } from "../../../lib/battleships/cell.ts";
-import { Chart } from "../../../lib/battleships/chart.ts";
-import { Defender } from "../../../lib/battleships/defender.ts";
-import { Fleet } from "../../../lib/battleships/fleet.ts";
-import { cellsOf, DOCKYARD, formatShip } from "../../../lib/battleships/ship.ts";
-import { NEW_GAME } from "../../../lib/battleships/view.ts";
+import { CELLS, indexOf, parseCell } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { Defender } from "../../../lib/battleships/rules/defender.ts";
+import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
+import { cellsOf, DOCKYARD, formatShip } from "../../../lib/battleships/rules/ship.ts";
+import { NEW_GAME } from "../../../lib/battleships/rules/view.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { type NewPlayer, play } from "../../../lib/mod.ts";
 import { believe } from "../../../players/battleships/ai/belief.ts";
@@ -17,7 +17,7 @@ import { tugCovers } from "../../../players/battleships/ai/tug_cover.ts";
 import { openBot } from "../../../players/battleships/registry.ts";
 import { HABITS, type Layout, LAYOUTS } from "../../../tools/ai/layouts.ts";
 import { shotsToSink } from "../../../tools/ai/solo.ts";
-import { placementsOf, shipAt } from "../../../lib/battleships/ship.ts";
+import { placementsOf, shipAt } from "../../../lib/battleships/rules/ship.ts";
 import { anyBarrage, anyFleet, fc } from "../../support/property.ts";
 
 const sum = (values: Iterable<number>) => [...values].reduce((a, b) => a + b, 0);
@@ -113,9 +113,9 @@ Deno.test("it hides where the opponent looks last, and goes flat when that is fo
   const cells = fleets.flat().flatMap(cellsOf);
   assert.ok(cells.filter((cell) => indexOf(cell) >= indexOf(parseCell("A7"))).length > 900);
   assert.equal(new Set(fleets.map((ships) => ships.map(formatShip).join())).size, 50);
-  assert.equal(hiding.nerve, 1);
+  assert.equal(hiding.boldness, 1);
   hiding.learn(misses(random.shuffled(CELLS.slice(60))));
-  assert.equal(hiding.nerve, 0);
+  assert.equal(hiding.boldness, 0);
 });
 
 Deno.test("it wins most of a match against ai:density, the same way for the same seed", async () => {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Random } from "../../../lib/common/random.ts";
-import { TankGame } from "../../../lib/engine/tank/game.ts";
-import { parseMoveFile } from "../../../lib/tank/move_file.ts";
-import { PRESETS } from "../../../lib/tank/rules.ts";
-import { winnersOf } from "../../../lib/tank/scene.ts";
-import { generateSetup } from "../../../lib/tank/setup.ts";
-import { World } from "../../../lib/tank/world.ts";
+import { TankGame } from "../../../lib/tank/engine/game.ts";
+import { parseMoveFile } from "../../../lib/tank/rules/move_file.ts";
+import { PRESETS } from "../../../lib/tank/rules/rules.ts";
+import { winnersOf } from "../../../lib/tank/rules/scene.ts";
+import { generateSetup } from "../../../lib/tank/rules/setup.ts";
+import { World } from "../../../lib/tank/rules/world.ts";
 import { openTankBot } from "../../../players/tank/registry.ts";
 import { loadTankMoves } from "../../../players/tank/script.ts";
 import { linesOf, scratchFile } from "../../support/files.ts";
@@ -22,8 +22,8 @@ function play(specs: string[], seed: number, preset = PRESETS.documented) {
     bots,
   });
   const refusals: string[] = [];
-  const command = game.match.command.bind(game.match);
-  game.match.command = (...args) => {
+  const command = game.state.command.bind(game.state);
+  game.state.command = (...args) => {
     const refusal = command(...args);
     if (refusal) refusals.push(refusal);
     return refusal;

@@ -1,0 +1,56 @@
+import { DEFAULT_PORT } from "../rules/wire.ts";
+import { parseAddress } from "../../net/address.ts";
+import { abortable, within } from "../../common/wait.ts";
+import { playGame } from "./game.ts";
+import type { NewPlayer } from "./player.ts";
+import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
+import { connect } from "../../net/sockets.ts";
+import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
+
+/** The least time allowed for a server to start listening again between games. */
+const BETWEEN_GAMES_MS = 10_000;
+/** How long a later connection is watched for the close of a server that was shutting down. */
+const SETTLE_MS = 500;
+const STALE_CONNECTIONS_ALLOWED = 2;
+
+export interface JoinOptions extends SeriesOptions {
+  /** How long to keep trying a refused connection. */
+  readonly waitMs?: number;
+  /** Called when a connection is refused and will be tried again. */
+  readonly onRetry?: () => void;
+}
+
+/** Plays games against the server at `address`, which is `HOST` or `HOST:PORT`. */
+export async function join(
+  address: string,
+  newPlayer: NewPlayer,
+  options: JoinOptions = {},
+): Promise<Tally> {
+  const server = parseAddress(address, DEFAULT_PORT);
+  const dial = async (waitMs: number): Promise<Transport> =>
+    tcpTransport(await connect(server, { ...options, waitMs }));
+
+  /** A server that stops after each game may accept our next connection and then drop it. */
+  async function redial(): Promise<Transport> {
+    for (let stale = 0;; stale++) {
+      const transport = await dial(Math.max(options.waitMs ?? 0, BETWEEN_GAMES_MS));
+      const opening = transport.read();
+      const isOpen = within(SETTLE_MS, opening.then(Boolean), () => true);
+      if (await abortable(isOpen, options.signal) || stale === STALE_CONNECTIONS_ALLOWED) {
+        const reads = [opening];
+        return { ...transport, read: () => reads.pop() ?? transport.read() };
+      }
+      transport.close();
+    }
+  }
+
+  return await playSeries(async (game) => {
+    const gameOptions = optionsForGame(options, "client", game);
+    const transport = await (game === 1 ? dial(options.waitMs ?? 0) : redial()).catch((error) => {
+      // A host that has gone has simply declined the rematch.
+      if (!gameOptions.isRematch || options.signal?.aborted) throw error;
+      return pendingTransport(Promise.resolve(undefined));
+    });
+    return playGame(newPlayer(transport.peer), transport, gameOptions);
+  }, options);
+}

@@ -1,0 +1,100 @@
+import { DEFAULT_PORT } from "../rules/wire.ts";
+import type { Address } from "../../net/address.ts";
+import { onAbort } from "../../common/wait.ts";
+import { playGame } from "./game.ts";
+import { type NewPlayer, type Player, withChanges } from "./player.ts";
+import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
+import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
+import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
+import { WorkQueue } from "../../common/work_queue.ts";
+
+/** A practice server plays this many games at once. Further clients wait their turn. */
+const MAX_OPEN_GAMES = 4096;
+/** From this many open games, they take turns to think. */
+const CROWD = 128;
+
+export interface ServeOptions extends SeriesOptions {
+  /** The address to listen on. Every interface by default. */
+  readonly host?: string;
+  /** 3333 by default; 0 picks a free port. */
+  readonly port?: number;
+  /** Plays every connection at the same time until `signal` aborts, in place of `games`. */
+  readonly forever?: boolean;
+  /** Has the player place its fleet while the server waits for a connection, as suits a person. */
+  readonly placeEarly?: boolean;
+  /** Called once, with the addresses that a client can join. */
+  readonly onListen?: (addresses: readonly Address[]) => void;
+  /** Called when connections cannot be accepted for now. The server keeps trying. */
+  readonly onTrouble?: (message: string) => void;
+}
+
+/** Hosts games over TCP. Rejects with the signal's reason if that aborts. */
+export async function serve(newPlayer: NewPlayer, options: ServeOptions = {}): Promise<Tally> {
+  const listener = listen(options.host, options.port ?? DEFAULT_PORT);
+  const stopListening = (): void => closeQuietly(listener);
+  const forget = onAbort(options.signal, stopListening);
+  const nextClient = async (): Promise<Transport | undefined> => {
+    const connection = await accept(listener, options.onTrouble);
+    return connection && tcpTransport(connection);
+  };
+  try {
+    options.onListen?.(reachableAt(listener.addr));
+    if (options.forever) return await serveAll(newPlayer, nextClient, stopListening, options);
+    return await playSeries(async (game) => {
+      const arrival = nextClient();
+      // A latecomer is then refused, rather than left waiting for a game that will not come.
+      if (game === (options.games ?? 1) && !options.playAgain) arrival.then(stopListening);
+      const client = options.placeEarly ? pendingTransport(arrival) : await arrival;
+      if (!client) throw options.signal?.reason;
+      return playGame(newPlayer(client.peer), client, optionsForGame(options, "server", game));
+    }, options);
+  } finally {
+    forget();
+    stopListening();
+  }
+}
+
+/** A client's fault ends only its own game. One of ours, such as a full disk, ends them all. */
+async function serveAll(
+  newPlayer: NewPlayer,
+  nextClient: () => Promise<Transport | undefined>,
+  stopListening: () => void,
+  options: ServeOptions,
+): Promise<never> {
+  const open = new Map<AbortController, Promise<void>>();
+  const workQueue = new WorkQueue();
+  let vacancy = Promise.withResolvers<void>();
+  let failure: { reason: unknown } | undefined;
+
+  function stopAll(reason: unknown): void {
+    if (failure) return;
+    failure = { reason };
+    stopListening();
+    for (const controller of open.keys()) controller.abort(reason);
+  }
+
+  async function playClient(client: Transport, game: number, signal: AbortSignal): Promise<void> {
+    const gameOptions = { ...optionsForGame(options, "server", game), signal };
+    const player = newPlayer(client.peer);
+    const chooseShot: Player["chooseShot"] = (view, signal) =>
+      open.size < CROWD
+        ? player.chooseShot(view, signal)
+        : workQueue.run(() => player.chooseShot(view, signal));
+    await playGame(withChanges(player, { chooseShot }), client, gameOptions);
+  }
+
+  const forget = onAbort(options.signal, stopAll);
+  for (let game = 1, client; (client = await nextClient()); game++) {
+    const controller = new AbortController();
+    if (failure) controller.abort(failure.reason);
+    const finished = playClient(client, game, controller.signal).catch(stopAll).finally(() => {
+      open.delete(controller);
+      vacancy.resolve();
+    });
+    open.set(controller, finished);
+    if (open.size >= MAX_OPEN_GAMES) await (vacancy = Promise.withResolvers()).promise;
+  }
+  await Promise.all(open.values());
+  forget();
+  throw failure?.reason;
+}

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { advance, type GameEvent, type GameView, NEW_GAME } from "../rules/view.ts";
+import type { ReplayState } from "../../web/state.ts";
+import { Masthead } from "../../web/page/masthead.tsx";
+import { ReplayControls } from "../../web/page/replay_controls.tsx";
+import { Battle, newsOf } from "./battle.tsx";
+import { Status } from "./status.tsx";
+
+/** The live game's "Your turn." would ask for a shot that a replay cannot take. */
+const HEADINGS: Partial<Record<GameView["phase"], string>> = {
+  "your-turn": "Your shot comes next.",
+  "their-turn": "Their shot comes next.",
+};
+
+/** The view before the first shot and after each one. The last includes the ending. */
+function viewsOf(events: readonly GameEvent[]): GameView[] {
+  const views = [NEW_GAME];
+  for (const event of events) {
+    const next = advance(views.at(-1)!, event);
+    views[event.type === "shot" ? views.length : views.length - 1] = next;
+  }
+  return views;
+}
+
+export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
+  const [chosen, setChosen] = useState(0);
+  const [position, setPosition] = useState(0);
+  const { events, problem } = games[chosen]!;
+  const views = useMemo(() => viewsOf(events), [events]);
+  const last = views.length - 1;
+  const view = views[position]!;
+  const failure = problem ? `This game fails verification after shot ${last}. ${problem}` : "";
+  return (
+    <>
+      <Masthead title="Battleships replay">
+        <select
+          aria-label="Game"
+          onChange={(event) => {
+            setChosen(event.currentTarget.selectedIndex);
+            setPosition(0);
+          }}
+        >
+          {games.map(({ title }) => <option key={title}>{title}</option>)}
+        </select>
+      </Masthead>
+      <main>
+        <Status view={view} heading={HEADINGS[view.phase]} lines={[...newsOf(view, 1), failure]} />
+        <ReplayControls
+          position={position}
+          last={last}
+          onSeek={setPosition}
+          stepMs={600}
+          label={`Shot ${position} of ${last}`}
+        />
+        <Battle view={view} />
+      </main>
+    </>
+  );
+}

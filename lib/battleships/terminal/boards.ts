@@ -1,0 +1,62 @@
+import { type Board, boardOf, type Square } from "../rules/board.ts";
+import { BOARD_SIZE, COLUMN_LETTERS } from "../rules/cell.ts";
+import { narrateAccuracies, narratePhase, narrateReveal } from "../rules/narration.ts";
+import { nameOf } from "../rules/ship.ts";
+import type { GameView } from "../rules/view.ts";
+import { beside } from "../../terminal/layout.ts";
+
+export const LEGEND = ". water  o miss  X hit  # sunk  [ ] last shot  letters are ships";
+
+const BOARD_WIDTH = 3 + 3 * BOARD_SIZE;
+/** The column where the second board starts, and the columns that both need. */
+export const SECOND_BOARD = BOARD_WIDTH + 6;
+export const TWO_BOARDS = SECOND_BOARD + BOARD_WIDTH;
+const MARK_SYMBOLS = { miss: "o", hit: "X", wreck: "#" };
+
+/** One character that carries a square's whole meaning, so that colour is never needed. */
+export function symbolOf({ mark, ship }: Square): string {
+  if (mark !== "unknown") return MARK_SYMBOLS[mark];
+  return ship ? nameOf(ship.type)[0]! : ".";
+}
+
+function plainSquare(square: Square): string {
+  return square.isLastShot ? `[${symbolOf(square)}]` : ` ${symbolOf(square)} `;
+}
+
+/** A board under its column letters. `draw` gives each square's three characters. */
+export function drawGrid(board: Board, draw = plainSquare): string[] {
+  const rows = Array.from({ length: BOARD_SIZE }, (_, y) => {
+    const squares = board.squares.slice(y * BOARD_SIZE, (y + 1) * BOARD_SIZE);
+    return `${String(y + 1).padStart(2)} ${squares.map((square) => draw(square)).join("")}`;
+  });
+  return [`   ${[...COLUMN_LETTERS].map((letter) => ` ${letter} `).join("")}`, ...rows];
+}
+
+/** Two lines that name the ships sunk on a board. */
+export function drawWrecks({ wrecks }: Board): string[] {
+  const names = wrecks.map(({ type }) => type);
+  const comma = names.length > 2 ? "," : "";
+  return [
+    `    Sunk: ${names.slice(0, 2).join(", ") || "none"}${comma}`,
+    `    ${names.slice(2).join(", ")}`,
+  ];
+}
+
+/** Both boards as plain text: side by side if `columns` allows, and otherwise stacked. */
+export function drawBoards(view: GameView, columns = 80): string {
+  const [yours, theirs] = (["you", "opponent"] as const).map((owner) => {
+    const board = boardOf(view, owner);
+    const title = owner === "you" ? "Your fleet" : "Their waters";
+    return [`    ${title}`, ...drawGrid(board), ...drawWrecks(board)];
+  }) as [string[], string[]];
+  const lines = columns >= TWO_BOARDS ? beside(yours, theirs, SECOND_BOARD) : [...yours, ...theirs];
+  return lines.map((line) => line.trimEnd()).join("\n").trimEnd();
+}
+
+/** The boards and the result of a game that is over. */
+export function drawEnding(view: GameView, columns: number): string {
+  const lines = [drawBoards(view, columns), ""];
+  if (view.outcome?.revealed) lines.push(narrateReveal(view));
+  lines.push(narrateAccuracies(view));
+  return [...lines, narratePhase(view)].join("\n");
+}

@@ -1,0 +1,38 @@
+import { Failure, messageOf, type Remedy } from "../common/errors.ts";
+import type { Run } from "./run.ts";
+
+/** For each remedy, what to say for each flag that can apply it. */
+const ADVICE: Record<Remedy, Record<string, string>> = {
+  "other-port": {
+    "--port": "Or choose another with --port.",
+    "--listen": "Or choose another with --listen.",
+  },
+  "other-address": {
+    "--port": "Check --host and --port.",
+    "--listen": "Check --host and --listen.",
+  },
+  "other-page-address": { "--web-port": "Check --web-host and --web-port." },
+  "other-callback-port": { "--callback-port": "Or choose another with --callback-port." },
+  "keep-trying": { "--wait": "Or keep trying with --wait SECONDS." },
+  "count-from-one": {
+    "--first-coordinate": "If it counts from 1, play it with --first-coordinate 1.",
+  },
+  "count-from-zero": {
+    "--first-coordinate": "It seems to count from 0, so leave out --first-coordinate 1.",
+  },
+  "fair-play-at-both-ends": { "--fair": "Use --fair at both ends, or at neither." },
+  "fallback-player": { "--then": "Or let the AI finish with --then ai." },
+  "give-command": { "--run": "Or give one command for every submission with --run." },
+};
+
+/** A message, followed by the remedy if the running command has a flag for it. */
+export function withAdvice(message: string, remedy: Remedy | undefined, { command }: Run): string {
+  const advice = Object.entries(remedy ? ADVICE[remedy] : {})
+    .find(([flag]) => command?.options.some(({ long }) => long === flag));
+  return advice ? `${message} ${advice[1]}` : message;
+}
+
+/** Anything thrown, as a sentence for the user of the running command. */
+export function explain(error: unknown, run: Run): string {
+  return withAdvice(messageOf(error), error instanceof Failure ? error.remedy : undefined, run);
+}

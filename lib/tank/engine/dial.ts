@@ -1,0 +1,116 @@
+import { type Address, formatAddress } from "../../net/address.ts";
+import { Failure } from "../../common/errors.ts";
+import { accept, closeQuietly, connect } from "../../net/sockets.ts";
+import { abortable, within } from "../../common/wait.ts";
+import type { Command } from "../rules/grid.ts";
+import type { Dialect } from "../rules/message.ts";
+import { CALLBACK_PORT, formatRequest } from "../rules/wire.ts";
+import { tcpTransport, type Transport } from "../../net/transport.ts";
+import { type Trace, traceLine } from "./client_handle.ts";
+import { TextStream, writeText } from "./text_stream.ts";
+
+/** A server that has not answered JOIN# by now is waiting for the end of the stream. */
+const ANSWER_WAIT_MS = 1000;
+const MAX_MESSAGE_LENGTH = 64 * 1024;
+/** A callback that has not finished by now is dropped, so that it cannot hold up the next. */
+const CALLBACK_LIMIT_MS = 1000;
+
+export interface DialOptions {
+  /** Found by trying, if not given. */
+  readonly dialect?: Dialect;
+  /** Any port but 7000 is named in each message. 0 picks a free one. */
+  readonly callbackPort?: number;
+  readonly waitMs?: number;
+  readonly trace?: Trace;
+  readonly signal: AbortSignal;
+}
+
+/** A way to a server that has been sent JOIN#. */
+export interface ServerLine {
+  readonly dialect: Dialect;
+  /** The next message, or undefined once the server has closed. */
+  next(): Promise<string | undefined>;
+  send(command: Command): void;
+  close(): void;
+}
+
+export async function dial(server: Address, options: DialOptions): Promise<ServerLine> {
+  const { dialect, callbackPort = CALLBACK_PORT, signal, trace } = options;
+  const connection = await connect(server, options);
+  const transport = tcpTransport(connection);
+  const listener = dialect === "documented" ? undefined : tryListening(connection, callbackPort);
+  const port = callbackPort === CALLBACK_PORT ? undefined : listener?.addr.port;
+  const request = (to: Transport, action: Command | "join", port?: number): Promise<void> => {
+    const text = formatRequest({ action, port });
+    trace?.(traceLine("sent", formatAddress(server), text));
+    return writeText(to, text);
+  };
+  const noCallbacks = new Failure(
+    `The original dialect is called back on port ${callbackPort}, which is in use. Stop the ` +
+      "program that has it.",
+    "other-callback-port",
+  );
+
+  try {
+    if (dialect === "original" && !listener) throw noCallbacks;
+    await request(transport, "join", port);
+    const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
+    if (!dialect) await within(ANSWER_WAIT_MS, abortable(stream.more(), signal), () => {});
+    if (dialect === "documented" || stream.unread !== "") {
+      listener?.close();
+      return {
+        dialect: "documented",
+        next: () => nextMessage(stream),
+        send: (command) => void request(transport, command),
+        close: () => transport.close(),
+      };
+    }
+    if (!listener) throw noCallbacks;
+  } catch (error) {
+    transport.close();
+    if (listener) closeQuietly(listener);
+    throw error;
+  }
+
+  transport.close();
+  const address = { host: transport.peer, port: server.port };
+  return {
+    dialect: "original",
+    next: callbacks(listener),
+    send(command) {
+      // A server that has gone is noticed by its silence.
+      connect(address).then(tcpTransport).then(async (to) => {
+        await request(to, command, port);
+        to.close();
+      }, () => {});
+    },
+    close: () => closeQuietly(listener),
+  };
+}
+
+/** The server calls back the address that it sees, so only that one is listened on. */
+function tryListening({ localAddr }: Deno.TcpConn, port: number): Deno.TcpListener | undefined {
+  try {
+    return Deno.listen({ hostname: localAddr.hostname, port });
+  } catch {
+    return undefined;
+  }
+}
+
+async function nextMessage(stream: TextStream): Promise<string | undefined> {
+  const message = await stream.next();
+  if (!stream.hasOverflowed || message) return message;
+  throw new Failure(`The server sent more than ${MAX_MESSAGE_LENGTH / 1024} KB without a #.`);
+}
+
+function callbacks(listener: Deno.TcpListener): ServerLine["next"] {
+  return async () => {
+    for (let connection; (connection = await accept(listener));) {
+      const transport = tcpTransport(connection);
+      const reading = nextMessage(new TextStream(transport, MAX_MESSAGE_LENGTH));
+      const message = await within(CALLBACK_LIMIT_MS, reading, () => undefined)
+        .finally(() => transport.close());
+      if (message) return message;
+    }
+  };
+}

@@ -1,0 +1,102 @@
+import { type Address, formatAddress } from "../../net/address.ts";
+import { Failure } from "../../common/errors.ts";
+import { seconds } from "../../common/text.ts";
+import { abortable, within } from "../../common/wait.ts";
+import type { Dialect, Refusal, ServerMessage } from "../rules/message.ts";
+import type { Scene } from "../rules/scene.ts";
+import { parseMessage } from "../rules/wire.ts";
+import { traceLine } from "./client_handle.ts";
+import { dial, type DialOptions, type ServerLine } from "./dial.ts";
+import { POLL_MS } from "./game.ts";
+import { Pilot } from "./pilot.ts";
+import type { TankPlayer } from "./player.ts";
+
+/** The original often loses GAME_FINISHED#, so this long without an update ends the game. */
+const SILENCE_MS = 5000;
+/** With no lasting connection, nothing else shows that a server has gone before the start. */
+const LOBBY_MS = 15 * 60_000;
+
+const JOIN_PROBLEMS: Partial<Record<Refusal, string>> = {
+  PLAYERS_FULL: "The game is full",
+  ALREADY_ADDED: "This address already has a tank in the game",
+  GAME_ALREADY_STARTED: "The game has already started",
+  GAME_HAS_FINISHED: "The game has finished",
+  REQUEST_ERROR: "The server did not understand JOIN#",
+};
+
+export interface TankJoinOptions extends DialOptions {
+  /** The side of the map, if it should not be worked out from the messages. */
+  readonly size?: number;
+  readonly onScene?: (scene: Scene) => void;
+  readonly onMessage?: (heard: { at: number; dialect: Dialect; message: string }) => void;
+}
+
+/** Plays one game on a server, and gives the last that was seen of the arena. */
+export async function joinTankGame(
+  server: Address,
+  player: TankPlayer,
+  options: TankJoinOptions,
+): Promise<Scene> {
+  const line = await dial(server, options);
+  try {
+    return await drive(line, new Pilot(player, options.size), formatAddress(server), options);
+  } finally {
+    line.close();
+  }
+}
+
+async function drive(
+  line: ServerLine,
+  pilot: Pilot,
+  serverName: string,
+  { signal, trace, onScene, onMessage }: TankJoinOptions,
+): Promise<Scene> {
+  const started = performance.now();
+  const clock = (): number => Math.round(performance.now() - started);
+  const { dialect } = line;
+  let heardAt = 0;
+  let arrival = abortable(line.next(), signal);
+
+  function hear(text: string): void {
+    trace?.(traceLine("received", serverName, text));
+    const message = parseMessage(text, dialect);
+    if (pilot.scene.you === undefined) refuseIfTurnedAway(message);
+    heardAt = clock();
+    onMessage?.({ at: heardAt, dialect, message: text.trim() });
+    pilot.hear(message, heardAt);
+    onScene?.(pilot.scene);
+  }
+
+  while (true) {
+    const text = await within(POLL_MS, arrival, () => "");
+    const { phase, you, updateMs } = pilot.scene;
+    const isSilent = text === "" && clock() - heardAt > Math.max(SILENCE_MS, 3 * updateMs);
+    if (text) {
+      hear(text);
+    } else if (text === undefined) {
+      throw new Failure("The server closed the connection before the game was over.");
+    } else if (phase === "playing" && isSilent) {
+      hear("GAME_FINISHED#");
+    } else if (dialect === "original" && clock() - heardAt > LOBBY_MS) {
+      throw new Failure(
+        `The game did not start within ${seconds(LOBBY_MS)}. Is the server still running?`,
+      );
+    } else if (isSilent && you === undefined) {
+      throw new Failure(
+        `The server did not answer JOIN# in ${seconds(SILENCE_MS)}. Check that it is a Battle ` +
+          "Tank server, and that no firewall blocks its calls back.",
+      );
+    }
+    if (pilot.scene.phase === "over") return pilot.scene;
+    if (text) arrival = abortable(line.next(), signal);
+    const command = pilot.poll(clock());
+    if (command) line.send(command);
+  }
+}
+
+function refuseIfTurnedAway(message: ServerMessage): void {
+  if (message.type !== "refusal") return;
+  throw new Failure(
+    `${JOIN_PROBLEMS[message.refusal] ?? "The server refused"} (${message.refusal}#).`,
+  );
+}

@@ -1,0 +1,64 @@
+import type { Address } from "../../net/address.ts";
+import { sleep, within } from "../../common/wait.ts";
+import { tcpTransport } from "../../net/transport.ts";
+import { writeText } from "./text_stream.ts";
+
+const MAX_QUEUED = 64;
+/** Some clients listen only after they join, or reopen their listener for each message. */
+const CALLBACK_LIMIT_MS = 500;
+const WELCOME_LIMIT_MS = 3000;
+const CALLBACK_RETRY_MS = 20;
+const HANDOVER_MS = 50;
+const REOPEN_MS = 5;
+
+/** Delivers one message. `queuedAt` is when it was posted, by `performance.now()`. */
+export type Courier = (text: string, queuedAt: number) => Promise<void>;
+
+/** One client's messages, sent in order and never waited for. A backlog loses its oldest. */
+export class Outbox {
+  readonly #courier: Courier;
+  readonly #queue: { text: string; queuedAt: number }[] = [];
+  #sending: Promise<void> | undefined;
+
+  constructor(courier: Courier) {
+    this.#courier = courier;
+  }
+
+  post(text: string): void {
+    if (this.#queue.push({ text, queuedAt: performance.now() }) > MAX_QUEUED) this.#queue.shift();
+    this.#sending ??= this.#sendAll();
+  }
+
+  /** Settles once everything posted so far has been sent or given up on. */
+  async flushed(): Promise<void> {
+    await this.#sending;
+  }
+
+  async #sendAll(): Promise<void> {
+    for (let next; (next = this.#queue.shift());) await this.#courier(next.text, next.queuedAt);
+    this.#sending = undefined;
+  }
+}
+
+/** The original dialect's way: a new connection for each message. */
+export function callbackCourier({ host, port }: Address): Courier {
+  return async (text, queuedAt) => {
+    const limit = text.startsWith("I:") ? WELCOME_LIMIT_MS : CALLBACK_LIMIT_MS;
+    while (true) {
+      const connection = await Deno.connect({ hostname: host, port }).catch(() => undefined);
+      if (connection) return handOver(connection, text);
+      if (performance.now() - queuedAt > limit) return;
+      await sleep(CALLBACK_RETRY_MS);
+    }
+  };
+}
+
+/** Waits for the client to finish, or the next message could reach a listener about to close. */
+async function handOver(connection: Deno.TcpConn, text: string): Promise<void> {
+  const transport = tcpTransport(connection);
+  await writeText(transport, text);
+  await connection.closeWrite().catch(() => {});
+  await within(HANDOVER_MS, transport.read(), () => {});
+  transport.close();
+  await sleep(REOPEN_MS);
+}

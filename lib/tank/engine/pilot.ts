@@ -1,0 +1,59 @@
+import type { Command } from "../rules/grid.ts";
+import type { ServerMessage } from "../rules/message.ts";
+import { isAlive, type Scene } from "../rules/scene.ts";
+import { Tracker } from "../rules/tracker.ts";
+import type { TankPlayer } from "./player.ts";
+
+/** Commands are this share of an update period apart: inside the period, outside the rate limit. */
+const GAP_SHARE = 0.96;
+/** No preset needs a longer gap than this, however slow its updates. */
+const LONGEST_USUAL_GAP_MS = 1100;
+/** An update that comes this soon after a command may not show its effect. */
+const TRANSIT_SHARE = 0.1;
+
+/** Stands between a player and a server's messages: tracks the arena, and paces the commands. */
+export class Pilot {
+  readonly #player: TankPlayer;
+  readonly #tracker: Tracker;
+  #commandAt = -Infinity;
+  #updateAt = -Infinity;
+  #isAsked = false;
+  /** Grows with each TOO_QUICK, for a server with a longer limit than either preset. */
+  #caution = 1;
+
+  constructor(player: TankPlayer, size?: number) {
+    this.#player = player;
+    this.#tracker = new Tracker(size);
+  }
+
+  get scene(): Scene {
+    return this.#tracker.scene;
+  }
+
+  hear(message: ServerMessage, now: number): void {
+    this.#tracker.hear(message, now);
+    if (message.type === "update") {
+      this.#updateAt = now;
+      this.#isAsked = false;
+    } else if (message.type === "refusal" && message.refusal === "TOO_QUICK") {
+      this.#commandAt = now;
+      this.#caution = Math.min(10, this.#caution * 1.05);
+    }
+  }
+
+  /** The command to send now, if there is one. It may be called at any time. */
+  poll(now: number): Command | undefined {
+    const { scene, updates } = this.#tracker;
+    const me = scene.tanks.find(({ seat }) => seat === scene.you);
+    // The second update gives the period, and by then the original's opening limit has passed.
+    if (scene.phase !== "playing" || updates < 2 || !me || !isAlive(me)) return undefined;
+    const gap = Math.min(GAP_SHARE * scene.updateMs, LONGEST_USUAL_GAP_MS) * this.#caution;
+    if (now < this.#commandAt + gap) return undefined;
+    const isFresh = !this.#isAsked && this.#updateAt > this.#commandAt + TRANSIT_SHARE * gap;
+    if (!isFresh && !this.#player.isPerson) return undefined;
+    this.#isAsked = true;
+    const command = this.#player.nextCommand(scene, me);
+    if (command) this.#commandAt = now;
+    return command;
+  }
+}

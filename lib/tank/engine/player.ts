@@ -1,0 +1,10 @@
+import type { Command } from "../rules/grid.ts";
+import type { Scene, TankState } from "../rules/scene.ts";
+
+/** One tank's driver for one game. It knows only what the wire gives. */
+export interface TankPlayer {
+  /** Asked once for each update, while the tank is alive and may act. Undefined does nothing. */
+  nextCommand(scene: Scene, me: TankState): Command | undefined;
+  /** A person's key should act as soon as it may, so a person is asked again between updates. */
+  readonly isPerson?: boolean;
+}

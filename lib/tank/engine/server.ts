@@ -1,0 +1,177 @@
+import { type Address, formatAddress } from "../../net/address.ts";
+import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
+import { sleep, within } from "../../common/wait.ts";
+import type { Dialect, Refusal } from "../rules/message.ts";
+import { CALLBACK_PORT, parseRequest, type Request } from "../rules/wire.ts";
+import { tcpTransport, type Transport } from "../../net/transport.ts";
+import { ClientHandle, type Trace, traceLine } from "./client_handle.ts";
+import type { TankGame } from "./game.ts";
+import { callbackCourier } from "./outbox.ts";
+import { TextStream, writeText } from "./text_stream.ts";
+
+/** A client whose stream ends this soon after its first message is original. */
+const DIALECT_WAIT_MS = 250;
+/** Including white space before the message. */
+const MAX_MESSAGE_LENGTH = 256;
+/** Connections without a seat. Past this the oldest is closed, so newcomers always get in. */
+const MAX_GUESTS = 256;
+const MAX_GUEST_MESSAGES = 50;
+/** Original clients without a seat that may be owed a reply at one time. */
+const MAX_STRANGERS = 32;
+/** The pause after each message on a lasting connection, which makes a flood wait in its socket. */
+const THROTTLE_MS = 10;
+const FLUSH_MS = 1500;
+
+export interface TankServerOptions {
+  readonly host?: string;
+  readonly port: number;
+  /** Takes every client to speak this dialect. */
+  readonly dialect?: Dialect;
+  /** Where original clients are called back, unless they name a port. */
+  readonly callbackPort?: number;
+  readonly trace?: Trace;
+  /** When this says no, a newcomer is told that the game is full. */
+  readonly mayJoin?: () => boolean;
+  readonly onJoin?: (name: string, dialect: Dialect) => void;
+  readonly onTrouble?: (message: string) => void;
+}
+
+/** Carries both dialects' messages to and from one game after another. */
+export class TankServer {
+  readonly #options: TankServerOptions;
+  readonly #listener: Deno.TcpListener;
+  readonly #guests = new Set<Transport>();
+  /** The clients with a seat, and the connection of each that has a lasting one. */
+  readonly #seated = new Map<ClientHandle, Transport | undefined>();
+  readonly #strangers = new Map<string, ClientHandle>();
+  #game: TankGame | undefined;
+  #hasPlayed = false;
+  #failure: ((error: unknown) => void) | undefined;
+
+  constructor(options: TankServerOptions) {
+    this.#options = options;
+    this.#listener = listen(options.host, options.port);
+  }
+
+  get addresses(): Address[] {
+    return reachableAt(this.#listener.addr);
+  }
+
+  /** Opens a game to clients. Whoever sat in the last one must join again. */
+  open(game: TankGame, onFailure: (error: unknown) => void): void {
+    if (!this.#game) this.#acceptAll();
+    this.#hasPlayed = this.#game !== undefined;
+    this.#game = game;
+    this.#failure = onFailure;
+    for (const transport of this.#seated.values()) if (transport) this.#admit(transport);
+    this.#seated.clear();
+  }
+
+  /** Waits briefly for the clients' last messages to go out. */
+  async flush(): Promise<void> {
+    const outboxes = [...this.#seated.keys()].map(({ outbox }) => outbox.flushed());
+    await within(FLUSH_MS, Promise.all(outboxes), () => {});
+  }
+
+  close(): void {
+    closeQuietly(this.#listener);
+    for (const transport of [...this.#guests, ...this.#seated.values()]) transport?.close();
+  }
+
+  async #acceptAll(): Promise<void> {
+    for (let connection; (connection = await accept(this.#listener, this.#options.onTrouble));) {
+      const transport = tcpTransport(connection);
+      this.#admit(transport);
+      this.#converse(transport).catch((error) => this.#failure?.(error)).finally(() => {
+        this.#guests.delete(transport);
+        transport.close();
+      });
+    }
+  }
+
+  #admit(transport: Transport): void {
+    this.#guests.add(transport);
+    if (this.#guests.size <= MAX_GUESTS) return;
+    const [oldest] = this.#guests;
+    this.#guests.delete(oldest!);
+    oldest!.close();
+  }
+
+  async #converse(transport: Transport): Promise<void> {
+    const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
+    const dialect = this.#options.dialect ?? await this.#detectDialect(stream, transport.peer);
+    if (dialect === "documented") return this.#serveLasting(transport, stream);
+    if (this.#options.dialect) await stream.untilEnd();
+    // A connection that we closed ourselves has not ended its message.
+    if (this.#guests.has(transport)) this.#serveOriginal(transport.peer, stream.unread);
+  }
+
+  async #detectDialect(stream: TextStream, host: string): Promise<Dialect> {
+    await stream.untilMessage();
+    await within(DIALECT_WAIT_MS, stream.untilEnd(), () => {});
+    if (stream.hasEnded) return "original";
+    // An original client that is merely slow to close still has its command carried out.
+    const { action, port } = parseRequest(stream.unread, "original");
+    const isCommand = action !== undefined && action !== "join";
+    return isCommand && this.#originalAt(host, port) ? "original" : "documented";
+  }
+
+  async #serveLasting(transport: Transport, stream: TextStream): Promise<void> {
+    const courier = (text: string): Promise<void> => writeText(transport, text);
+    const client = new ClientHandle(transport.peer, "documented", courier, this.#options.trace);
+    let messagesAsGuest = 0;
+    for (let text; messagesAsGuest < MAX_GUEST_MESSAGES && (text = await stream.next());) {
+      this.#handle(client, text, transport);
+      if (!this.#seated.has(client)) messagesAsGuest++;
+      await sleep(THROTTLE_MS);
+    }
+    if (stream.hasOverflowed) client.deliver({ type: "refusal", refusal: "REQUEST_ERROR" });
+    await within(FLUSH_MS, client.outbox.flushed(), () => {});
+  }
+
+  #serveOriginal(host: string, text: string): void {
+    const { port } = parseRequest(text, "original");
+    const address = this.#callbackAddress(host, port);
+    const name = formatAddress(address);
+    const known = this.#originalAt(host, port) ?? this.#strangers.get(name);
+    const client = known ??
+      new ClientHandle(name, "original", callbackCourier(address), this.#options.trace);
+    const isAnswered = known !== undefined || this.#strangers.size < MAX_STRANGERS;
+    this.#handle(client, text, undefined, isAnswered);
+    if (known || !isAnswered) return;
+    this.#strangers.set(name, client);
+    client.outbox.flushed().then(() => this.#strangers.delete(name));
+  }
+
+  #callbackAddress(host: string, port: number | undefined): Address {
+    return { host, port: port ?? this.#options.callbackPort ?? CALLBACK_PORT };
+  }
+
+  #originalAt(host: string, port: number | undefined): ClientHandle | undefined {
+    const name = formatAddress(this.#callbackAddress(host, port));
+    return [...this.#seated.keys()].find((client) => client.name === name);
+  }
+
+  #handle(client: ClientHandle, text: string, lasting?: Transport, isAnswered = true): void {
+    this.#options.trace?.(traceLine("received", client.name, text));
+    const refusal = this.#carryOut(client, parseRequest(text, client.dialect), lasting);
+    if (refusal && isAnswered) client.deliver({ type: "refusal", refusal });
+  }
+
+  #carryOut(client: ClientHandle, { action }: Request, lasting?: Transport): Refusal | undefined {
+    const game = this.#game!;
+    game.catchUp();
+    if (action === undefined) return "REQUEST_ERROR";
+    if (action !== "join") {
+      const refusal = game.state.command(client, action);
+      const isBetweenGames = this.#hasPlayed && !this.#seated.has(client);
+      return refusal === "GAME_NOT_STARTED_YET" && isBetweenGames ? "GAME_HAS_FINISHED" : refusal;
+    }
+    if (!this.#seated.has(client) && this.#options.mayJoin?.() === false) return "PLAYERS_FULL";
+    const refusal = game.state.join(client);
+    if (refusal) return refusal;
+    this.#seated.set(client, lasting);
+    if (lasting) this.#guests.delete(lasting);
+    this.#options.onJoin?.(client.name, client.dialect);
+  }
+}

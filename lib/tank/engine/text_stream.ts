@@ -1,0 +1,53 @@
+import type { Transport } from "../../net/transport.ts";
+
+/** Text from a transport, a byte to a character, held up to a limit. */
+export class TextStream {
+  readonly #transport: Transport;
+  readonly #limit: number;
+  #reading: Promise<void> | undefined;
+  /** What has come and has not been taken. */
+  unread = "";
+  hasEnded = false;
+
+  constructor(transport: Transport, limit: number) {
+    this.#transport = transport;
+    this.#limit = limit;
+  }
+
+  /** Whether the peer has sent more than the limit without ending a message. */
+  get hasOverflowed(): boolean {
+    return this.unread.length > this.#limit && !this.unread.slice(0, this.#limit).includes("#");
+  }
+
+  /** Waits for more text or the end. A wait that is abandoned loses nothing. */
+  more(): Promise<void> {
+    return this.#reading ??= this.#transport.read().then((bytes) => {
+      this.#reading = undefined;
+      if (bytes) this.unread += String.fromCharCode(...bytes);
+      else this.hasEnded = true;
+    });
+  }
+
+  /** Waits until there is a whole message, the stream has ended, or it has overflowed. */
+  async untilMessage(): Promise<void> {
+    while (!this.unread.includes("#") && !this.hasEnded && !this.hasOverflowed) await this.more();
+  }
+
+  async untilEnd(): Promise<void> {
+    while (!this.hasEnded && this.unread.length <= this.#limit) await this.more();
+  }
+
+  /** The next message, with its `#`. Undefined at the end, or on overflow. */
+  async next(): Promise<string | undefined> {
+    await this.untilMessage();
+    const end = this.unread.indexOf("#") + 1;
+    if (end === 0 || this.hasOverflowed) return undefined;
+    const message = this.unread.slice(0, end);
+    this.unread = this.unread.slice(end);
+    return message;
+  }
+}
+
+export function writeText(transport: Transport, text: string): Promise<void> {
+  return transport.write(new TextEncoder().encode(text));
+}

@@ -1,0 +1,145 @@
+import type { Command } from "./grid.ts";
+import type { Refusal, ServerMessage } from "./message.ts";
+import type { Scene } from "./scene.ts";
+import type { Setup } from "./setup.ts";
+import { startingTanks, World } from "./world.ts";
+
+/** Past this many in a second, a player's commands are refused unheard, to bound memory. */
+const MAX_COMMANDS_PER_SECOND = 60;
+
+export interface Participant {
+  readonly name: string;
+  /** Must not block. */
+  deliver(message: ServerMessage): void;
+}
+
+/** What must be kept to play a game again. Times count from its start. */
+export type LoggedEvent =
+  | { readonly type: "start"; readonly setup: Setup; readonly names: readonly string[] }
+  | {
+    readonly type: "command";
+    readonly at: number;
+    readonly seat: number;
+    readonly command: Command;
+  }
+  | { readonly type: "end"; readonly points: readonly number[] };
+
+export interface GameStateOptions {
+  /** Players whose seats are kept, after those of everyone who joins. They start no timer. */
+  readonly reserves?: readonly Participant[];
+  readonly onEvent?: (event: LoggedEvent) => void;
+}
+
+/** A lobby and then a world, with the players to tell about both. Callers pass in the time. */
+export class GameState {
+  readonly #setup: Setup;
+  readonly #participants: Participant[] = [];
+  readonly #reserves: readonly Participant[];
+  readonly #onEvent: GameStateOptions["onEvent"];
+  readonly #recentCommands = new Map<Participant, { second: number; count: number }>();
+  #startsAt = Infinity;
+  #now = 0;
+  #world: World | undefined;
+
+  constructor(setup: Setup, { reserves = [], onEvent }: GameStateOptions = {}) {
+    this.#setup = setup;
+    this.#reserves = reserves;
+    this.#onEvent = onEvent;
+    if (this.#isFull) this.#startsAt = 0;
+  }
+
+  get isOver(): boolean {
+    return this.#world?.isOver ?? false;
+  }
+
+  /** The next time at which something happens by itself. */
+  get nextAt(): number {
+    return this.#startsAt + (this.#world?.nextAt ?? 0);
+  }
+
+  /** Seats and welcomes a player, or says why not. */
+  join(participant: Participant): Refusal | undefined {
+    if (this.#world) return this.isOver ? "GAME_HAS_FINISHED" : "GAME_ALREADY_STARTED";
+    if (this.#participants.includes(participant)) return "ALREADY_ADDED";
+    if (this.#isFull) return "PLAYERS_FULL";
+    const { startDelayMs, startsWhenFull } = this.#setup.rules;
+    const fillsGame = this.#taken + 1 === this.#setup.rules.players;
+    this.#startsAt = Math.min(
+      this.#startsAt,
+      this.#now + (startsWhenFull && fillsGame ? 0 : startDelayMs),
+    );
+    this.#seat(participant);
+  }
+
+  /** Starts at the next `advance`, whatever the timer says. */
+  startNow(): void {
+    if (!this.#world) this.#startsAt = this.#now;
+  }
+
+  /** `participant` is undefined for a stranger. */
+  command(participant: Participant | undefined, command: Command): Refusal | undefined {
+    if (this.isOver) return "GAME_HAS_FINISHED";
+    if (!this.#world) return "GAME_NOT_STARTED_YET";
+    if (!participant || !this.#participants.includes(participant)) return "NOT_A_VALID_CONTESTANT";
+    if (this.#isFlooding(participant)) return "TOO_QUICK";
+    const seat = this.#participants.indexOf(participant);
+    this.#onEvent?.({ type: "command", at: this.#now - this.#startsAt, seat, command });
+    return this.#world.command(seat, command);
+  }
+
+  /** `now` is whole milliseconds on any clock that starts at 0 or later. */
+  advance(now: number): void {
+    this.#now = now;
+    if (this.isOver || now < this.#startsAt) return;
+    const world = this.#world ?? this.#start();
+    for (const message of world.advance(now - this.#startsAt)) this.#broadcast(message);
+    if (!world.isOver) return;
+    this.#onEvent?.({ type: "end", points: this.scene().tanks.map(({ points }) => points) });
+  }
+
+  /** The arena as it really is, with `viewer` marked if it has a seat. */
+  scene(viewer?: Participant): Scene {
+    const seated = this.#world ? this.#participants : [...this.#participants, ...this.#reserves];
+    const names = seated.map(({ name }) => name);
+    const you = viewer && seated.includes(viewer) ? seated.indexOf(viewer) : undefined;
+    if (this.#world) return { ...this.#world.scene(names), you };
+    const now = this.#startsAt === Infinity ? 0 : this.#now - this.#startsAt;
+    return { ...new World(this.#setup, seated.length).scene(names), phase: "lobby", now, you };
+  }
+
+  get #taken(): number {
+    return this.#participants.length + this.#reserves.length;
+  }
+
+  get #isFull(): boolean {
+    return this.#taken >= this.#setup.rules.players;
+  }
+
+  #seat(participant: Participant): void {
+    const pose = startingTanks(this.#setup, this.#participants.push(participant)).at(-1)!;
+    participant.deliver({ type: "welcome", seat: pose.seat, pose, terrain: this.#setup.terrain });
+  }
+
+  #start(): World {
+    const setup = this.#setup;
+    for (const participant of this.#reserves) this.#seat(participant);
+    this.#startsAt = this.#now;
+    this.#world = new World(setup, this.#participants.length);
+    this.#onEvent?.({ type: "start", setup, names: this.#participants.map(({ name }) => name) });
+    const starts = startingTanks(setup, this.#participants.length);
+    this.#broadcast({ type: "start", starts, terrain: setup.terrain });
+    return this.#world;
+  }
+
+  #broadcast(message: ServerMessage): void {
+    for (const participant of this.#participants) participant.deliver(message);
+  }
+
+  #isFlooding(participant: Participant): boolean {
+    const second = Math.floor(this.#now / 1000);
+    const recent = this.#recentCommands.get(participant);
+    const count = recent?.second === second ? recent.count + 1 : 1;
+    this.#recentCommands.set(participant, { second, count });
+    return count > MAX_COMMANDS_PER_SECOND;
+  }
+}

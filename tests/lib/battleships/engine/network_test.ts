@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { reachableAt } from "../../../../lib/net/sockets.ts";
+import { join, serve, type ServeOptions } from "../../../../lib/mod.ts";
+import { freePort, puppet, RawPeer } from "../../../support/peer.ts";
+
+const winner = () => puppet(["tug A10 across"]);
+const loser = () => puppet(["tug A1 across"]);
+
+async function host(options: ServeOptions = {}) {
+  const { promise, resolve } = Promise.withResolvers<number>();
+  const onListen: ServeOptions["onListen"] = ([address]) => resolve(address!.port);
+  const served = serve(loser, { host: "127.0.0.1", port: 0, onListen, ...options });
+  return { served, port: await Promise.race([promise, served.then(() => 0)]) };
+}
+
+function hasIpv6() {
+  try {
+    Deno.listen({ hostname: "::1", port: 0 }).close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+for (const [on, name] of [["127.0.0.1", "localhost"], ["::1", "localhost"], ["::1", "[::1]"]]) {
+  Deno.test(
+    `a server on ${on} is joined as ${name}`,
+    { ignore: on === "::1" && !hasIpv6() },
+    async () => {
+      const { served, port } = await host({ host: on });
+      assert.equal((await join(`${name}:${port}`, winner)).wins, 1);
+      assert.equal((await served).losses, 1);
+    },
+  );
+}
+
+Deno.test("a taken port is named, and is free again straight after a game", async () => {
+  const { served, port } = await host();
+  await assert.rejects(host({ port }), new RegExp(`Port ${port} is in use.*--port`));
+  const joined = join(`127.0.0.1:${port}`, winner, { games: 2 });
+  await served;
+  await (await host({ port })).served;
+  assert.equal((await joined).wins, 2);
+});
+
+Deno.test("join waits for a server only when asked to", async () => {
+  const port = freePort();
+  await assert.rejects(join(`127.0.0.1:${port}`, winner), /refused.*--wait/);
+  const onRetry = () => host({ port, games: 3 });
+  const tally = await join(`127.0.0.1:${port}`, winner, { waitMs: 60_000, games: 3, onRetry });
+  assert.deepEqual(tally, { wins: 3, losses: 0, aborted: 0 });
+});
+
+Deno.test("a rematch that the other side declines is no aborted game", async () => {
+  const joinerIsPlacing = Promise.withResolvers<boolean>();
+  const { served, port } = await host({ playAgain: () => joinerIsPlacing.promise });
+  let games = 0;
+  const newPlayer = () => (++games > 1 && joinerIsPlacing.resolve(false), winner());
+  const tally = await join(`127.0.0.1:${port}`, newPlayer, {
+    playAgain: () => Promise.resolve(true),
+  });
+  assert.deepEqual([tally, (await served).aborted], [{ wins: 1, losses: 0, aborted: 0 }, 0]);
+});
+
+Deno.test("on a practice server, bad clients harm no other", async () => {
+  const controller = new AbortController();
+  const { served, port } = await host({ forever: true, signal: controller.signal });
+  const [silent, noisy] = [await RawPeer.connect(port), await RawPeer.connect(port)];
+  await noisy.send("1 2 3");
+  const games = Array.from({ length: 200 }, () => join(`127.0.0.1:${port}`, winner));
+  assert.ok((await Promise.all(games)).every(({ wins }) => wins === 1));
+  controller.abort(new Error("closing time"));
+  await assert.rejects(served, /closing time/);
+  assert.match(await silent.read(100), /^5 2 7 /);
+  silent.close();
+  noisy.close();
+});
+
+Deno.test("a server on every interface gives addresses that can be typed", () => {
+  const hosts = reachableAt({ hostname: "::", port: 1 }).map(({ host }) => host);
+  assert.equal(hosts.at(-1), "localhost");
+  assert.ok(!hosts.includes("::") && !hosts.includes("127.0.0.1"));
+});
