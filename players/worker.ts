@@ -1,18 +1,11 @@
-// A tournament's thread. Here the arena meets the built-in players, which it does not import.
+// A tournament's thread. Here the games meet the built-in players, which they do not import.
+import { BATTLESHIPS } from "../lib/battleships/referee/tournament_game.ts";
+import { BATTLE_TANK } from "../lib/tank/referee/tournament_game.ts";
+import { serveMatches, withBots } from "../lib/tournament/worker.ts";
 import { openBot } from "./battleships/registry.ts";
 import { openTankBot } from "./tank/registry.ts";
-import { playBattleshipsMatch } from "../lib/battleships/referee/match.ts";
-import type { GameResult } from "../lib/tournament/results.ts";
-import type { MatchJob } from "../lib/tournament/run.ts";
-import { playTankMatch } from "../lib/tank/referee/match.ts";
-import { serveJobs } from "../lib/common/workers.ts";
 
-serveJobs<MatchJob, GameResult>(({ tournament, match, entrants }, emit, signal) => {
-  const context = { entrants, emit, signal };
-  return tournament.kind === "tank"
-    ? playTankMatch(tournament, match, { ...context, openBot: openTankBot })
-    : playBattleshipsMatch(tournament, match, {
-      ...context,
-      openBot: (source, random) => openBot(source, { random }),
-    });
-});
+serveMatches(
+  withBots(BATTLESHIPS, (source, random) => openBot(source, { random })),
+  withBots(BATTLE_TANK, openTankBot),
+);

@@ -6,11 +6,15 @@ import { inCheckout } from "./support/files.ts";
 /** From the top down. A folder may import only from the layers below its own. */
 const LAYERS = [
   ["lib/cli", "lib/mod.ts"],
-  ["lib/arena", "lib/check", "players"],
-  ["lib/engine", "lib/terminal", "lib/web"],
+  ["players"],
   ["lib/battleships", "lib/tank"],
+  ["lib/tournament", "lib/check"],
+  ["lib/programs", "lib/terminal", "lib/web"],
+  ["lib/net"],
   ["lib/common"],
 ];
+/** The same, inside a game's folder. */
+const GAME_LAYERS = [["check", "referee"], ["engine", "terminal", "page"], ["rules"]];
 
 const SOURCES = new Map(
   ["lib", "players"].flatMap((top) =>
@@ -27,24 +31,61 @@ const importsOf = (path: string) =>
   [...(SOURCES.get(path) ?? "").matchAll(/(?:from |import\(?)\s*"(\.[^"]+)"/g)].map(([, to]) =>
     join(dirname(path), to!)
   );
-const folderOf = (path: string) => LAYERS.flat().find((folder) => path.startsWith(folder))!;
-const layerOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
+const EDGES = [...SOURCES.keys()].flatMap((from) => importsOf(from).map((to) => ({ from, to })));
 
-Deno.test("imports point one way", () => {
-  const edges = [...SOURCES.keys()].flatMap((from) => importsOf(from).map((to) => ({ from, to })));
-  assert.ok(edges.length > 300);
+const folderOf = (path: string) =>
+  LAYERS.flat().find((folder) => path === folder || path.startsWith(`${folder}/`));
+const isOfGame = (path: string) => /^lib\/(battleships|tank)\//.test(path);
+const partOf = (path: string) => path.split("/")[2];
+const sourcesWith = (pattern: RegExp, where: RegExp) =>
+  [...SOURCES].filter(([path, text]) => where.test(path) && pattern.test(text)).map(([path]) =>
+    path
+  );
+
+function pointsDown(layers: string[][], from: string | undefined, to: string | undefined) {
+  const depth = (name: string | undefined) => layers.findIndex((layer) => layer.includes(name!));
+  return depth(from) >= 0 && (from === to || depth(to) > depth(from));
+}
+
+Deno.test("imports point one way, so shared folders know no game, nor the games each other", () => {
+  assert.ok(EDGES.length > 300);
   assert.deepEqual(
-    edges.filter(({ from, to }) => folderOf(from) !== folderOf(to) && layerOf(to) <= layerOf(from)),
+    EDGES.filter(({ from, to }) => !pointsDown(LAYERS, folderOf(from), folderOf(to))),
     [],
   );
 });
 
-Deno.test("the rules of both games use no I/O, clock or randomness of their own", () => {
-  const rules = [...SOURCES].filter(([path]) => /^lib\/(battleships|tank)\//.test(path));
-  assert.ok(rules.length > 20);
+Deno.test("imports point one way inside each game", () => {
+  const inside = EDGES.filter(({ from, to }) => isOfGame(from) && isOfGame(to));
+  assert.ok(inside.length > 100);
   assert.deepEqual(
-    rules.filter(([, text]) => /Deno\.|Date\.now|performance\.|setTimeout|Math\.random/.test(text))
-      .map(([path]) => path),
+    inside.filter(({ from, to }) => !pointsDown(GAME_LAYERS, partOf(from), partOf(to))),
     [],
   );
+});
+
+Deno.test("there is no import cycle, even of types", () => {
+  const cleared = new Set<string>();
+  function visit(path: string, chain: string[]) {
+    assert.ok(!chain.includes(path), [...chain, path].join(" → "));
+    if (cleared.has(path)) return;
+    for (const next of importsOf(path)) visit(next, [...chain, path]);
+    cleared.add(path);
+  }
+  for (const path of SOURCES.keys()) visit(path, []);
+});
+
+Deno.test("the rules of both games use no I/O, clock or randomness of their own", () => {
+  assert.ok(sourcesWith(/export/, /\/rules\//).length > 20);
+  const ambient = /Deno\.|Date\.now|performance\.|setTimeout|Math\.random|getRandomValues/;
+  assert.deepEqual(sourcesWith(ambient, /\/rules\//), []);
+});
+
+Deno.test("only the command line names a flag", () => {
+  const flags = [...SOURCES].filter(([path]) => path.startsWith("lib/cli/"))
+    .flatMap(([, text]) => text.match(/(?<=ption\(\s*")--[\w-]+/g) ?? []);
+  assert.ok(flags.includes("--first-coordinate"));
+  // A flag alone in quotes is an argument for some other program.
+  const named = new RegExp(`(?<!")(${flags.join("|")})(?![\\w-])`);
+  assert.deepEqual(sourcesWith(named, /^(?!lib\/cli\/)/), []);
 });

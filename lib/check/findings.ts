@@ -1,4 +1,10 @@
-import { type CaseId, caseOf } from "../battleships/check/cases.ts";
+export interface Case {
+  readonly rule: string;
+  /** The mistake that most often breaks it. Open points, which never fail, have none. */
+  readonly mistake?: string;
+  /** Whether checking can go on after it fails, without the same fault showing up again. */
+  readonly isIsolated?: boolean;
+}
 
 export interface Evidence {
   readonly expected: string;
@@ -16,41 +22,43 @@ export interface Finding {
 }
 
 /** The verdicts so far. A pass can still turn into a failure; a failure stands. */
-export class Findings {
-  readonly #byCase = new Map<CaseId, Finding>();
-  readonly #wanted: ReadonlySet<CaseId>;
+export class Findings<Id extends string> {
+  readonly #cases: Record<Id, Case>;
+  readonly #byCase = new Map<Id, Finding>();
+  readonly #wanted: ReadonlySet<Id>;
 
-  constructor(wanted: readonly CaseId[]) {
+  constructor(cases: Record<Id, Case>, wanted: readonly Id[]) {
+    this.#cases = cases;
     this.#wanted = new Set(wanted);
   }
 
-  get(id: CaseId): Finding | undefined {
+  get(id: Id): Finding | undefined {
     return this.#byCase.get(id);
   }
 
-  passed(id: CaseId): boolean {
+  passed(id: Id): boolean {
     return this.get(id)?.verdict === "pass";
   }
 
-  failed(id: CaseId): boolean {
+  failed(id: Id): boolean {
     return this.get(id)?.verdict === "fail";
   }
 
   /** Whether any of these cases was asked for and has no verdict yet. */
-  lacks(...ids: CaseId[]): boolean {
+  lacks(...ids: Id[]): boolean {
     return ids.some((id) => this.#wanted.has(id) && !this.#byCase.has(id));
   }
 
   /** The failure after which any further game would only show the same fault again. */
-  get blocker(): CaseId | undefined {
-    return [...this.#byCase.keys()].find((id) => this.failed(id) && !caseOf(id).isIsolated);
+  get blocker(): Id | undefined {
+    return [...this.#byCase.keys()].find((id) => this.failed(id) && !this.#cases[id].isIsolated);
   }
 
-  pass(...ids: CaseId[]): void {
+  pass(...ids: Id[]): void {
     for (const id of ids) this.settle(id, { verdict: "pass" });
   }
 
-  settle(id: CaseId, finding: Finding): void {
+  settle(id: Id, finding: Finding): void {
     const isOpen = finding.verdict === "fail" ? !this.failed(id) : !this.#byCase.has(id);
     if (isOpen) this.#byCase.set(id, finding);
   }

@@ -1,24 +1,21 @@
 import { escapeMarkup, plural } from "../common/text.ts";
-import { CASE_IDS, type CaseId, caseOf } from "../battleships/check/cases.ts";
-import type { CheckResult } from "../battleships/check/check.ts";
-import type { Finding } from "./findings.ts";
+import type { Case, Finding } from "./findings.ts";
+import type { CheckResult, JudgedCase } from "./result.ts";
 
-type Judged = CheckResult["cases"][number];
 /** Gives the command line that runs one case again. */
-type Rerun = (id: CaseId) => string;
+type Rerun = (id: string) => string;
 
-const ID_WIDTH = Math.max(...CASE_IDS.map((id) => id.length)) + 2;
+const ID_WIDTH = 28;
 
-export function listCases(ids: readonly CaseId[]): string {
-  return ids.map((id) => id.padEnd(ID_WIDTH) + caseOf(id).rule).join("\n");
+export function listCases(cases: readonly (Case & { id: string })[]): string {
+  return cases.map(({ id, rule }) => id.padEnd(ID_WIDTH) + rule).join("\n");
 }
 
 function countOf({ cases }: CheckResult, verdict: Finding["verdict"]): number {
   return cases.filter((judged) => judged.verdict === verdict).length;
 }
 
-function explain({ id, detail, evidence }: Judged, rerun: Rerun): string {
-  const { rule, mistake } = caseOf(id);
+function explain({ id, rule, mistake, detail, evidence }: JudgedCase, rerun: Rerun): string {
   const sections: [string, readonly (string | undefined)[]][] = [
     ["Rule", [rule]],
     ["Expected", [evidence?.expected]],
@@ -54,8 +51,7 @@ export function jsonReport(result: CheckResult, rerun: Rerun): object {
     result: countOf(result, "fail") > 0 ? "fail" : obstacle ? "error" : "pass",
     error: obstacle?.message,
     ...{ role, seed, games },
-    cases: result.cases.map(({ id, verdict, detail, evidence }) => {
-      const { rule, mistake } = caseOf(id);
+    cases: result.cases.map(({ id, rule, mistake, verdict, detail, evidence }) => {
       const failure = verdict === "fail" && { ...evidence, likelyCause: mistake, rerun: rerun(id) };
       return { id, verdict, rule, detail, ...failure };
     }),

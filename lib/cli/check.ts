@@ -3,8 +3,8 @@ import { join as shellJoin } from "shlex";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { stockPrior } from "../../players/battleships/ai/stock_styles.ts";
 import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
-import { CASE_IDS, type CaseId } from "../battleships/check/cases.ts";
-import { check, type CheckResult } from "../battleships/check/check.ts";
+import { CASE_IDS, type CaseId, CASES } from "../battleships/check/cases.ts";
+import { check } from "../battleships/check/check.ts";
 import { jsonReport, junitReport, listCases, textReport } from "../check/report.ts";
 import {
   launchedSubject,
@@ -12,6 +12,7 @@ import {
   runningServer,
   type Subject,
 } from "../battleships/check/subject.ts";
+import type { CheckResult, JudgedCase } from "../check/result.ts";
 import { parseAddress } from "../net/address.ts";
 import { InputError } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
@@ -36,6 +37,11 @@ import type { Run } from "./run.ts";
 import { tracerFor } from "./seat_context.ts";
 
 const MODES = ["client", "server", "connect", "listen"] as const;
+
+const NOTE_ADVICE: Record<string, string> = {
+  "framing.length-form": "To host it, use serve --length-byte frame.",
+  "framing.first-coordinate": "To play it, use serve or join with --first-coordinate 1.",
+};
 
 interface CheckFlags {
   readonly client?: string;
@@ -86,9 +92,13 @@ export function addCheck(program: Command, run: Run): void {
     )
     .action(async (flags: CheckFlags) => {
       const cases = chosenCases(flags.only);
-      if (flags.list) return stdout.line(flags.json ? JSON.stringify(cases) : listCases(cases));
+      if (flags.list) {
+        return stdout.line(
+          flags.json ? JSON.stringify(cases) : listCases(cases.map((id) => ({ id, ...CASES[id] }))),
+        );
+      }
       const writeJunit = flags.junit === undefined ? undefined : prepareReport(flags.junit);
-      const result = await check(subjectOf(flags, run), {
+      const checked = await check(subjectOf(flags, run), {
         cases,
         seed: flags.seed ?? new Random().below(1_000_000),
         aim: (chart, random) => chooseTarget(chart, stockPrior(), random),
@@ -96,12 +106,18 @@ export function addCheck(program: Command, run: Run): void {
         signal: run.signal,
         trace: tracerFor(flags),
       });
-      const rerun = (id: CaseId): string => rerunCommand(flags, id, result.seed);
+      const result = { ...checked, cases: checked.cases.map(withFlagAdvice) };
+      const rerun = (id: string): string => rerunCommand(flags, id, result.seed);
       if (flags.json) stdout.line(JSON.stringify(jsonReport(result, rerun)));
       else if (result.games > 0) stdout.line(textReport(result, rerun));
       writeJunit?.(junitReport(result, rerun));
       run.exitStatus = conclude(result);
     });
+}
+
+function withFlagAdvice(judged: JudgedCase): JudgedCase {
+  const advice = judged.verdict === "note" && NOTE_ADVICE[judged.id];
+  return advice ? { ...judged, detail: `${judged.detail} ${advice}` } : judged;
 }
 
 function chosenCases(only: readonly string[] | undefined): CaseId[] {
@@ -137,7 +153,7 @@ function subjectOf(flags: CheckFlags, run: Run): Subject {
   }
 }
 
-function rerunCommand(flags: CheckFlags, id: CaseId, seed: number): string {
+function rerunCommand(flags: CheckFlags, id: string, seed: number): string {
   const mode = MODES.find((mode) => flags[mode] !== undefined)!;
   return printable(
     shellJoin([

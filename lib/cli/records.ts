@@ -1,5 +1,7 @@
-import { type GameResult, parseResults, RESULTS_FORMAT } from "../tournament/results.ts";
+import type { TournamentGame } from "../tournament/game.ts";
+import { parseResults, RESULTS_FORMAT } from "../tournament/results.ts";
 import type { Tournament } from "../tournament/tournament.ts";
+import { TOURNAMENT_GAMES } from "./tournament/games.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import { MAX_RECORD_BYTES, type RecordedGame, type RecordedLines } from "../common/record_file.ts";
@@ -12,8 +14,7 @@ export type NumberedGame<Event> = [number, RecordedGame<Event>];
 /** How one of the two games reads its records, and its tournaments' results. */
 export interface Archive<Event> {
   readonly parseRecord: (name: string, lines: Iterable<Line>) => RecordedLines<Event>;
-  /** Undefined for the other game's tournament. */
-  readonly eventsOf: (result: GameResult, tournament: Tournament) => Event[] | undefined;
+  readonly game: TournamentGame<Tournament, Event>;
 }
 
 /** A file is read once to learn what it is and again to use it, which a pipe does not allow. */
@@ -47,21 +48,19 @@ function* tournamentGames<Event>(
   archive: Archive<Event>,
   wanted: number | undefined,
 ): Generator<NumberedGame<Event>> {
-  let tournament: Tournament;
   let isEmpty = true;
-  for (const entry of parseResults(path, readLines(path, Infinity))) {
-    if (entry.type === "tournament") tournament = entry.tournament;
+  for (const entry of parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES)) {
     if (entry.type !== "game" || entry.result.game !== (wanted ?? entry.result.game)) continue;
-    const { result, line } = entry;
-    const events = attempt(() => archive.eventsOf(result, tournament));
-    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
-    if (!events) {
+    const { result, line, header: { game, tournament } } = entry;
+    if (game !== archive.game) {
       throw new InputError(
         `${
           printable(path)
         } is the other game's: use replay for Battleships, and tank replay for Battle Tank.`,
       );
     }
+    const events = attempt(() => archive.game.eventsOf(result, tournament));
+    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
     const player = result.players.map((index) => tournament.entrants[index]!.name).join(
       " against ",
     );

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { battleshipsEvents } from "../battleships/referee/moves.ts";
+import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import { narrateShot } from "../battleships/rules/narration.ts";
 import { parseRecord } from "../battleships/rules/record.ts";
 import { type Verdict, verifyGame } from "../battleships/rules/verify.ts";
@@ -26,8 +26,7 @@ const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before 
 
 const ARCHIVE: Archive<GameEvent> = {
   parseRecord,
-  eventsOf: (result, tournament) =>
-    tournament.kind === "battleships" ? battleshipsEvents(result, tournament) : undefined,
+  game: BATTLESHIPS,
 };
 
 interface ReplayFlags extends Omit<GameFlags, "player"> {
@@ -71,7 +70,8 @@ export function addReplay(program: Command, run: Run): void {
 function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void> {
   const chosen: NumberedGame<GameEvent>[] = [];
   for (const game of loadGames(path, ARCHIVE, flags.game)) {
-    if (chosen.push(game) < MAX_GAMES_IN_PAGE) continue;
+    chosen.push(game);
+    if (chosen.length < MAX_GAMES_IN_PAGE) continue;
     stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
     break;
   }

@@ -1,13 +1,15 @@
 import type { Person } from "../../players/seat.ts";
 import { narrateShot } from "../battleships/rules/narration.ts";
 import { type GameView, NEW_GAME, type Outcome } from "../battleships/rules/view.ts";
-import { InputError, messageOf } from "../common/errors.ts";
+import { InputError } from "../common/errors.ts";
 import { plural } from "../common/text.ts";
 import type { Observer } from "../battleships/engine/player.ts";
 import type { Tally } from "../battleships/engine/series.ts";
 import { drawEnding } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { explain, withAdvice } from "./advice.ts";
 import type { GameFlags } from "./game_flags.ts";
+import type { Run } from "./run.ts";
 
 /** The object that `--json` prints for a game. */
 export function gameJson(
@@ -21,18 +23,21 @@ export function gameJson(
 export class Reporter {
   readonly #flags: GameFlags;
   readonly #people: readonly Person[];
+  readonly #run: Run;
   readonly #isSeries: boolean;
   #games = 0;
   #lastError: string | undefined;
 
-  constructor(flags: GameFlags, people: readonly Person[]) {
+  constructor(flags: GameFlags, people: readonly Person[], run: Run) {
+    this.#run = run;
     this.#flags = flags;
     this.#people = people;
     this.#isSeries = flags.forever === true || (flags.games ?? 1) > 1;
   }
 
   newGame(opponent: string): Observer {
-    const game = ++this.#games;
+    this.#games++;
+    const game = this.#games;
     const label = this.#flags.opponent ? `Game ${game}` : `Game ${game} with ${opponent}`;
     const narrates = !this.#flags.json && this.#people.length === 0;
     return (event, view) => {
@@ -40,11 +45,14 @@ export class Reporter {
         stdout.line(narrateShot(event.by, event.answer));
       }
       if (event.type !== "end") return;
-      const { result, error, fault } = event.outcome;
+      const { result, fault, remedy } = event.outcome;
+      const error = event.outcome.error && withAdvice(event.outcome.error, remedy, this.#run);
       this.#lastError = error;
       // Any other error is thrown, and printed as the program ends.
       if (fault) stderr.line(this.#isSeries ? `${label}: ${error}` : error);
-      if (this.#flags.json) stdout.line(JSON.stringify(gameJson(view, event.outcome)));
+      if (this.#flags.json) {
+        stdout.line(JSON.stringify(gameJson(view, { ...event.outcome, error })));
+      }
       if (!narrates || result === "aborted") return;
       if (this.#isSeries) stdout.line(`${label}: ${summary(view, result)}.`);
       else stdout.line(`\n${drawEnding(view, stdout.size.columns)}`);
@@ -58,7 +66,7 @@ export class Reporter {
 
   /** The command is about to end with this error, which will be printed for it. */
   fail(thrown: unknown): void {
-    const error = messageOf(thrown);
+    const error = explain(thrown, this.#run);
 
     // A game that could not start, as when the connection is refused, still gets its object.
     const isUnreported = error !== this.#lastError && !(thrown instanceof InputError);

@@ -41,7 +41,8 @@ function stopOnSignals(stop: Run["stop"]): void {
   for (const [name, status] of Object.entries(statuses)) {
     let count = 0;
     Deno.addSignalListener(name as Deno.Signal, () => {
-      if (++count > 1) Deno.exit(status);
+      count++;
+      if (count > 1) Deno.exit(status);
       stop(new Interrupted(status));
     });
   }

@@ -31,7 +31,7 @@ export async function runSession(
   const context = seatContextFor(flags, run, new Random(flags.seed));
   const { output, random } = context;
   const people: Person[] = [];
-  const reporter = new Reporter(flags, people);
+  const reporter = new Reporter(flags, people, run);
   let recorder: Recorder | undefined;
 
   function seat(spec: string, label: string, fleet?: string): Seat {

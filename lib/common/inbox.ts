@@ -30,7 +30,9 @@ export class Inbox<T> {
     signal?.throwIfAborted();
     while (this.#items.length === 0) {
       if (this.#ending) throw this.#ending.reason;
-      const arrival = new Promise<void>((resolve) => this.#wake = resolve);
+      const arrival = new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
       await (signal ? abortable(arrival, signal) : arrival);
     }
     return this.#items.shift()!;

@@ -55,8 +55,10 @@ function* readChunks(path: string, maxBytes: number): Generator<Uint8Array> {
     file = Deno.openSync(path);
     const buffer = new Uint8Array(CHUNK_BYTES);
     // A pipe has no size to ask for, so the bytes are counted too.
-    for (let total = 0, count; (count = file.readSync(buffer)) !== null;) {
-      if ((total += count) > maxBytes) throw tooLarge();
+    let total = 0;
+    for (let count = file.readSync(buffer); count !== null; count = file.readSync(buffer)) {
+      total += count;
+      if (total > maxBytes) throw tooLarge();
       yield buffer.subarray(0, count);
     }
   } catch (error) {

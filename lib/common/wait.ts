@@ -35,7 +35,7 @@ export function within<T, Late>(
 ): Promise<T | Late> {
   if (milliseconds === undefined) return promise;
   return new Promise((resolve, reject) => {
-    // The second timer lets in what arrived while this thread was busy: our lag is not theirs.
+    // The second timer lets bytes be read that came while this thread was busy.
     let timer = setTimeout(() => {
       timer = setTimeout(() => Promise.resolve().then(late).then(resolve, reject), 1);
     }, milliseconds);
@@ -43,7 +43,7 @@ export function within<T, Late>(
   });
 }
 
-/** Makes a pause for long loops that never touch I/O, which would otherwise shut out Ctrl-C. */
+/** For long loops without I/O: awaiting the result now and then lets Ctrl-C be handled. */
 export function periodicYield(signal?: AbortSignal): () => Promise<void> {
   let lastPause = performance.now();
   return async () => {

@@ -1,9 +1,13 @@
-import { Failure, messageOf } from "./errors.ts";
+import { Failure } from "./errors.ts";
+import { type PackedError, packError, unpackError } from "./packed_error.ts";
 import { Inbox } from "./inbox.ts";
 import { onAbort } from "./wait.ts";
 
 type Request<Job> = { readonly job: Job } | { readonly cancel: true };
-type Reply<Result> = { readonly result: Result } | { readonly done: true; readonly error?: string };
+type Reply<Result> = { readonly result: Result } | {
+  readonly done: true;
+  readonly error?: PackedError;
+};
 
 export interface PoolOptions<Result> {
   /** How many threads to use at most. */
@@ -34,7 +38,7 @@ export async function runJobs<Job, Result>(
     worker.onmessage = ({ data }) => replies.put(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      replies.put({ done: true, error: event.message });
+      replies.put({ done: true, error: packError(event.error ?? new Error(event.message)) });
     };
     const forgetWorker = onAbort(stopping.signal, () => worker.postMessage({ cancel: true }));
     for (; !next.done && !stopping.signal.aborted; next = queue.next()) {
@@ -46,15 +50,15 @@ export async function runJobs<Job, Result>(
   }
 
   async function receiveAll(replies: Inbox<Reply<Result>>): Promise<void> {
-    let reply: Reply<Result>;
-    while ("result" in (reply = await replies.take())) {
+    let reply = await replies.take();
+    for (; "result" in reply; reply = await replies.take()) {
       try {
         if (!stopping.signal.aborted) onResult(reply.result);
       } catch (error) {
         stopping.abort(error);
       }
     }
-    if (reply.error !== undefined) stopping.abort(new Failure(reply.error));
+    if (reply.error !== undefined) stopping.abort(unpackError(reply.error));
   }
 
   await Promise.all(Array.from({ length: size }, work));
@@ -78,7 +82,7 @@ export function serveJobs<Job, Result>(handle: JobHandler<Job, Result>): void {
       await handle(data.job, (result) => scope.postMessage({ result }), cancelled.signal);
       scope.postMessage({ done: true });
     } catch (error) {
-      scope.postMessage({ done: true, error: messageOf(error) });
+      scope.postMessage({ done: true, error: packError(error) });
     }
   };
 }

@@ -4,6 +4,7 @@ import { accept, closeQuietly, connect, listen } from "../net/sockets.ts";
 import { seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
 import { type CommandLine, filledIn, takesPort } from "./command_line.ts";
+import { describeExit } from "./exit_status.ts";
 import { Program } from "./program.ts";
 import { tcpTransport, type Transport } from "../net/transport.ts";
 
@@ -37,10 +38,10 @@ export async function awaitArrival<T>(
   deed: string,
   { startupMs, signal }: StartupLimit,
 ): Promise<T> {
-  const exit = program.exited.then(async (fate) => {
+  const exit = program.exited.then(async (status) => {
     // A connection made just before the exit may still be on its way to us.
-    await Promise.all([program.fate(), sleep(50)]);
-    throw new NoShow(`The program ${fate} and did not ${deed}.`, program.output);
+    await Promise.all([program.exitSoon(), sleep(50)]);
+    throw new NoShow(`The program ${describeExit(status)} and did not ${deed}.`, program.output);
   });
   return await within(startupMs, abortable(Promise.race([arrival, exit]), signal), () => {
     throw new NoShow(`The program did not ${deed} within ${seconds(startupMs!)}.`, program.output);

@@ -2,6 +2,7 @@ import { Failure, systemReason } from "../common/errors.ts";
 import { printable, quote } from "../common/text.ts";
 import { within } from "../common/wait.ts";
 import type { CommandLine } from "./command_line.ts";
+import type { ExitStatus } from "./exit_status.ts";
 
 const IS_WINDOWS = Deno.build.os === "windows";
 const TAIL_BYTES = 2048;
@@ -18,8 +19,7 @@ const WATCHDOG = 'read _; kill -s KILL -- "-$0"';
 
 /** Someone else's program, running with the user's rights, with everything that it starts. */
 export class Program {
-  /** Settles with `exited with status 3`, or the like. */
-  readonly exited: Promise<string>;
+  readonly exited: Promise<ExitStatus>;
   readonly #child: Deno.ChildProcess;
   readonly #watchdog: Deno.ChildProcess | undefined;
   readonly #readers: ReadableStreamDefaultReader<Uint8Array>[];
@@ -36,9 +36,7 @@ export class Program {
       throw new Failure(`Cannot start ${quote(program!, 200)}: ${systemReason(error)}.`);
     }
     this.#watchdog = IS_WINDOWS ? undefined : startWatchdog(this.#child.pid);
-    this.exited = this.#child.status.then(({ code, signal }) =>
-      signal ? `was killed by ${signal}` : `exited with status ${code}`
-    );
+    this.exited = this.#child.status;
     this.#readers = [this.#child.stdout.getReader(), this.#child.stderr.getReader()];
     this.#drained = Promise.all(this.#readers.map((reader) => this.#keepTail(reader)));
   }
@@ -50,10 +48,10 @@ export class Program {
   }
 
   /** How it ended, if it has or does so very soon, with its output read to the end. */
-  async fate(): Promise<string | undefined> {
-    const fate = await within(EXIT_WAIT_MS, this.exited, () => undefined);
-    if (fate) await within(EXIT_WAIT_MS, this.#drained, () => {});
-    return fate;
+  async exitSoon(): Promise<ExitStatus | undefined> {
+    const exit = await within(EXIT_WAIT_MS, this.exited, () => undefined);
+    if (exit) await within(EXIT_WAIT_MS, this.#drained, () => {});
+    return exit;
   }
 
   /** Ends it and its descendants. */

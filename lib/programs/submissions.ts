@@ -3,7 +3,6 @@ import { attempt, InputError, systemReason } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { infoOf, MEGABYTE, readLines } from "../common/text_file.ts";
 import { checkedCommandLine, type CommandLine, parseCommandLine } from "./command_line.ts";
-import type { Entrant, EntrantOptions } from "../tournament/entrants.ts";
 
 const COMMAND_FILE = "command.txt";
 const PYTHON = Deno.build.os === "windows" ? "python" : "python3";
@@ -21,9 +20,21 @@ const LAUNCHERS = new Map<string, (file: string) => string[]>([
 ]);
 const ENTRY_POINT = /^(run|main|client|bot)(\.|$)/i;
 
-/** Each program or folder in `folder` is one entrant, named after it. */
-export function submissionsIn(folder: string, { run, onSkip }: EntrantOptions): Entrant[] {
-  const entrants: Entrant[] = [];
+export interface Submission {
+  readonly name: string;
+  readonly source: string;
+  readonly command: CommandLine;
+}
+
+export interface SubmissionOptions {
+  /** The command for every submission that is a folder. */
+  readonly run?: string;
+  readonly onSkip: (path: string) => void;
+}
+
+/** Each program or folder in `folder` is one submission, named after it. */
+export function submissionsIn(folder: string, { run, onSkip }: SubmissionOptions): Submission[] {
+  const submissions: Submission[] = [];
   const problems: string[] = [];
   for (const name of namesIn(folder)) {
     const path = join(folder, name);
@@ -35,11 +46,13 @@ export function submissionsIn(folder: string, { run, onSkip }: EntrantOptions): 
     const command = attempt(() => isFolder ? commandIn(path, run) : commandFor(name, folder));
     const title = isFolder ? name : parse(name).name;
     if (command instanceof InputError) problems.push(`${printable(path)}: ${command.message}`);
-    else entrants.push({ name: title, source: `submission:${name}`, command });
+    else submissions.push({ name: title, source: `submission:${name}`, command });
   }
   if (problems.length > 0) throw new InputError(problems.join("\n"));
-  if (entrants.length === 0) throw new InputError(`${printable(folder)} has no submissions in it.`);
-  return entrants;
+  if (submissions.length === 0) {
+    throw new InputError(`${printable(folder)} has no submissions in it.`);
+  }
+  return submissions;
 }
 
 /** Sorted, without hidden files and what archivers and compilers leave behind. */
@@ -99,6 +112,6 @@ function commandIn(folder: string, run: string | undefined): CommandLine {
     return commandIn(join(folder, only!), run);
   }
   throw new InputError(
-    `Cannot tell how to run this. Put its command in a ${COMMAND_FILE} there, or use --run.`,
+    `Cannot tell how to run this. Put its command in a ${COMMAND_FILE} there.`,
   );
 }

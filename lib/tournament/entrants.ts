@@ -2,7 +2,7 @@ import { InputError } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { infoOf } from "../common/text_file.ts";
 import { type CommandLine, parseCommandLine } from "../programs/command_line.ts";
-import { submissionsIn } from "../programs/submissions.ts";
+import { type SubmissionOptions, submissionsIn } from "../programs/submissions.ts";
 import { MAX_ENTRANTS } from "./tournament.ts";
 
 const MAX_NAME_LENGTH = 60;
@@ -15,12 +15,9 @@ export interface Entrant {
   readonly command?: CommandLine;
 }
 
-export interface EntrantOptions {
+export interface EntrantOptions extends SubmissionOptions {
   /** Throws an {@link InputError} unless this names a built-in player that can be used. */
   readonly checkBot: (text: string) => void;
-  /** The command for every submission that is a folder. */
-  readonly run?: string;
-  readonly onSkip: (path: string) => void;
 }
 
 /** Reads `[NAME=]P`, `[NAME=]exec:CMD` and folders, so that any problem shows before play. */

@@ -1,18 +1,10 @@
 import { onAbort } from "../common/wait.ts";
 import { runJobs } from "../common/workers.ts";
-import { takesPort } from "../programs/command_line.ts";
 import type { Entrant } from "./entrants.ts";
+import type { GameResult } from "./game_result.ts";
 import type { Ledger } from "./ledger.ts";
-import type { GameResult } from "./results.ts";
-import { hasFixedTankPort } from "../tank/referee/match.ts";
-import { type Match, matchesOf, type Shard, shareOf, type Tournament } from "./tournament.ts";
-
-/** What a worker is given. */
-export interface MatchJob {
-  readonly tournament: Tournament;
-  readonly match: Match;
-  readonly entrants: readonly Entrant[];
-}
+import { type Match, type Shard, shareOf } from "./schedule.ts";
+import type { MatchJob } from "./worker.ts";
 
 export interface RunOptions {
   /** A module that serves {@link MatchJob}s. */
@@ -27,7 +19,7 @@ export interface RunOptions {
 /** How many games of a shard have no result yet. */
 export function gamesLeft(ledger: Ledger, shard: Shard): number {
   let left = 0;
-  for (const match of shareOf(matchesOf(ledger.tournament), shard)) {
+  for (const match of shareOf(ledger.schedule, shard)) {
     left += unplayedIn(match, ledger);
   }
   return left;
@@ -48,9 +40,9 @@ export async function runTournament(
   entrants: readonly Entrant[],
   options: RunOptions,
 ): Promise<void> {
-  const { tournament } = ledger;
+  const { game, tournament } = ledger;
   const stopping = new AbortController();
-  const isSequential = tournament.kind === "battleships" && tournament.sprtElo !== undefined;
+  const isSequential = tournament.sprtElo !== undefined;
   const early = new Map<number, GameResult>();
 
   function count(result: GameResult): void {
@@ -63,7 +55,8 @@ export async function runTournament(
     if (!isSequential) return count(result);
     // A sequential test takes the games in order, so that it stops alike for any number of jobs.
     early.set(result.game, result);
-    for (let next; !ledger.sprt && (next = early.get(ledger.games + 1));) {
+    while (!ledger.sprt && early.has(ledger.games + 1)) {
+      const next = early.get(ledger.games + 1)!;
       early.delete(next.game);
       count(next);
     }
@@ -71,11 +64,11 @@ export async function runTournament(
   }
 
   function* jobs(areExclusive: boolean): Generator<MatchJob> {
-    for (const match of shareOf(matchesOf(tournament), options.shard)) {
+    for (const match of shareOf(ledger.schedule, options.shard)) {
       const seated = match.players.map((player) => entrants[player]!);
       const isExclusive = seated.some(({ command }) =>
         command &&
-        (tournament.kind === "tank" ? hasFixedTankPort(command, tournament) : !takesPort(command))
+        game.needsFixedPort(command, tournament)
       );
       if (isExclusive === areExclusive && unplayedIn(match, ledger) > 0) {
         yield { tournament, match, entrants: seated };

@@ -1,25 +1,28 @@
 import { listed, plural, printable, withCommas } from "../common/text.ts";
-import type { Standing, Summary } from "./ledger.ts";
+import type { Summary } from "./ledger.ts";
+import type { Scoring, Standing } from "./standings.ts";
 
 const MISSING_RUNS_NAMED = 20;
 
 export interface Column {
   readonly title: string;
+  readonly isMean?: boolean;
   readonly value: (standing: Standing) => string | number;
 }
 
 /** The columns of every table of standings. */
-export function columnsOf({ kind }: Summary): Column[] {
-  const mean = (value: number | null | undefined): string | number => value ?? "";
+export function columnsOf({ measures }: Scoring): Column[] {
   return [
     { title: "Rank", value: ({ rank }) => rank },
     { title: "Name", value: ({ name }) => printable(name) },
     { title: "Wins", value: ({ wins }) => wins },
     { title: "Losses", value: ({ losses }) => losses },
     { title: "Forfeits", value: ({ forfeits }) => forfeits },
-    kind === "tank"
-      ? { title: "Mean points", value: ({ meanPoints }) => mean(meanPoints) }
-      : { title: "Mean shots", value: ({ meanShots }) => mean(meanShots) },
+    ...measures.map(({ key, title }): Column => ({
+      title,
+      isMean: true,
+      value: (standing) => standing[key] ?? "",
+    })),
     { title: "Elo", value: ({ elo }) => elo },
     { title: "95% low", value: ({ eloLow }) => eloLow },
     { title: "95% high", value: ({ eloHigh }) => eloHigh },
@@ -27,9 +30,9 @@ export function columnsOf({ kind }: Summary): Column[] {
 }
 
 /** A cell for people to read, with every mean to one decimal place. */
-export function cellText({ title, value }: Column, standing: Standing): string {
+export function cellText({ isMean, value }: Column, standing: Standing): string {
   const cell = value(standing);
-  return title.startsWith("Mean") && typeof cell === "number" ? cell.toFixed(1) : String(cell);
+  return isMean && typeof cell === "number" ? cell.toFixed(1) : String(cell);
 }
 
 /** How much was played, what is missing, and what a sequential test found. */
@@ -40,15 +43,17 @@ export function notesOf({ games, scheduled, missing, sprt, seed, suspects }: Sum
       games < scheduled ? ` of ${withCommas(scheduled)}` : ""
     }, with seed ${seed}.`,
     ...suspects.map((name) =>
-      `${printable(name)} was never hit in most of its wins. Test it with check --only honesty.`
+      `${
+        printable(name)
+      } was never hit in most of its wins. The checker's honesty case can test it.`
     ),
     ...sprt ? [`SPRT: ${printable(sprt)}`] : [],
     ...runs.length > 0 ? [`Missing games: ${listed(runs, MISSING_RUNS_NAMED)}.`] : [],
   ];
 }
 
-export function textReport(summary: Summary): string {
-  const columns = columnsOf(summary).map((column) => {
+export function textReport(summary: Summary, scoring: Scoring): string {
+  const columns = columnsOf(scoring).map((column) => {
     const cells = [
       column.title,
       ...summary.standings.map((standing) => cellText(column, standing)),
@@ -71,8 +76,8 @@ export function textReport(summary: Summary): string {
   return [...rows, "", ...forfeits, ...notesOf(summary)].join("\n");
 }
 
-export function csvReport(summary: Summary): string {
-  const columns = columnsOf(summary);
+export function csvReport(summary: Summary, scoring: Scoring): string {
+  const columns = columnsOf(scoring);
   const rows = [
     columns.map(({ title }) => title),
     ...summary.standings.map((standing) => columns.map(({ value }) => value(standing))),

@@ -1,4 +1,5 @@
 import { parseResults, RESULTS_FORMAT } from "../../lib/tournament/results.ts";
+import { BATTLESHIPS } from "../../lib/battleships/referee/tournament_game.ts";
 import { JsonLinesWriter } from "../../lib/common/json_lines.ts";
 import { readLines } from "../../lib/common/text_file.ts";
 import { type Measurement, Subject } from "./subject.ts";
@@ -9,7 +10,7 @@ const MILLION = 1_000_000;
 export async function tournament(): Promise<Measurement[]> {
   const folder = await Deno.makeTempDir();
   const log = (games: number, jobs: number): string => `${folder}/${games}-${jobs}.jsonl`;
-  const hold = (games: number, jobs: number): ReturnType<Subject["finished"]> =>
+  const play = (games: number, jobs: number): ReturnType<Subject["finished"]> =>
     new Subject(
       "tournament",
       "ai",
@@ -25,9 +26,9 @@ export async function tournament(): Promise<Measurement[]> {
     `${run.seconds.toFixed(1)} s, ${run.mebibytes.toFixed(0)} MiB`;
   try {
     const [one, two, tenfold] = [
-      await hold(GAMES, 1),
-      await hold(GAMES, 2),
-      await hold(10 * GAMES, 2),
+      await play(GAMES, 1),
+      await play(GAMES, 2),
+      await play(10 * GAMES, 2),
     ];
     const small = await new Subject("tournament", "report", log(GAMES, 2)).finished();
     repeatToMillion(log(GAMES, 2), `${folder}/million.jsonl`);
@@ -58,11 +59,11 @@ export async function tournament(): Promise<Measurement[]> {
 
 /** Real games, repeated under new numbers. */
 function repeatToMillion(from: string, to: string): void {
-  const entries = [...parseResults(from, readLines(from, Infinity))];
+  const entries = [...parseResults(from, readLines(from, Infinity), [BATTLESHIPS])];
   const results = entries.flatMap((entry) => entry.type === "game" ? [entry.result] : []);
-  const [header] = entries.filter((entry) => entry.type === "tournament");
+  const [header] = entries.filter((entry) => entry.type === "header");
   const file = new JsonLinesWriter(to, RESULTS_FORMAT);
-  file.append({ ...RESULTS_FORMAT, tournament: { ...header!.tournament, games: MILLION } });
+  file.append({ ...RESULTS_FORMAT, tournament: { ...header!.header.tournament, games: MILLION } });
   for (let game = 1; game <= MILLION; game++) {
     file.append({ ...results[game % results.length], game });
   }

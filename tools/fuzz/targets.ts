@@ -1,6 +1,6 @@
-import { htmlReport } from "../../lib/tournament/html_report.ts";
+import { htmlReport } from "../../lib/tournament/html_report.tsx";
 import { Ledger } from "../../lib/tournament/ledger.ts";
-import { battleshipsEvents, tankEvents } from "../../lib/battleships/referee/moves.ts";
+import { TOURNAMENT_GAMES } from "../../lib/cli/tournament/games.ts";
 import { parseResults } from "../../lib/tournament/results.ts";
 import { csvReport, textReport } from "../../lib/tournament/text_reports.ts";
 import { parseMoveFile } from "../../lib/battleships/rules/move_file.ts";
@@ -63,16 +63,16 @@ function tankMessages(input: Uint8Array): void {
 
 function results(input: Uint8Array): void {
   let ledger: Ledger | undefined;
-  for (const entry of parseResults("input", lines(input))) {
-    if (entry.type === "tournament") ledger = new Ledger(entry.tournament);
+  for (const entry of parseResults("input", lines(input), TOURNAMENT_GAMES)) {
+    if (entry.type === "cut") continue;
+    const { game, tournament } = entry.header;
+    if (entry.type === "header") ledger = new Ledger(game, tournament);
     if (entry.type !== "game") continue;
-    const { tournament } = ledger!;
     ledger!.add(entry.result);
-    if (tournament.kind === "tank") tankEvents(entry.result, tournament);
-    else battleshipsEvents(entry.result, tournament);
+    game.eventsOf(entry.result, tournament);
   }
-  const summary = ledger?.summary();
-  if (summary) { for (const report of [textReport, csvReport, htmlReport]) report(summary); }
+  if (!ledger) return;
+  for (const report of [textReport, csvReport, htmlReport]) report(ledger.summary(), ledger.game);
 }
 
 const UPDATE = "G:P1;0,0;1;1;100;0;0:P2;0,9;0;1;90;700;725:2,4,0;4,1,3#";

@@ -1,13 +1,7 @@
-export interface Case {
-  readonly rule: string;
-  /** The mistake that most often breaks it. Open points, which never fail, have none. */
-  readonly mistake?: string;
-  /** Whether checking can go on after it fails, without the same fault showing up again. */
-  readonly isIsolated?: boolean;
-}
+import type { Case } from "../../check/findings.ts";
 
 /** Every case, in the order of the report. The ids are stable. */
-const CASES = {
+export const CASES = {
   "framing.markers": {
     rule: "A frame is 5, the length, the body and 6, each value a single byte.",
     mistake: "Writing integers, objects or text instead of bytes, or leaving out a marker.",
@@ -146,7 +140,3 @@ const CASES = {
 export type CaseId = keyof typeof CASES;
 
 export const CASE_IDS = Object.keys(CASES) as CaseId[];
-
-export function caseOf(id: CaseId): Case {
-  return CASES[id];
-}

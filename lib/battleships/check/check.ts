@@ -1,22 +1,11 @@
 import { sentOffBoard } from "../rules/dialect_clues.ts";
-import type { Role } from "../rules/message.ts";
 import { type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
 import { Failure } from "../../common/errors.ts";
-import { CASE_IDS, type CaseId } from "./cases.ts";
+import { CASE_IDS, CASES } from "./cases.ts";
 import { type CheckOptions, Examination } from "./examination.ts";
-import type { Finding } from "../../check/findings.ts";
+import type { CheckResult } from "../../check/result.ts";
+import { retryInOtherDialect } from "../engine/dialect_retry.ts";
 import type { Subject } from "./subject.ts";
-
-export interface CheckResult {
-  /** The program's role. */
-  readonly role: Role;
-  readonly seed: number;
-  readonly games: number;
-  /** The cases asked for, and any other that failed on the way to them. */
-  readonly cases: readonly (Finding & { readonly id: CaseId })[];
-  /** Why the check could not be finished, if it could not. */
-  readonly obstacle?: Failure;
-}
 
 /** Checks a program. A failure that another reading of an open point would explain is tried again. */
 export async function check(subject: Subject, options: CheckOptions): Promise<CheckResult> {
@@ -36,20 +25,19 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
     return examination;
   }
 
-  let best = await examine(STANDARD_DIALECT);
-  for (let latest = best, other; !obstacle && (other = latest.alibi);) {
-    latest = await examine(other);
-    if (explainsBetter(latest, best)) best = latest;
-  }
-
-  const { findings } = best;
+  const first = await examine(STANDARD_DIALECT);
+  const { findings } = await retryInOtherDialect(first, examine, explainsBetter);
   const reason = findings.blocker
     ? `It depends on ${findings.blocker}.`
     : obstacle
     ? "The program did not come back for another game."
     : "No game gave the chance to try it.";
   const cases = CASE_IDS.filter((id) => options.cases.includes(id) || findings.failed(id))
-    .map((id) => ({ id, ...findings.get(id) ?? { verdict: "not run" as const, detail: reason } }));
+    .map((id) => ({
+      id,
+      ...CASES[id],
+      ...findings.get(id) ?? { verdict: "not run" as const, detail: reason },
+    }));
   // A user who starts the program by hand is free to stop after any game.
   const isExcused = subject.isManual && games > 0;
   return {
@@ -62,9 +50,9 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
 }
 
 function explainsBetter(retry: Examination, first: Examination): boolean {
-  const { findings, dialect, lastError } = retry;
+  const { findings, dialect, lastFault } = retry;
   if (dialect.firstCoordinate === 0) return findings.passed("framing.markers");
-  if (sentOffBoard(lastError, 0)) return false;
+  if (sentOffBoard(lastFault, 0)) return false;
   return findings.passed("defending.corners") ||
-    !findings.blocker && sentOffBoard(first.lastError, 10);
+    !findings.blocker && sentOffBoard(first.lastFault, 10);
 }

@@ -1,7 +1,7 @@
 import { CELLS } from "../rules/cell.ts";
 import type { Chart } from "../rules/chart.ts";
 import { hasTug } from "../rules/fleet.ts";
-import type { Fault, PeerError } from "../rules/peer_error.ts";
+import { type Fault, type Rule, ruleOf } from "../rules/fault.ts";
 import { MESSAGES } from "../rules/message.ts";
 import { encodeFrame } from "../rules/wire.ts";
 import type { TestGame } from "./test_game.ts";
@@ -9,7 +9,7 @@ import type { CaseId } from "./cases.ts";
 import type { Findings } from "../../check/findings.ts";
 
 /** Faults that name their case, whatever was going on. */
-const PLAIN_FAULTS: Partial<Record<Fault, CaseId>> = {
+const PLAIN_FAULTS: Partial<Record<Rule, CaseId>> = {
   "start-marker": "framing.markers",
   "end-marker": "framing.markers",
   "length": "framing.length",
@@ -20,10 +20,10 @@ const PLAIN_FAULTS: Partial<Record<Fault, CaseId>> = {
 };
 
 /** Decides which one case a fault is reported under, from the fault and what led up to it. */
-export function diagnose(error: PeerError, game: TestGame, findings: Findings): CaseId {
-  const { fault } = error;
+export function diagnose(error: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
+  const fault = ruleOf(error);
   const { state } = game.protocol;
-  if (state.due === "nothing") {
+  if ("winner" in state) {
     if (fault === "contradiction" || fault === "fleet") return "ending.reveal";
     if (state.winner === "you") return "ending.close-after-loss";
     const isLoneTug = game.plan.caseIfWon === "attacking.lone-tug" &&
@@ -34,7 +34,7 @@ export function diagnose(error: PeerError, game: TestGame, findings: Findings): 
   if (plain) return plain;
   if (state.due === "player") return "start.player";
   if (fault === "ship-extent") {
-    return isLineOfHits(error.bytes, game) ? "defending.wreck-type" : "defending.wreck-extent";
+    return isLineOfHits(bytesOf(error), game) ? "defending.wreck-type" : "defending.wreck-extent";
   }
   if (fault === "contradiction") return contradictionCase(error, game);
   if (fault === "endless") return game.plan.caseIfWon ?? "attacking.touching";
@@ -43,7 +43,8 @@ export function diagnose(error: PeerError, game: TestGame, findings: Findings): 
     : missingAnswerCase(error, game, findings);
 }
 
-function contradictionCase({ answer }: PeerError, { chart }: TestGame): CaseId {
+function contradictionCase(error: Fault, { chart }: TestGame): CaseId {
+  const answer = error.kind === "impossible" && error.answer;
   // If no ship can be afloat and every hit is on a wreck, the last wreck ended the game.
   if (answer) chart.add(answer);
   return answer && looksBeaten(chart) ? "ending.destroyed-fleet" : "defending.sinking";
@@ -53,7 +54,7 @@ function looksBeaten(chart: Chart): boolean {
   return hasTug(chart.wrecks) && chart.find("hit").length === 0;
 }
 
-function missingShotCase(fault: Fault, game: TestGame): CaseId {
+function missingShotCase(fault: Rule, game: TestGame): CaseId {
   const last = game.protocol.shotsBy("you").at(-1);
   if (fault === "off-board") return "attacking.on-board";
   if (!last) return "start.program-first";
@@ -67,13 +68,16 @@ function missingShotCase(fault: Fault, game: TestGame): CaseId {
 }
 
 function missingAnswerCase(
-  { fault, bytes }: PeerError,
+  error: Fault,
   game: TestGame,
-  findings: Findings,
+  findings: Findings<CaseId>,
 ): CaseId {
+  const [fault, bytes] = [ruleOf(error), bytesOf(error)];
   const isFirstShot = game.protocol.shotsBy("you").length === 0;
   if (fault === "out-of-turn") {
-    return isFirstShot && game.first === "you" ? "start.checker-first" : "attacking.alternates";
+    return isFirstShot && game.protocol.first === "you"
+      ? "start.checker-first"
+      : "attacking.alternates";
   }
   if (fault === "off-board" && bytes?.[2] === MESSAGES.fire.code) return "attacking.on-board";
   if (game.move?.probe) return game.move.probe;
@@ -104,4 +108,8 @@ function isLineOfHits(frame: Uint8Array | undefined, { chart, link }: TestGame):
   return cells.length === right! - left! + bottom - top! + 1 &&
     others.length === cells.length - 1 &&
     others.every((cell) => chart.at(cell) === "hit");
+}
+
+function bytesOf(fault: Fault): Uint8Array | undefined {
+  return "bytes" in fault ? fault.bytes : undefined;
 }

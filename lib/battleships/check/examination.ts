@@ -1,12 +1,15 @@
 import { otherDialect } from "../rules/dialect_clues.ts";
 import type { Role } from "../rules/message.ts";
+import type { Fault } from "../rules/fault.ts";
+import { describeExpected, describeFault } from "../rules/fault_text.ts";
+import { describeExit, type ExitStatus } from "../../programs/exit_status.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { Random } from "../../common/random.ts";
 import { plural } from "../../common/text.ts";
 import { onAbort } from "../../common/wait.ts";
 import { TestGame } from "./test_game.ts";
-import { CASE_IDS, type CaseId } from "./cases.ts";
+import { CASE_IDS, type CaseId, CASES } from "./cases.ts";
 import { diagnose } from "./diagnosis.ts";
 import { Findings } from "../../check/findings.ts";
 import { HonestyTrial } from "./honesty.ts";
@@ -60,11 +63,12 @@ export interface CheckOptions {
 
 /** The games that settle the cases, played on one guess at the program's dialect. */
 export class Examination {
-  readonly findings: Findings;
+  readonly findings: Findings<CaseId>;
   readonly dialect: Dialect;
   readonly games: TestGame[] = [];
   /** The fault that ended the latest game that had one. */
-  lastError: PeerError | undefined;
+  lastFault: Fault | undefined;
+  #isCutShort = false;
   readonly #subject: Subject;
   readonly #options: CheckOptions;
 
@@ -72,14 +76,14 @@ export class Examination {
     this.#subject = subject;
     this.dialect = dialect;
     this.#options = options;
-    this.findings = new Findings(options.cases);
+    this.findings = new Findings(CASES, options.cases);
   }
 
   /** Another dialect that could explain why the examination had to stop. */
-  get alibi(): Dialect | undefined {
-    if (!this.findings.blocker) return undefined;
+  get otherDialect(): Dialect | undefined {
+    if (!this.findings.blocker || this.#isCutShort) return undefined;
     const heard = this.games.flatMap((game) => game.heard);
-    return otherDialect(this.lastError!, {
+    return otherDialect(this.lastFault!, {
       dialect: this.dialect,
       heard,
       sent: this.games.at(-1)!.sent,
@@ -88,6 +92,7 @@ export class Examination {
 
   /** Throws if the program cannot be reached; the findings so far still stand. */
   async run(): Promise<void> {
+    this.#isCutShort = true;
     for (
       const stage of [
         this.#sinkItsFleet,
@@ -99,6 +104,7 @@ export class Examination {
     ) {
       if (!this.findings.blocker) await stage.call(this);
     }
+    this.#isCutShort = false;
   }
 
   async #sinkItsFleet(): Promise<void> {
@@ -121,7 +127,7 @@ export class Examination {
   async #letItWin(): Promise<void> {
     const { findings } = this;
 
-    // An caseIfWon is blamed for any stumble, so a plain fleet first shows what already works.
+    // A special fleet's case is blamed for any fault, so a plain fleet first shows what already works.
     const needsPlainFleet = findings.lacks("attacking.touching")
       ? !findings.passed("attacking.sunk")
       : findings.lacks(
@@ -153,7 +159,7 @@ export class Examination {
         if (game.heard.at(-1)?.type !== "destroyed") await this.#finish(game);
       });
       if (findings.blocker) return;
-      trial.add(game.protocol.shotsBy("you"), game.revealed);
+      trial.add(game.protocol.shotsBy("you"), game.protocol.revealed);
     }
     const tally = `${plural(trial.hits, "hit")} in ${plural(trial.shots, "random shot")} over ${
       plural(trial.games, "game")
@@ -208,7 +214,7 @@ export class Examination {
   async #finish(game: TestGame): Promise<void> {
     const { findings } = this;
     const { state } = game.protocol;
-    if (state.due !== "nothing") return;
+    if (!("winner" in state)) return;
     const closing = state.winner === "you" ? "ending.close-after-loss" : "ending.close-after-win";
     const caseIfWon = state.winner === "opponent" ? game.plan.caseIfWon : undefined;
     if (caseIfWon === "attacking.touching") findings.pass(caseIfWon);
@@ -227,13 +233,13 @@ export class Examination {
     if (games.at(-1)!.link.dialect.lengthByte === "body") findings.pass("framing.length-form");
     findings.settle("framing.length-form", {
       verdict: "note",
-      detail: "It counts the whole frame. To host it, use serve --length-byte frame.",
+      detail: "It counts the whole frame.",
     });
     if (!findings.passed("defending.corners") && findings.lacks("defending.corners")) return;
     if (this.dialect.firstCoordinate === 0) findings.pass("framing.first-coordinate");
     findings.settle("framing.first-coordinate", {
       verdict: "note",
-      detail: "It counts from 1. To play it, use --first-coordinate 1.",
+      detail: "It counts from 1.",
     });
   }
 
@@ -261,8 +267,8 @@ export class Examination {
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof PeerError)) throw error;
-      const fate = error.fault === "closed" ? await meeting.program?.fate() : undefined;
-      this.#blame(error, game, fate, meeting.program?.output ?? []);
+      const exit = error.fault.kind === "closed" ? await meeting.program?.exitSoon() : undefined;
+      this.#blame(error.fault, game, exit, meeting.program?.output ?? []);
     } finally {
       forget();
       game.link.close();
@@ -273,24 +279,19 @@ export class Examination {
   }
 
   #blame(
-    error: PeerError,
+    fault: Fault,
     game: TestGame,
-    fate: string | undefined,
+    exit: ExitStatus | undefined,
     output: readonly string[],
   ): void {
-    this.lastError = error;
-    const isOver = game.protocol.state.due === "nothing";
+    this.lastFault = fault;
     const isRepeat = game.move?.probe?.includes("repeat") && game.protocol.state.due === "answer";
-    this.findings.settle(diagnose(error, game, this.findings), {
+    this.findings.settle(diagnose(fault, game, this.findings), {
       verdict: "fail",
-      detail: error.message.replaceAll("The opponent", "The program") +
-        (fate ? ` It ${fate}.` : ""),
+      detail: describeFault(fault, "The program") +
+        (exit ? ` It ${describeExit(exit)}.` : ""),
       evidence: {
-        expected: isOver
-          ? "the connection to close"
-          : isRepeat
-          ? "PREVIOUS_COORD"
-          : game.protocol.expectation,
+        expected: isRepeat ? "PREVIOUS_COORD" : describeExpected(game.protocol.expected),
         frames: game.frames,
         output,
       },

@@ -47,7 +47,7 @@ const REPEATS: [CaseId, Mark][] = [
 
 /** Tries each unsettled probe once plain shots have worked, and then sinks the whole fleet. */
 export function sinkFleetPlan(
-  findings: Findings,
+  findings: Findings<CaseId>,
   firstCoordinate: number,
   aim: Aim,
   random: Random,
@@ -79,7 +79,7 @@ export function sinkFleetPlan(
 }
 
 /** The repeats go in order and stop at a failure, so that one fault is reported once. */
-function repeatOn(chart: Chart, findings: Findings): Move | undefined {
+function repeatOn(chart: Chart, findings: Findings<CaseId>): Move | undefined {
   if (REPEATS.some(([id]) => findings.failed(id))) return undefined;
   const next = REPEATS.find(([id]) => findings.lacks(id));
   const cell = next && CELLS[chart.find(next[1])[0] ?? -1];
@@ -87,7 +87,11 @@ function repeatOn(chart: Chart, findings: Findings): Move | undefined {
 }
 
 /** Lets the program win, by firing where no ship can sink, and then at the same water again. */
-export function letItWinPlan(findings: Findings, ships: readonly Ship[], caseIfWon?: CaseId): Plan {
+export function letItWinPlan(
+  findings: Findings<CaseId>,
+  ships: readonly Ship[],
+  caseIfWon?: CaseId,
+): Plan {
   return {
     defender: new Defender(ships),
     caseIfWon,

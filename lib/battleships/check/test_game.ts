@@ -1,19 +1,16 @@
 import { Chart } from "../rules/chart.ts";
 import { type Answer, describeMessage, type Message, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
-import { Protocol, type Side } from "../rules/protocol.ts";
-import { checkRevealedFleet } from "../rules/reveal.ts";
-import { DOCKYARD, type Ship } from "../rules/ship.ts";
 import type { Dialect } from "../rules/wire.ts";
-import { seconds } from "../../common/text.ts";
+import type { CaseId } from "./cases.ts";
 import { within } from "../../common/wait.ts";
-import { Link } from "../engine/link.ts";
+import { Endpoint } from "../engine/endpoint.ts";
+import { describeFrame } from "../engine/link.ts";
 import type { Transport } from "../../net/transport.ts";
 import type { Findings } from "../../check/findings.ts";
 import { PacedTransport } from "./paced_transport.ts";
 import type { Move, Plan } from "./plans.ts";
 
-const FRAMES_SHOWN = 6;
 const MALFORMED_FRAME = Uint8Array.of(5, 3, 99, 1, 1, 6);
 const REACTION_WAIT_MS = 1000;
 
@@ -27,31 +24,34 @@ export interface TestGameOptions extends Dialect {
 }
 
 /** One game against the program, passing cases as it earns them. Its state explains a failure. */
-export class TestGame {
-  readonly protocol: Protocol;
-  readonly link: Link;
+export class TestGame extends Endpoint {
   readonly plan: Plan;
-  readonly frames: string[] = [];
-  /** Every valid message from the program. */
-  readonly heard: Message[] = [];
-  readonly sent: Message[] = [];
   /** What we have sent since it last answered. */
   unanswered: Message[] = [];
   /** Our latest shot, until the program has answered it and fired back. */
   move: Move | undefined;
-  first: Side | undefined;
-  revealed: Ship[] | undefined;
   readonly #transport: PacedTransport;
-  readonly #findings: Findings;
+  readonly #findings: Findings<CaseId>;
   readonly #options: TestGameOptions;
 
-  constructor(transport: Transport, plan: Plan, findings: Findings, options: TestGameOptions) {
-    this.#transport = new PacedTransport(transport);
+  constructor(
+    transport: Transport,
+    plan: Plan,
+    findings: Findings<CaseId>,
+    options: TestGameOptions,
+  ) {
+    const paced = new PacedTransport(transport);
+    super(paced, options);
+    this.#transport = paced;
     this.plan = plan;
     this.#findings = findings;
     this.#options = options;
-    this.protocol = new Protocol(options.role);
-    this.link = new Link(this.#transport, { ...options, trace: (line) => this.#log(line) });
+  }
+
+  get frames(): string[] {
+    return this.link.recent.map((frame) =>
+      describeFrame(frame, frame.direction === "sent" ? "checker" : "program")
+    );
   }
 
   get chart(): Chart {
@@ -62,7 +62,7 @@ export class TestGame {
   async play(): Promise<void> {
     while (true) {
       const { state } = this.protocol;
-      if (state.due === "nothing") return;
+      if ("winner" in state) return;
       if (state.from === "opponent") await this.#receive();
       else if (state.due === "player") {
         await this.#send({ type: "player", starts: this.#options.starts });
@@ -77,23 +77,11 @@ export class TestGame {
   /** After the last shot: the program may reveal its fleet if it won, and must then close. */
   async awaitClose(): Promise<void> {
     const { timeoutMs } = this.#options;
-    const ships: Ship[] = [];
-    const stillOpen = (): never => {
-      const problem = `The connection was still open ${seconds(timeoutMs!)} after DESTROYED_FLEET.`;
-      throw new PeerError("timeout", problem);
-    };
-    while (await within(timeoutMs, this.link.peek(), stillOpen)) {
-      const message = await this.link.receive(this.protocol);
-      if (message.type !== "reveal" || ships.push(message.ship) > DOCKYARD.length) {
-        throw new PeerError(
-          "out-of-turn",
-          `The opponent sent ${describeMessage(message)} after the end.`,
-        );
-      }
-    }
-    if (ships.length === 0) return;
-    checkRevealedFleet(ships, this.protocol.shotsBy("you"));
-    this.revealed = ships;
+    const stray = await this.receiveReveal(timeoutMs);
+    if (stray) throw new PeerError(stray);
+    await this.receive(timeoutMs).catch((error) => {
+      if (!(error instanceof PeerError && error.fault.kind === "closed")) throw error;
+    });
   }
 
   /** Sends a frame of an unknown type, and says what the program did about it. */
@@ -110,7 +98,8 @@ export class TestGame {
   /** Sends our answer, if one is due, and our next shot. Gives false if the plan has none. */
   async #takeTurn(answer: Answer | undefined): Promise<boolean> {
     const isLost = answer?.type === "destroyed";
-    const move = this.move = isLost ? undefined : this.plan.nextMove(this.protocol.shotsBy("you"));
+    const move = isLost ? undefined : this.plan.nextMove(this.protocol.shotsBy("you"));
+    this.move = move;
     const isJoined = move?.probe === "framing.joined";
     this.#transport.manner = isJoined
       ? "joined"
@@ -123,18 +112,12 @@ export class TestGame {
   }
 
   async #send(message: Message): Promise<void> {
-    const event = this.protocol.send(message);
-    if (event?.type === "start") this.first = event.first;
-    this.sent.push(message);
     this.unanswered.push(message);
-    await this.link.send(message);
+    await this.send(message);
   }
 
   async #receive(): Promise<void> {
-    const message = await this.link.receive(this.protocol, this.#options.timeoutMs);
-    const event = this.protocol.receive(message);
-    if (event?.type === "start") this.first = event.first;
-    this.heard.push(message);
+    const { message, event } = await this.receive(this.#options.timeoutMs);
     this.#credit(message);
     if (event?.type === "shot") this.unanswered = [];
   }
@@ -143,7 +126,7 @@ export class TestGame {
     const findings = this.#findings;
     findings.pass("framing.markers", "framing.length", "framing.message-type", "start.player");
     if (message.type === "player") return;
-    findings.pass(this.first === "you" ? "start.checker-first" : "start.program-first");
+    findings.pass(this.protocol.first === "you" ? "start.checker-first" : "start.program-first");
     if (message.type !== "fire") findings.pass("defending.answers");
     if (message.type !== "fire" && this.unanswered.some(({ type }) => type === "sunk")) {
       findings.pass("attacking.sunk");
@@ -159,11 +142,5 @@ export class TestGame {
       if (this.move?.probe && !this.move.isPartial) findings.pass(this.move.probe);
       this.move = undefined;
     }
-  }
-
-  #log(line: string): void {
-    this.#options.trace?.(line);
-    const named = line.replace(/^sent +/, "checker  ").replace(/^received +/, "program  ");
-    if (this.frames.push(named) > FRAMES_SHOWN) this.frames.shift();
   }
 }

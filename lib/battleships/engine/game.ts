@@ -2,27 +2,29 @@ import { Defender } from "../rules/defender.ts";
 import { Fleet } from "../rules/fleet.ts";
 import type { Message, Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
-import { Protocol, type ProtocolEvent, type Side } from "../rules/protocol.ts";
+import type { ProtocolEvent, Side } from "../rules/protocol.ts";
 import { advance, type GameEvent, NEW_GAME, type Outcome } from "../rules/view.ts";
-import { messageOf } from "../../common/errors.ts";
+import { Failure, messageOf } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { abortable, onAbort } from "../../common/wait.ts";
-import { FairPlay } from "./fair_play.ts";
-import { Link, type LinkOptions } from "./link.ts";
+import { Endpoint, type EndpointOptions } from "./endpoint.ts";
+import { commitMessages, type Opening, openingMessages, SALT_BYTES } from "../rules/disclosure.ts";
+import { ruleOf } from "../rules/fault.ts";
+import { formatBytes } from "../rules/fault_text.ts";
 import type { Player } from "./player.ts";
-import { receiveReveal, sendReveal } from "./reveal.ts";
 import type { Transport } from "../../net/transport.ts";
 
-export interface GameOptions extends LinkOptions {
-  readonly role: Role;
+const REVEAL_WAIT_MS = 1000;
+/** An opening needs no thought, so it has a limit even in a game that has none. */
+const OPENING_WAIT_MS = 5000;
+
+export interface GameOptions extends EndpointOptions {
   /** Decides, on the server, who fires first. */
   readonly random?: Random;
   /** The longest wait for each of the peer's messages. No limit by default. */
   readonly timeoutMs?: number;
   /** Whether the winner shows its fleet at the end. True by default. */
   readonly reveal?: boolean;
-  /** Whether both sides commit to their fleets first, and prove them at the end. */
-  readonly fair?: boolean;
   /** Whether this game was only offered, so that the peer is free to leave before it starts. */
   readonly isRematch?: boolean;
   readonly signal?: AbortSignal;
@@ -43,26 +45,27 @@ export function playGame(
   transport: Transport,
   options: GameOptions,
 ): Promise<Outcome> {
-  return new Game(player, new Link(transport, options), options).run();
+  return new Game(player, new Endpoint(transport, options), options).run();
+}
+
+function abortedBy(error: unknown): Outcome {
+  const remedy = error instanceof Failure && error.remedy;
+  return { result: "aborted", error: messageOf(error), ...remedy && { remedy } };
 }
 
 class Game {
   readonly #player: Player;
-  readonly #link: Link;
+  readonly #endpoint: Endpoint;
   readonly #options: GameOptions;
-  readonly #protocol: Protocol;
-  readonly #fairPlay: FairPlay | undefined;
   readonly #ended = new AbortController();
   #view = NEW_GAME;
   /** A PLAYER message can come while the fleet is still being placed. */
   #earlyStart: ProtocolEvent | undefined;
 
-  constructor(player: Player, link: Link, options: GameOptions) {
+  constructor(player: Player, endpoint: Endpoint, options: GameOptions) {
     this.#player = player;
-    this.#link = link;
+    this.#endpoint = endpoint;
     this.#options = options;
-    this.#protocol = new Protocol(options.role);
-    if (options.fair) this.#fairPlay = new FairPlay(link, options.role, options.timeoutMs);
   }
 
   async run(): Promise<Outcome> {
@@ -75,17 +78,14 @@ class Game {
       const error = signal?.aborted ? signal.reason : thrown;
       this.#stop(error);
       if (!(error instanceof PeerError)) {
-        this.#tell({ type: "end", outcome: { result: "aborted", error: messageOf(error) } });
+        this.#tell({ type: "end", outcome: abortedBy(error) });
         throw error;
       }
-      const isDeclined = this.#options.isRematch && error.fault === "closed" && !this.#view.first;
-      outcome = isDeclined
-        ? DECLINED
-        : { result: "aborted", error: error.message, fault: error.fault };
+      outcome = this.#outcomeOfFault(error);
     } finally {
       forget();
     }
-    this.#link.close();
+    this.#endpoint.close();
     this.#tell({ type: "end", outcome });
     return outcome;
   }
@@ -95,29 +95,42 @@ class Game {
     if (!(fleet instanceof Fleet)) throw new TypeError("placeFleet must give a Fleet.");
     this.#tell({ type: "placed", ships: fleet.ships });
     this.#tell(this.#earlyStart);
-    await this.#fairPlay?.commit(fleet);
-    return this.#conclude(fleet, await this.#exchangeShots(new Defender(fleet.ships)));
+    const { fair, role } = this.#options;
+    // Never seeded: a salt that could be guessed would give the fleet away.
+    const salt = fair ? [...crypto.getRandomValues(new Uint8Array(SALT_BYTES))] : [];
+    const opening = { ships: fleet.ships, salt };
+    if (fair) await this.#endpoint.sendAll(commitMessages(opening, role));
+    return this.#conclude(opening, await this.#exchangeShots(new Defender(fleet.ships)));
   }
 
-  async #conclude(fleet: Fleet, winner: Side): Promise<Outcome> {
-    if (this.#fairPlay) {
-      const revealed = await this.#fairPlay.open(fleet, this.#view.shots);
-      return { result: winner === "you" ? "win" : "loss", revealed, fair: true };
-    }
+  async #conclude(opening: Opening, winner: Side): Promise<Outcome> {
+    const endpoint = this.#endpoint;
+    const { fair, reveal = true, timeoutMs = OPENING_WAIT_MS } = this.#options;
+    if (fair || (reveal && winner === "you")) await endpoint.sendAll(openingMessages(opening));
+    if (fair) await endpoint.receiveOpening(timeoutMs);
+    else if (reveal && winner === "opponent") await endpoint.receiveReveal(REVEAL_WAIT_MS);
+    const { revealed } = endpoint.protocol;
+    return {
+      result: winner === "you" ? "win" : "loss",
+      ...revealed && { revealed },
+      ...fair && { fair },
+    };
+  }
 
-    const reveals = this.#options.reveal ?? true;
-    if (winner === "you") {
-      if (reveals) await sendReveal(this.#link, fleet);
-      return { result: "win" };
-    }
-    const revealed = reveals ? await receiveReveal(this.#link, this.#view.shots) : undefined;
-    return revealed ? { result: "loss", revealed } : { result: "loss" };
+  #outcomeOfFault(error: PeerError): Outcome {
+    const { fault } = error;
+    if (this.#options.isRematch && fault.kind === "closed" && !this.#view.first) return DECLINED;
+    const outcome = { ...abortedBy(error), fault: ruleOf(fault) };
+    const last = this.#endpoint.link.recent.at(-1);
+    const isAboutFrame = "answer" in fault || "message" in fault;
+    if (!isAboutFrame || !last) return outcome;
+    return { ...outcome, error: `${outcome.error} Its last frame was ${formatBytes(last.bytes)}.` };
   }
 
   async #exchangeShots(defender: Defender): Promise<Side> {
     while (true) {
-      const state = this.#protocol.state;
-      if (state.due === "nothing") return state.winner;
+      const state = this.#endpoint.protocol.state;
+      if ("winner" in state) return state.winner;
       if (state.from === "opponent") {
         this.#tell(await this.#receive());
       } else if (state.due === "player") {
@@ -132,11 +145,11 @@ class Game {
     }
   }
 
-  /** Waits for the player with an ear on the peer, so that its leaving is noticed at once. */
+  /** Waits for the player while reading from the peer, so that its leaving is noticed at once. */
   async #listenWhile<T>(decision: T | Promise<T>): Promise<T> {
     if (!(decision instanceof Promise)) return decision;
     const decided = abortable(decision, this.#ended.signal).then(() => true);
-    while (!await Promise.race([decided, this.#link.peek().then(() => false)])) {
+    while (!await Promise.race([decided, this.#endpoint.link.peek().then(() => false)])) {
       const event = await this.#receive();
       this.#earlyStart ??= event;
     }
@@ -144,14 +157,11 @@ class Game {
   }
 
   async #receive(): Promise<ProtocolEvent | undefined> {
-    if (this.#fairPlay?.awaitsCommitment) return this.#fairPlay.receiveCommitment();
-    const message = await this.#link.receive(this.#protocol, this.#options.timeoutMs);
-    return this.#link.vet(() => this.#protocol.receive(message));
+    return (await this.#endpoint.receive(this.#options.timeoutMs)).event;
   }
 
   async #send(message: Message): Promise<void> {
-    const event = this.#protocol.send(message);
-    await this.#link.send(message);
+    const event = await this.#endpoint.send(message);
     this.#ended.signal.throwIfAborted();
     this.#tell(event);
   }
@@ -164,6 +174,6 @@ class Game {
 
   #stop(reason: unknown): void {
     this.#ended.abort(reason);
-    this.#link.close(reason instanceof PeerError ? undefined : reason);
+    this.#endpoint.close(reason instanceof PeerError ? undefined : reason);
   }
 }

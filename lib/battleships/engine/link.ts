@@ -1,32 +1,44 @@
+import type { Transport } from "../../net/transport.ts";
+import { formatBytes } from "../rules/fault_text.ts";
 import { describeMessage, type Message } from "../rules/message.ts";
-import { PeerError } from "../rules/peer_error.ts";
 import {
   decodeFrame,
   type Dialect,
   encodeFrame,
-  formatBytes,
   type Frame,
   LONGEST_FRAME,
   STANDARD_DIALECT,
 } from "../rules/wire.ts";
-import { seconds } from "../../common/text.ts";
-import { within } from "../../common/wait.ts";
-import type { Transport } from "../../net/transport.ts";
+
+const FRAMES_KEPT = 6;
+const NO_BYTES: Uint8Array = new Uint8Array();
 
 export interface LinkOptions extends Partial<Dialect> {
   /** Called with one line for each frame: its direction, bytes and meaning. */
   readonly trace?: (line: string) => void;
 }
 
-const NO_BYTES: Uint8Array = new Uint8Array();
+export interface LoggedFrame {
+  readonly direction: "sent" | "received";
+  readonly bytes: Uint8Array;
+  /** Undefined if the bytes are not a valid frame. */
+  readonly message?: Message;
+}
 
-/** Messages over a transport. It reads only when asked, so a flood waits in the peer's socket. */
+/** A frame as one line. `sender` is the reader's name for whoever sent it. */
+export function describeFrame(frame: LoggedFrame, sender: string = frame.direction): string {
+  const meaning = frame.message ? describeMessage(frame.message) : "not a valid frame";
+  return `${sender.padEnd(8)}  ${formatBytes(frame.bytes).padEnd(26)}  ${meaning}`;
+}
+
+/** Frames over a transport. It reads only when asked, so a flood waits in the peer's socket. */
 export class Link {
+  /** The last few frames in either direction, as evidence. */
+  readonly recent: LoggedFrame[] = [];
   readonly #transport: Transport;
   readonly #trace: LinkOptions["trace"];
   #dialect: Dialect;
   #unread = NO_BYTES;
-  #lastFrame = NO_BYTES;
   #arrival: Promise<Frame | undefined> | undefined;
 
   constructor(transport: Transport, options: LinkOptions = {}) {
@@ -43,76 +55,49 @@ export class Link {
     return this.#dialect;
   }
 
+  /** Bytes that have come, and have not yet made a frame. */
+  get unread(): Uint8Array {
+    return this.#unread;
+  }
+
   send(message: Message): Promise<void> {
     const bytes = encodeFrame(message, this.#dialect);
-    this.#trace?.(traceLine("sent", bytes, describeMessage(message)));
+    this.#log({ direction: "sent", bytes, message });
     return this.#transport.write(bytes);
   }
 
-  /** Settles when `receive` would, but leaves the message there. Undefined: the peer has closed. */
+  /** The next frame, which stays the next until it is taken. Undefined: the peer has closed. */
   peek(): Promise<Frame | undefined> {
-    return this.#arrival ??= this.#readFrame();
+    this.#arrival ??= this.#readFrame();
+    return this.#arrival;
   }
 
-  /** The next message. `awaited` says what it should be, for the error if it does not come. */
-  async receive(awaited: { readonly expectation: string }, timeoutMs?: number): Promise<Message> {
-    const frame = await within(timeoutMs, this.peek(), () => {
-      const silence = `The opponent sent ${this.#halfFrame("nothing", "only")} in ${
-        seconds(timeoutMs!)
-      }`;
-      const hint = "Check that it sends every byte and flushes its output.";
-      throw new PeerError(
-        "timeout",
-        `${silence}, when we expected ${awaited.expectation}. ${hint}`,
-      );
-    });
-    if (!frame) {
-      const when = this.#halfFrame("before the game was over", "in the middle of a frame, after");
-      const expected = awaited.expectation.startsWith("nothing")
-        ? ""
-        : ` We expected ${awaited.expectation}.`;
-      throw new PeerError("closed", `The opponent closed the connection ${when}.${expected}`);
-    }
+  /** Moves past the frame that `peek` gave. */
+  take(): void {
     this.#arrival = undefined;
-    this.#lastFrame = frame.bytes;
-    return frame.message;
-  }
-
-  /** Runs a check on the message just received, adding its bytes to any complaint. */
-  vet<T>(check: () => T): T {
-    try {
-      return check();
-    } catch (error) {
-      if (error instanceof PeerError) {
-        error.message += ` Its last frame was ${formatBytes(this.#lastFrame)}.`;
-      }
-      throw error;
-    }
   }
 
   close(cause?: unknown): void {
     this.#transport.close(cause);
   }
 
-  #halfFrame(without: string, before: string): string {
-    return this.#unread.length === 0 ? without : `${before} the bytes ${formatBytes(this.#unread)}`;
-  }
-
   async #readFrame(): Promise<Frame | undefined> {
-    let frame: Frame | undefined;
-    while (!(frame = this.#decode())) {
+    let frame = this.#decode();
+    while (!frame) {
       // The transport reuses its buffer, so the start of a split frame is copied out first.
-      const start = this.#unread = this.#unread.length > 0 ? this.#unread.slice() : NO_BYTES;
+      const start = this.#unread.length > 0 ? this.#unread.slice() : NO_BYTES;
+      this.#unread = start;
       const more = await this.#transport.read();
       if (!more) return undefined;
       this.#unread = start.length > 0 ? Uint8Array.of(...start, ...more) : more;
+      frame = this.#decode();
     }
-    const size = frame.bytes.length;
-    this.#unread = size === this.#unread.length ? NO_BYTES : this.#unread.subarray(size);
-    if (frame.lengthByte !== this.#dialect.lengthByte) {
-      this.#dialect = { ...this.#dialect, lengthByte: frame.lengthByte };
-    }
-    this.#trace?.(traceLine("received", frame.bytes, describeMessage(frame.message)));
+    const { bytes, message, lengthByte } = frame;
+    this.#unread = bytes.length === this.#unread.length
+      ? NO_BYTES
+      : this.#unread.subarray(bytes.length);
+    if (lengthByte !== this.#dialect.lengthByte) this.#dialect = { ...this.#dialect, lengthByte };
+    this.#log({ direction: "received", bytes, message });
     return frame;
   }
 
@@ -120,14 +105,14 @@ export class Link {
     try {
       return decodeFrame(this.#unread, this.#dialect.firstCoordinate);
     } catch (error) {
-      this.#trace?.(
-        traceLine("received", this.#unread.subarray(0, LONGEST_FRAME), "not a valid frame"),
-      );
+      this.#log({ direction: "received", bytes: this.#unread.slice(0, LONGEST_FRAME) });
       throw error;
     }
   }
-}
 
-function traceLine(direction: string, bytes: Uint8Array, meaning: string): string {
-  return `${direction.padEnd(8)}  ${formatBytes(bytes).padEnd(26)}  ${meaning}`;
+  #log(frame: LoggedFrame): void {
+    if (this.recent.length === FRAMES_KEPT) this.recent.shift();
+    this.recent.push(frame);
+    this.#trace?.(describeFrame(frame));
+  }
 }

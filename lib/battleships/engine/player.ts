@@ -36,7 +36,7 @@ export function withChanges(player: Player, changes: Partial<Player>): Player {
   };
 }
 
-/** The same player, with someone watching over its shoulder. */
+/** The same player, with an observer that is told of each event too. */
 export function withObserver(player: Player, observer: Observer): Player {
   return withChanges(player, {
     observe(event, view) {

@@ -11,7 +11,7 @@ import { WorkQueue } from "../../common/work_queue.ts";
 /** A practice server plays this many games at once. Further clients wait their turn. */
 const MAX_OPEN_GAMES = 4096;
 /** From this many open games, they take turns to think. */
-const CROWD = 128;
+const CROWDED_GAMES = 128;
 
 export interface ServeOptions extends SeriesOptions {
   /** The address to listen on. Every interface by default. */
@@ -77,14 +77,16 @@ async function serveAll(
     const gameOptions = { ...optionsForGame(options, "server", game), signal };
     const player = newPlayer(client.peer);
     const chooseShot: Player["chooseShot"] = (view, signal) =>
-      open.size < CROWD
+      open.size < CROWDED_GAMES
         ? player.chooseShot(view, signal)
         : workQueue.run(() => player.chooseShot(view, signal));
     await playGame(withChanges(player, { chooseShot }), client, gameOptions);
   }
 
   const forget = onAbort(options.signal, stopAll);
-  for (let game = 1, client; (client = await nextClient()); game++) {
+  for (let game = 1;; game++) {
+    const client = await nextClient();
+    if (!client) break;
     const controller = new AbortController();
     if (failure) controller.abort(failure.reason);
     const finished = playClient(client, game, controller.signal).catch(stopAll).finally(() => {
@@ -92,7 +94,9 @@ async function serveAll(
       vacancy.resolve();
     });
     open.set(controller, finished);
-    if (open.size >= MAX_OPEN_GAMES) await (vacancy = Promise.withResolvers()).promise;
+    if (open.size < MAX_OPEN_GAMES) continue;
+    vacancy = Promise.withResolvers();
+    await vacancy.promise;
   }
   await Promise.all(open.values());
   forget();

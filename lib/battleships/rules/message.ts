@@ -3,10 +3,16 @@ import { describeShip, type Ship } from "./ship.ts";
 
 export type Role = "server" | "client";
 
+export function otherRole(role: Role): Role {
+  return role === "server" ? "client" : "server";
+}
+
 /** What the defender said of a shot. `repeat`: shot before. `destroyed`: the last ship sank. */
 export type Answer =
   | { readonly type: "miss" | "hit" | "repeat"; readonly cell: Cell }
   | { readonly type: "sunk" | "destroyed"; readonly cell: Cell; readonly ship: Ship };
+
+export type Sinking = Extract<Answer, { ship: Ship }>;
 
 export type Message =
   | { readonly type: "player"; readonly starts: Role }

@@ -1,34 +1,19 @@
-import { Failure } from "../../common/errors.ts";
-import type { Answer } from "./message.ts";
-
-/** The rule that a peer broke. */
-export type Fault =
-  | "start-marker"
-  | "length"
-  | "message-type"
-  | "end-marker"
-  | "off-board"
-  | "starter"
-  | "ship-type"
-  | "ship-extent"
-  | "fleet"
-  | "out-of-turn"
-  | "wrong-cell"
-  | "repeat"
-  | "contradiction"
-  | "fair-play"
-  | "endless"
-  | "closed"
-  | "timeout";
+import { Failure, type Remedy } from "../../common/errors.ts";
+import { BOARD_SIZE } from "./cell.ts";
+import type { Fault } from "./fault.ts";
+import { describeFault } from "./fault_text.ts";
 
 /** The other side ended the game by its own fault. No other error can be a forfeit. */
 export class PeerError extends Failure {
-  /** The bytes at fault, when they could not be decoded. */
-  bytes?: Uint8Array;
-  /** The answer at fault, when it left no legal fleet. */
-  answer?: Answer;
-
-  constructor(readonly fault: Fault, message: string) {
-    super(message);
+  constructor(readonly fault: Fault) {
+    super(describeFault(fault, "The opponent"), remedyFor(fault));
   }
+}
+
+function remedyFor(fault: Fault): Remedy | undefined {
+  if ("firstCoordinate" in fault && fault.value === BOARD_SIZE) return "count-from-one";
+  if ("firstCoordinate" in fault && fault.value === 0) return "count-from-zero";
+  const isAboutCommitting = fault.kind === "unexpected-commit" || fault.kind === "no-commit" ||
+    ("expected" in fault && fault.expected.due === "commit");
+  return isAboutCommitting ? "fair-play-at-both-ends" : undefined;
 }

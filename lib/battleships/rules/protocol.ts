@@ -1,9 +1,12 @@
 import { Failure } from "../../common/errors.ts";
-import { withCommas } from "../../common/text.ts";
 import { Audit } from "./audit.ts";
-import { type Cell, formatCell, isOnBoard, sameCell } from "./cell.ts";
-import { type Answer, describeMessage, isAnswer, type Message, type Role } from "./message.ts";
-import { type Fault, PeerError } from "./peer_error.ts";
+import { type Cell, isOnBoard, sameCell } from "./cell.ts";
+import { checkRevealedFleet, DIGEST_BYTES, digestOf, SALT_BYTES } from "./disclosure.ts";
+import type { Expected, Fault } from "./fault.ts";
+import { describeFault } from "./fault_text.ts";
+import { type Answer, isAnswer, type Message, otherRole, type Role } from "./message.ts";
+import { PeerError } from "./peer_error.ts";
+import { DOCKYARD, type Ship } from "./ship.ts";
 
 /** A game is aborted rather than let one side fire more shots than this. */
 export const MAX_SHOTS = 1000;
@@ -13,10 +16,9 @@ export type Side = "you" | "opponent";
 
 /** What must happen next, and who must do it. */
 export type State =
-  | { readonly due: "player"; readonly from: Side }
-  | { readonly due: "fire"; readonly from: Side }
+  | { readonly due: "commit" | "player" | "fire"; readonly from: Side }
   | { readonly due: "answer"; readonly from: Side; readonly cell: Cell }
-  | { readonly due: "nothing"; readonly winner: Side };
+  | { readonly due: "opening" | "reveal" | "nothing"; readonly winner: Side };
 
 export type ProtocolEvent =
   | { readonly type: "start"; readonly first: Side }
@@ -31,26 +33,56 @@ export function otherSide(side: Side): Side {
  * through `receive`. It holds no fleet, so a referee or a replay can follow a game with it too.
  *
  * ```text
- * player ──▶ fire ──▶ answer ──▶ nothing
- *              ▲────────┘ the defender fires next
+ *            player ──▶ fire ──▶ answer ──▶ reveal ───▶ nothing
+ *              ▲          ▲────────┘ │                    ▲
+ * fair play: commit                  └────▶ opening ──────┘
  * ```
+ *
+ * Both sides send the frames of `commit`, `reveal` and `opening` at once, so those three states
+ * follow the peer's frames, and ours need no turn. A peer is free to reveal nothing.
  *
  * A message that breaks a rule throws: a {@link PeerError} if it was theirs, and a plain
  * {@link Failure} if it was ours.
  */
 export class Protocol {
   readonly #role: Role;
+  readonly #isFair: boolean;
   readonly #audit = new Audit();
   readonly #shots: Record<Side, Answer[]> = { you: [], opponent: [] };
+  readonly #theirs = { digest: [] as number[], ships: [] as Ship[], salt: [] as number[] };
   #state: State;
+  #first: Side | undefined;
+  #revealed: readonly Ship[] | undefined;
 
-  constructor(role: Role) {
+  constructor(role: Role, { fair = false }: { fair?: boolean } = {}) {
     this.#role = role;
-    this.#state = { due: "player", from: role === "server" ? "you" : "opponent" };
+    this.#isFair = fair;
+    this.#state = fair ? { due: "commit", from: "opponent" } : this.#playerDue();
   }
 
   get state(): State {
     return this.#state;
+  }
+
+  /** Who fired first, or is to, once PLAYER has said. */
+  get first(): Side | undefined {
+    return this.#first;
+  }
+
+  get winner(): Side | undefined {
+    return "winner" in this.#state ? this.#state.winner : undefined;
+  }
+
+  /** The peer's fleet, once it has shown all of it and that agrees with its answers. */
+  get revealed(): readonly Ship[] | undefined {
+    return this.#revealed;
+  }
+
+  /** What the peer should send now. */
+  get expected(): Expected {
+    const state = this.#state;
+    if ("from" in state && state.from === "you") return { due: "silence" };
+    return state.due === "answer" ? { due: "answer", cell: state.cell } : { due: state.due };
   }
 
   /** The answers to this side's shots, oldest first. */
@@ -59,74 +91,114 @@ export class Protocol {
   }
 
   send(message: Message): ProtocolEvent | undefined {
-    return this.#advance("you", message);
+    const isCommitting = message.type === "commit" && this.#isFair;
+    const isShowing = (message.type === "reveal" || message.type === "salt") && this.winner;
+    return isCommitting || isShowing ? undefined : this.#takeTurn("you", message);
   }
 
   receive(message: Message): ProtocolEvent | undefined {
-    return this.#advance("opponent", message);
+    const { due } = this.#state;
+    if (due === "commit") this.#receiveCommitment(message);
+    else if (due === "opening") this.#receiveOpening(message);
+    else if (due === "reveal") this.#receiveReveal(message);
+    else return this.#takeTurn("opponent", message);
   }
 
-  /** What the peer should send now, in words that follow "expected". */
-  get expectation(): string {
-    const state = this.#state;
-    if (state.due === "nothing") return "nothing, as the game was over";
-    if (state.from === "you") return "nothing, as it was our turn";
-    return state.due === "answer"
-      ? `the answer to FIRE ${formatCell(state.cell)}`
-      : state.due.toUpperCase();
+  /** The peer has closed after the end. Only then is a reveal of fewer than six ships whole. */
+  receiveClose(): void {
+    if (this.#state.due === "reveal") this.#conclude();
   }
 
-  #advance(sender: Side, message: Message): ProtocolEvent | undefined {
+  #takeTurn(sender: Side, message: Message): ProtocolEvent | undefined {
     const state = this.#state;
-    if (state.due !== "nothing" && state.from === sender) {
+    if ("from" in state && state.from === sender) {
       if (state.due === "player" && message.type === "player") return this.#start(message.starts);
       if (state.due === "fire" && message.type === "fire") return this.#fire(sender, message.cell);
       if (state.due === "answer" && isAnswer(message)) {
         return this.#answer(sender, message, state.cell);
       }
     }
-    if (message.type === "commit") {
-      throw blame(sender, "fair-play", "plays with --fair. Use it at both ends, or at neither");
-    }
-    const problem = sender === "you" ? "out of turn" : `when we expected ${this.expectation}`;
-    throw blame(sender, "out-of-turn", `sent ${describeMessage(message)} ${problem}`);
+    throw this.#outOfTurn(sender, message);
+  }
+
+  #outOfTurn(sender: Side, message: Message): Failure {
+    return message.type === "commit" && !this.#isFair
+      ? blame(sender, { kind: "unexpected-commit" })
+      : blame(sender, { kind: "out-of-turn", message, expected: this.expected });
+  }
+
+  #playerDue(): State {
+    return { due: "player", from: this.#role === "server" ? "you" : "opponent" };
   }
 
   #start(starts: Role): ProtocolEvent {
     const first = starts === this.#role ? "you" : "opponent";
+    this.#first = first;
     this.#state = { due: "fire", from: first };
     return { type: "start", first };
   }
 
   #fire(attacker: Side, cell: Cell): undefined {
-    if (!isOnBoard(cell)) {
-      throw blame(attacker, "off-board", `fired off the board, at x=${cell.x}, y=${cell.y}`);
-    }
+    if (!isOnBoard(cell)) throw blame(attacker, { kind: "shot-off-board", cell });
     if (this.#shots[attacker].length === MAX_SHOTS) {
-      throw blame(attacker, "endless", `fired ${withCommas(MAX_SHOTS)} shots without winning`);
+      throw blame(attacker, { kind: "endless", shots: MAX_SHOTS });
     }
     this.#state = { due: "answer", from: otherSide(attacker), cell };
   }
 
   #answer(defender: Side, answer: Answer, target: Cell): ProtocolEvent {
     if (!sameCell(answer.cell, target)) {
-      const isSwapped = answer.cell.x === target.y && answer.cell.y === target.x;
-      const problem = `answered FIRE ${formatCell(target)} with ${describeMessage(answer)}. An ` +
-        `answer repeats the shot's own x and y${isSwapped ? ", and these are swapped" : ""}`;
-      throw blame(defender, "wrong-cell", problem);
+      throw blame(defender, { kind: "wrong-cell", answer, target });
     }
     if (defender === "opponent") this.#audit.check(answer);
     const attacker = otherSide(defender);
     this.#shots[attacker].push(answer);
     this.#state = answer.type === "destroyed"
-      ? { due: "nothing", winner: attacker }
+      ? { due: this.#isFair ? "opening" : "reveal", winner: attacker }
       : { due: "fire", from: defender };
     return { type: "shot", by: attacker, answer };
   }
+
+  #receiveCommitment(message: Message): void {
+    if (message.type !== "commit") throw new PeerError({ kind: "no-commit", message });
+    this.#theirs.digest.push(...message.bytes);
+    if (this.#theirs.digest.length === DIGEST_BYTES) this.#state = this.#playerDue();
+  }
+
+  #receiveReveal(message: Message): void {
+    this.#receiveShip(message);
+    if (this.#theirs.ships.length === DOCKYARD.length) this.#conclude();
+  }
+
+  #receiveOpening(message: Message): void {
+    if (message.type !== "salt") return this.#receiveShip(message);
+    const theirs = this.#theirs;
+    theirs.salt.push(...message.bytes);
+    if (theirs.salt.length < SALT_BYTES) return;
+    if (digestOf(theirs, otherRole(this.#role)).join() !== theirs.digest.join()) {
+      throw new PeerError({ kind: "moved-ship" });
+    }
+    this.#conclude();
+  }
+
+  #receiveShip(message: Message): void {
+    const { ships } = this.#theirs;
+    if (message.type !== "reveal" || ships.length === DOCKYARD.length) {
+      throw this.#outOfTurn("opponent", message);
+    }
+    ships.push(message.ship);
+  }
+
+  #conclude(): void {
+    const { ships } = this.#theirs;
+    if (this.#isFair || ships.length > 0) {
+      checkRevealedFleet(ships, this.#shots.you);
+      this.#revealed = ships;
+    }
+    this.#state = { due: "nothing", winner: this.winner! };
+  }
 }
 
-function blame(side: Side, fault: Fault, deed: string): Failure {
-  return side === "you"
-    ? new Failure(`This side ${deed}.`)
-    : new PeerError(fault, `The opponent ${deed}.`);
+function blame(side: Side, fault: Fault): Failure {
+  return side === "you" ? new Failure(describeFault(fault, "This side")) : new PeerError(fault);
 }

@@ -86,22 +86,24 @@ const placementsByLength: Placement[][] = [];
 /** Every placement of a ship of this type. Types of one length share one list. */
 export function placementsOf(type: ShipType): readonly Placement[] {
   const length = lengthOf(type);
-  return placementsByLength[length] ??= (["across", "down"] as const).flatMap((direction) =>
+  placementsByLength[length] ??= (["across", "down"] as const).flatMap((direction) =>
     CELLS.flatMap(({ x, y }) => {
       const cells = line({ x, y }, direction, length);
       return cells.every(isOnBoard) ? [{ x, y, direction, cells: cells.map(indexOf) }] : [];
     })
   );
+  return placementsByLength[length];
 }
 
 const crossingsByLength: Placement[][][] = [];
 
 /** The placements of this type that cover the cell with this index. */
 export function placementsThrough(type: ShipType, cell: number): readonly Placement[] {
-  const crossings = crossingsByLength[lengthOf(type)] ??= CELLS.map((_, index) =>
+  const length = lengthOf(type);
+  crossingsByLength[length] ??= CELLS.map((_, index) =>
     placementsOf(type).filter(({ cells }) => cells.includes(index))
   );
-  return crossings[cell]!;
+  return crossingsByLength[length][cell]!;
 }
 
 function line({ x, y }: Cell, direction: Direction, length: number): Cell[] {

@@ -4,7 +4,7 @@ import { firstLie } from "./audit.ts";
 import { Fleet } from "./fleet.ts";
 import { describeMessage } from "./message.ts";
 import { otherSide, Protocol } from "./protocol.ts";
-import { checkRevealedFleet } from "./reveal.ts";
+import { checkRevealedFleet } from "./disclosure.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME, type Outcome } from "./view.ts";
 
 export interface Verdict {
@@ -67,13 +67,9 @@ function checkOwnAnswer({ ships, opponentShots }: GameView): void {
   );
 }
 
-function checkOutcome({ result, revealed }: Outcome, { state }: Protocol, view: GameView): void {
+function checkOutcome({ result, revealed }: Outcome, { winner }: Protocol, view: GameView): void {
   if (revealed) checkRevealedFleet(revealed, view.shots);
-  const earned = state.due !== "nothing"
-    ? "unfinished game"
-    : state.winner === "you"
-    ? "win"
-    : "loss";
+  const earned = winner ? { you: "win", opponent: "loss" }[winner] : "unfinished game";
   if (result !== "aborted" && result !== earned) {
     throw new Failure(`The record claims a ${result}, but its shots show this: ${earned}.`);
   }

@@ -1,5 +1,6 @@
+import type { Remedy } from "../../common/errors.ts";
 import type { Answer } from "./message.ts";
-import type { Fault } from "./peer_error.ts";
+import type { Rule } from "./fault.ts";
 import type { ProtocolEvent, Side } from "./protocol.ts";
 import type { Ship } from "./ship.ts";
 
@@ -9,7 +10,9 @@ export interface Outcome {
   /** Why the game was aborted, as a sentence. */
   readonly error?: string;
   /** The rule that the opponent broke, if that is why. */
-  readonly fault?: Fault;
+  readonly fault?: Rule;
+  /** A change of setting that might have saved the game. */
+  readonly remedy?: Remedy;
   /** The opponent's whole fleet, if it showed it. It agrees with every answer given. */
   readonly revealed?: readonly Ship[];
   /** True if the opponent proved that it had that fleet from before the first shot. */

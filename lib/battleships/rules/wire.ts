@@ -1,7 +1,8 @@
 import { BOARD_SIZE, type Cell } from "./cell.ts";
+import type { FrameFault } from "./fault.ts";
 import { type Message, MESSAGES } from "./message.ts";
-import { type Fault, PeerError } from "./peer_error.ts";
-import { lengthOf, nameOf, type Ship, SHIP_CLASSES, SHIP_TYPES, sternOf } from "./ship.ts";
+import { PeerError } from "./peer_error.ts";
+import { lengthOf, type Ship, SHIP_CLASSES, SHIP_TYPES, sternOf } from "./ship.ts";
 
 export const DEFAULT_PORT = 3333;
 
@@ -60,33 +61,19 @@ export function encodeShip(ship: Ship, first = 0): number[] {
 export function decodeFrame(bytes: Uint8Array, firstCoordinate = 0): Frame | undefined {
   const start = bytes[0], length = bytes[1], code = bytes[2];
   if (start === undefined) return undefined;
-  if (start !== START_MESSAGE) {
-    const problem = `a frame must start with 5 (START_MESSAGE), not ${start}`;
-    throw badBytes("start-marker", bytes, problem + strangeStartHint(start));
-  }
+  if (start !== START_MESSAGE) throw refused({ kind: "start-marker", bytes });
   if (length === undefined) return undefined;
-  if (length === 0 || length > LONGEST_FRAME) {
-    const problem = `the length byte is ${length}, and a body has 1 to 8 bytes`;
-    throw badBytes("length", bytes, problem + (length === 0 ? WIDE_INTEGERS_HINT : ""));
-  }
+  if (length === 0 || length > LONGEST_FRAME) throw refused({ kind: "length", bytes });
   if (code === undefined) return undefined;
   const type = TYPE_BY_CODE.get(code);
-  if (!type) {
-    const problem = `${code} is not a message type. The third byte must be 7, or from 10 to 15`;
-    throw badBytes("message-type", bytes, problem);
-  }
-  const { name, size } = MESSAGES[type];
+  if (!type) throw refused({ kind: "message-type", bytes });
+  const { size } = MESSAGES[type];
   const frameSize = size + FRAMING_BYTES;
-  if (length !== size && length !== frameSize) {
-    const problem = `the length byte is ${length}, and the body of ${name} has ${size} bytes`;
-    throw badBytes("length", bytes, problem);
-  }
+  if (length !== size && length !== frameSize) throw refused({ kind: "length", bytes, type });
   if (bytes.length < frameSize) return undefined;
   const frame = bytes.slice(0, frameSize);
   if (frame[frameSize - 1] !== END_MESSAGE) {
-    const problem = `${name} must end with 6 (END_MESSAGE) after its ${size} body bytes, ` +
-      `not ${frame[frameSize - 1]}`;
-    throw badBytes("end-marker", frame, problem);
+    throw refused({ kind: "end-marker", bytes: frame, type });
   }
   const message = decodeBody(type, frame, firstCoordinate);
   return { message, bytes: frame, lengthByte: length === size ? "body" : "frame" };
@@ -97,82 +84,54 @@ function decodeBody(type: Message["type"], frame: Uint8Array, first: number): Me
     case "player":
       if (frame[3] === ROLE_CODES.client) return { type, starts: "client" };
       if (frame[3] === ROLE_CODES.server) return { type, starts: "server" };
-      throw badBytes(
-        "starter",
-        frame,
-        `PLAYER must name 8 (CLIENT) or 9 (SERVER), not ${frame[3]}`,
-      );
+      throw refused({ kind: "starter", bytes: frame });
     case "sunk":
     case "destroyed":
-      return { type, cell: decodeCell(frame, 3, first), ship: decodeShip(frame, 5, first) };
+      return { type, cell: decodeCell(frame, first), ship: decodeShip(frame, 5, first) };
     case "reveal":
       return { type, ship: decodeShip(frame, 3, first) };
     case "commit":
     case "salt":
       return { type, bytes: [...frame.subarray(3, -1)] };
     default:
-      return { type, cell: decodeCell(frame, 3, first) };
+      return { type, cell: decodeCell(frame, first) };
   }
 }
 
-function decodeCell(frame: Uint8Array, offset: number, first: number): Cell {
+function decodeCell(frame: Uint8Array, first: number): Cell {
   return {
-    x: decodeCoordinate(frame, offset, first, "off-board"),
-    y: decodeCoordinate(frame, offset + 1, first, "off-board"),
+    x: decodeCoordinate(frame, 3, first, "cell-off-board"),
+    y: decodeCoordinate(frame, 4, first, "cell-off-board"),
   };
 }
 
-function decodeCoordinate(frame: Uint8Array, offset: number, first: number, fault: Fault): number {
-  const value = frame[offset]!;
-  if (value >= first && value < first + BOARD_SIZE) return value - first;
-  const hint = value === BOARD_SIZE
-    ? ". If it counts from 1, play it with --first-coordinate 1"
-    : value === 0
-    ? ". It seems to count from 0, so leave out --first-coordinate 1"
-    : "";
-  const range = `${first} to ${first + BOARD_SIZE - 1}`;
-  throw badBytes(fault, frame, `${value} is off the board, whose coordinates are ${range}${hint}`);
+function decodeCoordinate(
+  bytes: Uint8Array,
+  offset: number,
+  firstCoordinate: number,
+  kind: "cell-off-board" | "extent-off-board",
+): number {
+  const value = bytes[offset]!;
+  const coordinate = value - firstCoordinate;
+  if (coordinate >= 0 && coordinate < BOARD_SIZE) return coordinate;
+  throw refused({ kind, bytes, value, firstCoordinate });
 }
 
-function decodeShip(frame: Uint8Array, offset: number, first: number): Ship {
-  const type = SHIP_TYPES.find((candidate) => SHIP_CLASSES[candidate].code === frame[offset]);
-  if (!type) {
-    const problem = `${
-      frame[offset]
-    } is not a ship. The codes are 16 (Tug) to 20 (Aircraft carrier)`;
-    throw badBytes("ship-type", frame, problem);
-  }
-  const field = (n: number): number => decodeCoordinate(frame, offset + n, first, "ship-extent");
+function decodeShip(bytes: Uint8Array, offset: number, first: number): Ship {
+  const value = bytes[offset]!;
+  const type = SHIP_TYPES.find((candidate) => SHIP_CLASSES[candidate].code === value);
+  if (!type) throw refused({ kind: "ship-type", bytes, value });
+  const field = (n: number): number =>
+    decodeCoordinate(bytes, offset + n, first, "extent-off-board");
   const x = field(1), y = field(3);
   const width = field(2) - x + 1, height = field(4) - y + 1;
   const length = lengthOf(type);
   if (width === length && height === 1) return { type, x, y, direction: "across" };
   if (width === 1 && height === length) return { type, x, y, direction: "down" };
-  const problem = `its extent is not the straight line of ${length} cells that ship ` +
-    `${frame[offset]} (${nameOf(type)}) covers. Check the ship's code, and that the ` +
-    `extent is minX, maxX, minY, maxY with both ends counted`;
-  throw badBytes("ship-extent", frame, problem);
+  throw refused({ kind: "ship-shape", bytes, ship: type });
 }
 
-const WIDE_INTEGERS_HINT = ". This looks like four-byte integers, as from Java's writeInt: " +
-  "send each value as one byte, with write or writeByte";
-
-function strangeStartHint(byte: number): string {
-  if (byte === 0) return WIDE_INTEGERS_HINT;
-  if (byte === 0xac) {
-    return ". This is how a Java object stream (ObjectOutputStream) opens: write plain bytes to " +
-      "the socket's own OutputStream";
-  }
-  const isText = byte === 10 || byte === 13 || (byte >= 32 && byte < 127);
-  return isText ? ". This looks like text: send raw bytes, with no digits or line endings" : "";
-}
-
-function badBytes(fault: Fault, bytes: Uint8Array, problem: string): PeerError {
-  const message = `The opponent sent the bytes ${formatBytes(bytes)}, but ${problem}.`;
-  return Object.assign(new PeerError(fault, message), { bytes: bytes.slice() });
-}
-
-/** Bytes in decimal, as the protocol writes them. */
-export function formatBytes(bytes: Uint8Array): string {
-  return bytes.subarray(0, 12).join(" ") + (bytes.length > 12 ? " …" : "");
+/** The bytes are copied, since they may lie in a buffer that is used again. */
+function refused(fault: FrameFault): PeerError {
+  return new PeerError({ ...fault, bytes: fault.bytes.slice() });
 }

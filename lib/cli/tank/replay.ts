@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { tankEvents } from "../../battleships/referee/moves.ts";
+import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
 import { framesOf, resultProblem, type TankEvent } from "../../tank/rules/playback.ts";
@@ -15,8 +15,7 @@ import { printResult } from "./session.ts";
 
 const ARCHIVE: Archive<TankEvent> = {
   parseRecord: parseTankRecord,
-  eventsOf: (result, tournament) =>
-    tournament.kind === "tank" ? tankEvents(result, tournament) : undefined,
+  game: BATTLE_TANK,
 };
 
 interface ReplayFlags extends PageFlags {

@@ -1,17 +1,18 @@
 import { type Command, Option } from "commander";
 import { openBot } from "../../../players/battleships/registry.ts";
 import { MAX_GAMES } from "../../tournament/tournament.ts";
+import { BATTLESHIPS } from "../../battleships/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { examples, limitMs, secondsValue, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
-import { addHoldFlags, hold, type HoldFlags } from "./run.ts";
+import { addTournamentFlags, runTournamentCommand, type SharedFlags } from "./run.ts";
 import { addReport } from "./report.ts";
 
 const GAMES = 20;
 const SPRT_GAMES = 10_000;
 
-interface TournamentFlags extends HoldFlags {
+interface TournamentFlags extends SharedFlags {
   readonly games?: number;
   readonly matchSize: number;
   readonly gauntlet?: boolean;
@@ -45,7 +46,7 @@ export function addTournament(program: Command, run: Run): void {
       50,
     )
     .option("--timeout <SECONDS>", "a program's limit for each move; 0 for none", secondsValue, 2);
-  addHoldFlags(command)
+  addTournamentFlags(command)
     .addHelpText(
       "after",
       examples(
@@ -54,14 +55,15 @@ export function addTournament(program: Command, run: Run): void {
       ),
     )
     .action((entrants: string[], flags: TournamentFlags) =>
-      hold(entrants, flags, run, {
+      runTournamentCommand(entrants, flags, run, {
+        game: BATTLESHIPS,
         checkBot: (text) => openBot(text, { random: new Random() }),
         define(shared) {
           if (flags.sprt && shared.entrants.length !== 2) {
             throw new InputError("--sprt compares exactly two entrants.");
           }
           return {
-            kind: "battleships",
+            kind: BATTLESHIPS.kind,
             ...shared,
             games: flags.games ?? (flags.sprt ? SPRT_GAMES : GAMES),
             matchSize: flags.matchSize,

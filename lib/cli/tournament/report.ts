@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { htmlReport } from "../../tournament/html_report.ts";
-import type { Summary } from "../../tournament/ledger.ts";
+import { htmlReport } from "../../tournament/html_report.tsx";
+import type { Ledger } from "../../tournament/ledger.ts";
 import { mergeResults } from "../../tournament/merge.ts";
 import { csvReport, textReport } from "../../tournament/text_reports.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { examples } from "../flags.ts";
+import { TOURNAMENT_GAMES } from "./games.ts";
 
 export interface ReportFlags {
   readonly json?: boolean;
@@ -27,7 +28,7 @@ export function addReportFlags(command: Command): Command {
 /** Checks the flags now, and gives the function that writes every report that they ask for. */
 export function prepareReports(
   { json, csv, html, results }: ReportFlags,
-): (summary: Summary) => void {
+): (ledger: Ledger) => void {
   if ([json, csv, html].filter((flag) => flag === true).length > 1) {
     throw new InputError("Only one report can go to standard output. Give --csv or --html a file.");
   }
@@ -40,14 +41,15 @@ export function prepareReports(
   const writerFor = (flag: string | true | undefined): ((text: string) => void) | undefined =>
     typeof flag === "string" ? prepareReport(flag) : flag && ((text) => stdout.write(text));
   const [writeCsv, writeHtml] = [writerFor(csv), writerFor(html)];
-  return (summary) => {
+  return (ledger) => {
+    const summary = ledger.summary();
     // One that cannot be written must not cost the others.
     const failures = [
-      () => writeCsv?.(csvReport(summary)),
-      () => writeHtml?.(htmlReport(summary)),
+      () => writeCsv?.(csvReport(summary, ledger.game)),
+      () => writeHtml?.(htmlReport(summary, ledger.game)),
       () =>
         csv === true || html === true ||
-        stdout.line(json ? JSON.stringify(summary) : textReport(summary)),
+        stdout.line(json ? JSON.stringify(summary) : textReport(summary, ledger.game)),
     ].flatMap((write) => {
       try {
         write();
@@ -70,8 +72,8 @@ export function addReport(tournament: Command, name: string): void {
     .action((paths: string[]) => {
       // The parent has the same flags, and is the one that parses them.
       const write = prepareReports(command.optsWithGlobals());
-      const ledger = mergeResults(paths, (message) => stderr.line(message));
+      const ledger = mergeResults(paths, TOURNAMENT_GAMES, (message) => stderr.line(message));
       if (!ledger) throw new InputError("There is no tournament in what was given: it is empty.");
-      write(ledger.summary());
+      write(ledger);
     });
 }

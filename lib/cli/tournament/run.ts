@@ -2,10 +2,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { type Entrant, parseEntrants } from "../../tournament/entrants.ts";
 import { Ledger } from "../../tournament/ledger.ts";
 import { mergeResults } from "../../tournament/merge.ts";
-import { settlePorts } from "../../programs/ports.ts";
+import type { TournamentGame } from "../../tournament/game.ts";
+import type { Shard } from "../../tournament/schedule.ts";
+import { TOURNAMENT_GAMES } from "./games.ts";
 import { differenceBetween, headerLine, RESULTS_FORMAT } from "../../tournament/results.ts";
 import { gamesLeft, runTournament } from "../../tournament/run.ts";
-import { MAX_GAMES, type Shard, totalGames, type Tournament } from "../../tournament/tournament.ts";
+import { MAX_GAMES, type SharedSettings, type Tournament } from "../../tournament/tournament.ts";
 import { InputError } from "../../common/errors.ts";
 import { JsonLinesWriter } from "../../common/json_lines.ts";
 import { Random } from "../../common/random.ts";
@@ -20,7 +22,7 @@ import { addReportFlags, prepareReports, type ReportFlags } from "./report.ts";
 const MAX_JOBS = 256;
 
 /** The flags that both games' tournaments share. */
-export interface HoldFlags extends ReportFlags {
+export interface SharedFlags extends ReportFlags {
   readonly seed?: number;
   readonly jobs?: number;
   readonly resume?: boolean;
@@ -29,13 +31,15 @@ export interface HoldFlags extends ReportFlags {
   readonly startupTimeout: number;
 }
 
-export interface Discipline {
+/** What one game's command adds. */
+export interface GameCommand<Settings extends Tournament = Tournament> {
+  readonly game: TournamentGame<Settings>;
   readonly checkBot: (text: string) => void;
   /** Adds the game's own settings to the shared ones. */
-  readonly define: (shared: Pick<Tournament, "seed" | "entrants" | "startupMs">) => Tournament;
+  readonly define: (shared: SharedSettings) => NoInfer<Settings>;
 }
 
-export function addHoldFlags(command: Command): Command {
+export function addTournamentFlags(command: Command): Command {
   command
     .argument(
       "<ENTRANT...>",
@@ -62,11 +66,11 @@ function parseShard(text: string): Shard {
 }
 
 /** Plays a tournament, or its share or its remainder, and reports it. */
-export async function hold(
+export async function runTournamentCommand<Settings extends Tournament>(
   texts: readonly string[],
-  flags: HoldFlags,
+  flags: SharedFlags,
   run: Run,
-  discipline: Discipline,
+  command: GameCommand<Settings>,
 ): Promise<void> {
   const { results, shard = { part: 1, parts: 1 } } = flags;
   if (flags.shard && flags.seed === undefined) {
@@ -74,23 +78,25 @@ export async function hold(
   }
   if (flags.resume && results === undefined) throw new InputError("--resume needs --results FILE.");
   const entrants = parseEntrants(texts, {
-    checkBot: discipline.checkBot,
+    checkBot: command.checkBot,
     run: flags.run,
     onSkip: (path) => stderr.line(`Skipping ${printable(path)}, which is not a program.`),
   });
   const writeReports = prepareReports(flags);
-  const { ledger, isNew } = openLedger(entrants, flags, discipline);
+  const { ledger, isNew } = openLedger(entrants, flags, command);
 
   if (!isNew) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
   const log = results === undefined ? undefined : new JsonLinesWriter(results, RESULTS_FORMAT);
   const progress = new Progress(stderr, gamesLeft(ledger, shard));
   try {
     if (isNew) log?.append(headerLine(ledger.tournament));
-    const { kind, startupMs } = ledger.tournament;
-    const settled = kind === "tank"
-      ? entrants
-      : await settlePorts(entrants, { startupMs, signal: run.signal });
-    await runTournament(ledger, settled, {
+    const examined: Entrant[] = [];
+    for (const entrant of entrants) {
+      const command = entrant.command &&
+        await ledger.game.examine(entrant.command, ledger.tournament, run.signal);
+      examined.push({ ...entrant, command });
+    }
+    await runTournament(ledger, examined, {
       worker: new URL("../../../players/worker.ts", import.meta.url),
       jobs: flags.jobs ?? navigator.hardwareConcurrency,
       shard,
@@ -108,13 +114,13 @@ export async function hold(
   } finally {
     log?.close();
   }
-  writeReports(ledger.summary());
+  writeReports(ledger);
 }
 
 function openLedger(
   entrants: readonly Entrant[],
-  flags: HoldFlags,
-  { define }: Discipline,
+  flags: SharedFlags,
+  { game, define }: GameCommand,
 ): { ledger: Ledger; isNew: boolean } {
   const path = flags.results !== undefined && sizeOf(flags.results) > 0 ? flags.results : undefined;
   if (path && !flags.resume) {
@@ -122,7 +128,9 @@ function openLedger(
       `${printable(path)} already exists. Add --resume to carry on, or choose another name.`,
     );
   }
-  const earlier = path ? mergeResults([path], (message) => stderr.line(message)) : undefined;
+  const earlier = path
+    ? mergeResults([path], TOURNAMENT_GAMES, (message) => stderr.line(message))
+    : undefined;
   const random = new Random();
   const tournament = define({
     // Too long for an entrant to search, since the built-in fleets follow from it.
@@ -131,7 +139,7 @@ function openLedger(
     entrants: entrants.map(({ name, source }) => ({ name, source })),
     startupMs: limitMs(flags.startupTimeout),
   });
-  if (totalGames(tournament) > MAX_GAMES) {
+  if (game.scheduleOf(tournament).games > MAX_GAMES) {
     throw new InputError(`A tournament has at most ${withCommas(MAX_GAMES)} games.`);
   }
   const difference = earlier && differenceBetween(earlier.tournament, tournament);
@@ -143,5 +151,5 @@ function openLedger(
         "same entrants and flags as before, or choose another file.",
     );
   }
-  return { ledger: earlier ?? new Ledger(tournament), isNew: !earlier };
+  return { ledger: earlier ?? new Ledger(game, tournament), isNew: !earlier };
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { openTankBot } from "../../../players/tank/registry.ts";
 import { MAX_GAMES } from "../../tournament/tournament.ts";
+import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import type { Dialect } from "../../tank/rules/message.ts";
@@ -8,10 +9,10 @@ import { examples, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
 import { addRuleFlags, type RuleFlags, rulesFrom } from "../tank/rule_flags.ts";
 import { dialectFlag } from "../tank/session.ts";
-import { addHoldFlags, hold, type HoldFlags } from "./run.ts";
+import { addTournamentFlags, runTournamentCommand, type SharedFlags } from "./run.ts";
 import { addReport } from "./report.ts";
 
-interface TournamentFlags extends HoldFlags, RuleFlags {
+interface TournamentFlags extends SharedFlags, RuleFlags {
   readonly games: number;
   readonly dialect?: Dialect;
 }
@@ -26,7 +27,7 @@ export function addTankTournament(tank: Command, run: Run): void {
       20,
     )
     .addOption(dialectFlag());
-  addHoldFlags(addRuleFlags(command))
+  addTournamentFlags(addRuleFlags(command))
     .addHelpText(
       "after",
       examples('tank tournament ai ai:greedy "exec:java Tank {host} {port}" --duration 120'),
@@ -34,11 +35,12 @@ export function addTankTournament(tank: Command, run: Run): void {
     .action((entrants: string[], flags: TournamentFlags) => {
       const rules = rulesFrom(flags);
       if (rules.players < 2) throw new InputError("A tournament needs --players of 2 or more.");
-      return hold(entrants, flags, run, {
+      return runTournamentCommand(entrants, flags, run, {
+        game: BATTLE_TANK,
         checkBot: (text) => openTankBot(text, new Random()),
         define: (shared) => (
           {
-            kind: "tank",
+            kind: BATTLE_TANK.kind,
             ...shared,
             maps: Math.ceil(flags.games / shared.entrants.length),
             rules,

@@ -11,25 +11,18 @@ import { TankServer } from "../engine/server.ts";
 import type { LoggedEvent } from "../rules/game_state.ts";
 import { generateSetup } from "../rules/setup.ts";
 import { CALLBACK_PORT, SERVER_PORT } from "../rules/wire.ts";
-import type { MatchContext } from "../../battleships/referee/match.ts";
-import { formatCommands } from "../../battleships/referee/moves.ts";
-import type { Forfeit } from "../../tournament/results.ts";
-import type { Match, TankTournament } from "../../tournament/tournament.ts";
+import { describeExit } from "../../programs/exit_status.ts";
+import { CALLBACK, takesCallback } from "../../programs/ports.ts";
+import type { MatchContext } from "../../tournament/game.ts";
+import type { Forfeit } from "../../tournament/game_result.ts";
+import type { Match } from "../../tournament/schedule.ts";
+import { formatCommands } from "./moves.ts";
+import type { TankTournament } from "./schedule.ts";
 
-const CALLBACK = "{callback}";
 /** The game starts when the last entrant is seated, not by the lobby's timer. */
 const NO_TIMER = { startDelayMs: 1e9, startsWhenFull: false };
 
-function takesCallback({ words }: CommandLine): boolean {
-  return words.some((word) => word.includes(CALLBACK));
-}
-
-/** Whether the program may use port 6000 or 7000, which only one game can have at a time. */
-export function hasFixedTankPort(command: CommandLine, { dialect }: TankTournament): boolean {
-  return !takesPort(command) || (dialect !== "documented" && !takesCallback(command));
-}
-
-export async function playTankMatch(
+export async function playMatch(
   tournament: TankTournament,
   match: Match,
   { entrants, openBot, emit, signal }: MatchContext<() => TankPlayer>,
@@ -115,11 +108,15 @@ class SeatedPrograms {
       return await program.stop();
     }
     this.isAnyPlaying = true;
-    program.exited.then((fate) => {
+    program.exited.then((exit) => {
       // Some clients quit when their tank dies; only a failure while it lives is a crash.
       const { phase, tanks } = this.#game.state.scene();
-      if (fate.endsWith("status 0") || phase === "over" || tanks[seat]!.health === 0) return;
-      this.forfeits.push({ seat, reason: `It ${fate} during the game.`, output: program.output });
+      if (exit.code === 0 || phase === "over" || tanks[seat]!.health === 0) return;
+      this.forfeits.push({
+        seat,
+        reason: `It ${describeExit(exit)} during the game.`,
+        output: program.output,
+      });
     });
   }
 

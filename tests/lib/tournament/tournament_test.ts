@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { parseEntrants } from "../../../lib/tournament/entrants.ts";
-import { htmlReport } from "../../../lib/tournament/html_report.ts";
+import { htmlReport } from "../../../lib/tournament/html_report.tsx";
 import { Ledger } from "../../../lib/tournament/ledger.ts";
 import { formatShots, parseShots } from "../../../lib/battleships/referee/moves.ts";
 import { ratingsOf } from "../../../lib/tournament/ratings.ts";
 import { sprtVerdict } from "../../../lib/tournament/sprt.ts";
 import { csvReport, textReport } from "../../../lib/tournament/text_reports.ts";
-import {
-  matchesOf,
-  shareOf,
-  totalGames,
-  type Tournament,
-} from "../../../lib/tournament/tournament.ts";
+import { shareOf } from "../../../lib/tournament/schedule.ts";
+import { BATTLESHIPS } from "../../../lib/battleships/referee/tournament_game.ts";
+import { BATTLE_TANK } from "../../../lib/tank/referee/tournament_game.ts";
 import { Defender } from "../../../lib/battleships/rules/defender.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { PRESETS } from "../../../lib/tank/rules/rules.ts";
@@ -41,14 +38,14 @@ Deno.test("any number of shards plays each game exactly once", () => {
         };
         const played = Array.from(
           { length: parts },
-          (_, k) => [...shareOf(matchesOf(tournament), { part: k + 1, parts })],
+          (_, k) => [...shareOf(BATTLESHIPS.scheduleOf(tournament), { part: k + 1, parts })],
         )
           .flat().flatMap(({ firstGame, games }) =>
             Array.from({ length: games }, (_, n) => firstGame + n)
           );
         assert.deepEqual(
           played.sort((a, b) => a - b),
-          Array.from({ length: totalGames(tournament) }, (_, n) => n + 1),
+          Array.from({ length: BATTLESHIPS.scheduleOf(tournament).games }, (_, n) => n + 1),
         );
       },
     ),
@@ -56,14 +53,14 @@ Deno.test("any number of shards plays each game exactly once", () => {
 });
 
 Deno.test("on a tank map, every entrant has every seat once", () => {
-  const tournament: Tournament = {
-    kind: "tank",
+  const tournament = {
+    kind: "tank" as const,
     seed: 1,
     maps: 1,
     rules: PRESETS.documented,
     entrants: entrants(..."abcdefg"),
   };
-  const seatings = [...matchesOf(tournament)].flatMap(({ players }) =>
+  const seatings = [...BATTLE_TANK.scheduleOf(tournament).matches()].flatMap(({ players }) =>
     players.map((player, seat) => `${player} ${seat}`)
   );
   assert.deepEqual([seatings.length, new Set(seatings).size], [35, 35]);
@@ -123,17 +120,22 @@ Deno.test("moves read back as they are written", () => {
 });
 
 Deno.test("other people's text stays text in every report", () => {
-  const ledger = new Ledger({ ...BASE, entrants: entrants('=cmd|"x",1', "<script>\x1b[2J") });
+  const ledger = new Ledger(BATTLESHIPS, {
+    ...BASE,
+    entrants: entrants('=cmd|"x",1', "<script>\x1b[2J"),
+  });
   const forfeits = [{ seat: 1, reason: "<b>\x1b", output: ["</pre><img>"] }];
   for (let copy = 0; copy < 2; copy++) {
     ledger.add({ game: 2, players: [0, 1], scores: [1, 0], forfeits, moves: "" });
   }
   const summary = ledger.summary();
   assert.deepEqual([summary.games, summary.missing], [1, [[1, 1], [3, 4]]]);
-  assert.match(csvReport(summary), /\r\n1,"'=cmd\|""x"",1",1,0,0,,/);
-  assert.doesNotMatch(htmlReport(summary), /<script|<img|<b>/);
+  assert.match(csvReport(summary, BATTLESHIPS), /\r\n1,"'=cmd\|""x"",1",1,0,0,,/);
+  assert.doesNotMatch(htmlReport(summary, BATTLESHIPS), /<script|<img|<b>/);
   assert.ok(
-    [textReport, csvReport, htmlReport].every((report) => !report(summary).includes("\x1b")),
+    [textReport, csvReport, htmlReport].every((report) =>
+      !report(summary, BATTLESHIPS).includes("\x1b")
+    ),
   );
 });
 

@@ -36,7 +36,10 @@ for (const [on, name] of [["127.0.0.1", "localhost"], ["::1", "localhost"], ["::
 
 Deno.test("a taken port is named, and is free again straight after a game", async () => {
   const { served, port } = await host();
-  await assert.rejects(host({ port }), new RegExp(`Port ${port} is in use.*--port`));
+  await assert.rejects(host({ port }), {
+    message: new RegExp(`Port ${port} is in use`),
+    remedy: "other-port",
+  });
   const joined = join(`127.0.0.1:${port}`, winner, { games: 2 });
   await served;
   await (await host({ port })).served;
@@ -45,7 +48,10 @@ Deno.test("a taken port is named, and is free again straight after a game", asyn
 
 Deno.test("join waits for a server only when asked to", async () => {
   const port = freePort();
-  await assert.rejects(join(`127.0.0.1:${port}`, winner), /refused.*--wait/);
+  await assert.rejects(join(`127.0.0.1:${port}`, winner), {
+    message: /refused/,
+    remedy: "keep-trying",
+  });
   const onRetry = () => host({ port, games: 3 });
   const tally = await join(`127.0.0.1:${port}`, winner, { waitMs: 60_000, games: 3, onRetry });
   assert.deepEqual(tally, { wins: 3, losses: 0, aborted: 0 });

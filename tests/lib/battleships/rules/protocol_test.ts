@@ -33,6 +33,6 @@ Deno.test("an answer about another cell is refused, and a swap is pointed out", 
   protocol.send({ type: "fire", cell });
   assert.throws(
     () => protocol.receive({ type: "miss", cell: { x: 6, y: 1 } }),
-    { fault: "wrong-cell", message: /FIRE B7 with MISS G2.*swapped/ },
+    { message: /FIRE B7 with MISS G2.*swapped/ },
   );
 });

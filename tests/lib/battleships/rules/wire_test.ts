@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { ruleOf } from "../../../../lib/battleships/rules/fault.ts";
+import type { PeerError } from "../../../../lib/battleships/rules/peer_error.ts";
 import type { Message } from "../../../../lib/battleships/rules/message.ts";
 import { decodeFrame, encodeFrame } from "../../../../lib/battleships/rules/wire.ts";
 import { bytes } from "../../../support/peer.ts";
@@ -46,13 +48,16 @@ Deno.test("a bad frame is refused at its first wrong byte, with the cause", () =
     ["5 4 10", "length", /FIRE has 3 bytes/],
     ["5 3 99", "message-type", /99 is not a message type/],
     ["5 3 10 1 1 7", "end-marker", /END_MESSAGE.*not 7/],
-    ["5 3 10 10 1 6", "off-board", /--first-coordinate 1/],
+    ["5 3 10 10 1 6", "off-board", /10 is off the board/],
     ["5 3 10 1 77 6", "off-board", /77 is off the board/],
     ["5 2 7 1 6", "starter", /8 \(CLIENT\) or 9 \(SERVER\)/],
     ["5 8 14 0 0 3 0 1 0 0 6", "ship-type", /3 is not a ship/],
     ["5 8 14 3 2 16 2 2 3 2 6", "ship-extent", /minX, maxX, minY, maxY/],
   ];
   for (const [input, fault, message] of cases) {
-    assert.throws(() => decodeFrame(bytes(input)), { fault, message });
+    assert.throws(() => decodeFrame(bytes(input)), (error: PeerError) => {
+      assert.equal(ruleOf(error.fault), fault);
+      return message.test(error.message);
+    });
   }
 });

@@ -1,0 +1,26 @@
+import { needsUsualPort, settlePort } from "../../programs/ports.ts";
+import type { TournamentGame } from "../../tournament/game.ts";
+import type { NewPlayer } from "../engine/player.ts";
+import type { GameEvent } from "../rules/view.ts";
+import { DEFAULT_PORT } from "../rules/wire.ts";
+import { playMatch } from "./match.ts";
+import { eventsOf } from "./moves.ts";
+import { type BattleshipsTournament, scheduleOf, SETTINGS } from "./schedule.ts";
+
+export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPlayer> = {
+  kind: "battleships",
+  title: "Battleships",
+  settings: SETTINGS,
+  scheduleOf,
+  examine: (command, { startupMs }, signal) =>
+    settlePort(command, { usualPort: DEFAULT_PORT, startupMs, signal }),
+  needsFixedPort: (command) => needsUsualPort(command),
+  playMatch,
+  eventsOf,
+  measures: [{
+    key: "meanShots",
+    title: "Mean shots",
+    sample: ({ scores, shots }, seat) => scores[seat] === 1 ? shots : undefined,
+  }],
+  isSuspectWin: ({ loserHits }) => loserHits === undefined ? undefined : loserHits === 0,
+};

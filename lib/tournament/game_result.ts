@@ -1,0 +1,28 @@
+import * as v from "valibot";
+
+const FORFEIT = v.object({
+  /** A place in the game's `players`. */
+  seat: v.pipe(v.number(), v.integer(), v.minValue(0)),
+  reason: v.string(),
+  frames: v.optional(v.array(v.string())),
+  output: v.optional(v.array(v.string())),
+});
+
+export const GAME_RESULT = v.object({
+  game: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  /** Indexes of entrants, by seat. In a game of turns, the first moves first. */
+  players: v.array(v.number()),
+  /** By seat. The highest wins. */
+  scores: v.array(v.pipe(v.number(), v.finite())),
+  /** The winner's shots, in a duel that was played out. */
+  shots: v.optional(v.pipe(v.number(), v.finite())),
+  /** The loser's hits, in such a game. */
+  loserHits: v.optional(v.number()),
+  forfeits: v.optional(v.array(FORFEIT)),
+  moves: v.string(),
+  /** The map, in a game that has one. It is checked only when the game is replayed. */
+  setup: v.optional(v.unknown()),
+});
+
+export type Forfeit = v.InferOutput<typeof FORFEIT>;
+export type GameResult = v.InferOutput<typeof GAME_RESULT>;
