@@ -1,7 +1,7 @@
 import type { Random } from "../lib/common/random.ts";
 import type { NewPlayer } from "../lib/battleships/engine/player.ts";
 import type { Output } from "../lib/terminal/output.ts";
-import type { PageOptions } from "../lib/web/open_page.ts";
+import type { PageContext } from "../lib/web/open_page.ts";
 
 /** Whoever plays one side for a whole run of games. */
 export interface Seat {
@@ -14,12 +14,12 @@ export interface Person {
   /** Shows something from outside the game, such as the address to join. */
   notify(text: string): void;
   wantsRematch(): Promise<boolean>;
-  /** Gives back the terminal or the port. `reason` is why the program ends, if not normally. */
-  close(reason?: string): void | Promise<void>;
+  /** Gives back the terminal or closes the page. `reason` explains an abnormal end. */
+  close(reason?: string): void;
 }
 
 /** What a person's screen needs from the program around it. */
-export interface SeatContext extends PageOptions {
+export interface SeatContext extends PageContext {
   /** Whether a person at the terminal gets the whole screen, rather than lines of text. */
   readonly isFullScreen: boolean;
   readonly random: Random;

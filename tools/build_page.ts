@@ -1,11 +1,12 @@
-// Bundles the page's script into lib/web/page.bundle.txt, which is committed so that a clone runs
-// with no build step. Its first line is a fingerprint of the sources, which a test checks.
+// Bundles each game's page into a bundle.txt, which is committed so that a clone runs with no
+// build step. Its first line is a fingerprint of the sources, which a test checks.
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { ROOT, runTool } from "./toolchain.ts";
 
-const ENTRY = "lib/web/page/main.tsx";
-export const BUNDLE_PATH = `${ROOT}lib/web/page.bundle.txt`;
+export const PAGES = ["lib/battleships/page", "lib/tank/page"].map((folder) => (
+  { entry: `${folder}/main.tsx`, bundlePath: `${ROOT}${folder}/bundle.txt` }
+));
 
 interface Module {
   readonly specifier: string;
@@ -13,8 +14,8 @@ interface Module {
 }
 
 /** Covers every file whose code the page imports, and the locked version of Preact. */
-export async function fingerprintLine(): Promise<string> {
-  const graph = JSON.parse(await runTool(Deno.execPath(), ["info", "--json", ENTRY]));
+export async function fingerprintLine(entry: string): Promise<string> {
+  const graph = JSON.parse(await runTool(Deno.execPath(), ["info", "--json", entry]));
   const modules = new Map((graph.modules as Module[]).map((module) => [module.specifier, module]));
   const reached = new Set<string>(graph.roots);
   for (const specifier of reached) {
@@ -29,7 +30,9 @@ export async function fingerprintLine(): Promise<string> {
 }
 
 if (import.meta.main) {
-  const args = ["bundle", "--quiet", "--minify", "--platform", "browser", ENTRY];
-  const script = await runTool(Deno.execPath(), args);
-  await Deno.writeTextFile(BUNDLE_PATH, `${await fingerprintLine()}\n${script}`);
+  for (const { entry, bundlePath } of PAGES) {
+    const args = ["bundle", "--quiet", "--minify", "--platform", "browser", entry];
+    const script = await runTool(Deno.execPath(), args);
+    await Deno.writeTextFile(bundlePath, `${await fingerprintLine(entry)}\n${script}`);
+  }
 }

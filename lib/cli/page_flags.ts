@@ -1,12 +1,17 @@
 import type { Command } from "commander";
 import { abortable } from "../common/wait.ts";
-import { stdout } from "../terminal/output.ts";
-import { openPage, type PageOptions } from "../web/open_page.ts";
-import type { PageState } from "../web/state.ts";
+import { type Output, stdout } from "../terminal/output.ts";
+import type { PageApp } from "../web/app.ts";
+import { openPage, type PageContext } from "../web/open_page.ts";
+import { WebServer } from "../web/server.ts";
 import { wholeNumber } from "./flags.ts";
 import type { Run } from "./run.ts";
 
-export type PageFlags = Omit<PageOptions, "output">;
+export interface PageFlags {
+  readonly webHost?: string;
+  readonly webPort?: number;
+  readonly open?: boolean;
+}
 
 export function addPageFlags(command: Command): Command {
   return command
@@ -19,14 +24,24 @@ export function addPageFlags(command: Command): Command {
     );
 }
 
+/** Makes a run's one web server, which takes no port until a page is opened. */
+export function pageContextFor({ webHost, webPort, open }: PageFlags, output: Output): PageContext {
+  return { web: new WebServer({ host: webHost, port: webPort }), opensBrowser: open, output };
+}
+
 /** Serves a page that never changes, until the program is stopped. */
-export async function showPage(state: PageState, flags: PageFlags, run: Run): Promise<void> {
-  const page = openPage({ ...flags, output: stdout });
-  page.publish(state);
-  stdout.line("Press Ctrl-C to stop.");
+export async function showPage<State extends object>(
+  app: PageApp<State, unknown>,
+  state: NoInfer<State>,
+  flags: PageFlags,
+  run: Run,
+): Promise<void> {
+  const context = pageContextFor(flags, stdout);
   try {
+    openPage(context, app).publish(state);
+    stdout.line("Press Ctrl-C to stop.");
     await abortable(new Promise(() => {}), run.signal);
   } finally {
-    await page.close();
+    await context.web.close();
   }
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
+import { BATTLESHIPS_PAGE } from "../battleships/page/app.ts";
 import { narrateShot } from "../battleships/rules/narration.ts";
 import { parseRecord } from "../battleships/rules/record.ts";
 import { type Verdict, verifyGame } from "../battleships/rules/verify.ts";
@@ -83,7 +84,7 @@ function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void
       problem: problem?.message,
     };
   });
-  return showPage({ page: "replay", games }, flags, run);
+  return showPage(BATTLESHIPS_PAGE, { page: "replay", games }, flags, run);
 }
 
 function showRecord(path: string, flags: ReplayFlags, run: Run): void {

@@ -2,7 +2,7 @@ import type { SeatContext } from "../../players/seat.ts";
 import type { Random } from "../common/random.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { canUseScreen } from "../terminal/screen.ts";
-import type { PageFlags } from "./page_flags.ts";
+import { pageContextFor, type PageFlags } from "./page_flags.ts";
 import type { Run } from "./run.ts";
 
 /** The flags of every command that plays games, of either kind. */
@@ -15,16 +15,16 @@ export interface SessionFlags extends PageFlags {
   readonly plain?: boolean;
 }
 
+/** The caller closes the context's web server when the run ends. */
 export function seatContextFor(
   flags: SessionFlags,
   { signal, stop }: Run,
   random: Random,
 ): SeatContext {
-  const { webHost, webPort, open } = flags;
   const output = flags.json ? stderr : stdout;
-  // A trace would scribble over a full screen.
+  // A trace would overwrite a full screen.
   const isFullScreen = !flags.plain && !(flags.trace && stderr.isTerminal) && canUseScreen(output);
-  return { random, output, isFullScreen, signal, stop, webHost, webPort, open };
+  return { ...pageContextFor(flags, output), random, output, isFullScreen, signal, stop };
 }
 
 export function tracerFor({ trace }: { trace?: boolean }): ((line: string) => void) | undefined {

@@ -41,6 +41,11 @@ export async function runSession(
     return seat;
   }
 
+  async function closeScreens(reason?: string): Promise<void> {
+    for (const person of people) person.close(reason);
+    await context.web.close();
+  }
+
   try {
     const ours = seat(flags.player, "player", flags.fleet);
     const theirs = flags.opponent === undefined ? undefined : seat(flags.opponent, "opponent");
@@ -56,20 +61,16 @@ export async function runSession(
       options: seriesOptions(flags, run, people),
       inform: (text) => ours.person ? ours.person.notify(text) : output.line(text),
     });
-    await closeAll(people);
+    await closeScreens();
     reporter.finish(tally);
     if (tally.aborted > 0) run.exitStatus = 1;
   } catch (error) {
-    await closeAll(people, messageOf(error));
+    await closeScreens(messageOf(error));
     reporter.fail(error);
     throw error;
   } finally {
     recorder?.close();
   }
-}
-
-async function closeAll(people: Person[], reason?: string): Promise<void> {
-  for (const person of people) await person.close(reason);
 }
 
 function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): SeriesOptions {

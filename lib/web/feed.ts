@@ -1,15 +1,15 @@
 const MAX_VIEWERS = 64;
 
 /**
- * Streams the latest state to each page as server-sent events. Nothing is queued: a page that
+ * Streams the latest state to each viewer as server-sent events. Nothing is queued: one that
  * falls behind skips to the present, so it cannot slow the game or use up memory.
  */
 export class Feed {
   readonly #viewers = new Set<() => void>();
   readonly #firstViewer = Promise.withResolvers<void>();
   #state: object | undefined;
-  #event: Uint8Array | undefined;
-  #farewell: Uint8Array | undefined;
+  #stateEvent: Uint8Array | undefined;
+  #closedEvent: Uint8Array | undefined;
 
   get firstViewer(): Promise<void> {
     return this.#firstViewer.promise;
@@ -17,13 +17,13 @@ export class Feed {
 
   publish(state: object): void {
     this.#state = state;
-    this.#event = undefined;
+    this.#stateEvent = undefined;
     for (const wake of this.#viewers) wake();
   }
 
   /** Ends every stream, after the latest state. */
   close(reason: string): void {
-    this.#farewell = encodeEvent("closed", reason);
+    this.#closedEvent = encodeEvent("closed", reason);
     for (const wake of this.#viewers) wake();
   }
 
@@ -39,15 +39,17 @@ export class Feed {
 
     const body = new ReadableStream<Uint8Array>({
       pull: async (controller) => {
-        while (sent === this.#state && !this.#farewell) {
-          await (change = Promise.withResolvers()).promise;
+        while (sent === this.#state && !this.#closedEvent) {
+          change = Promise.withResolvers();
+          await change.promise;
         }
         if (!this.#viewers.has(wake)) return;
         if (sent !== this.#state) {
           sent = this.#state;
-          controller.enqueue(this.#event ??= encodeEvent("state", sent));
+          this.#stateEvent ??= encodeEvent("state", sent);
+          controller.enqueue(this.#stateEvent);
         } else {
-          controller.enqueue(this.#farewell!);
+          controller.enqueue(this.#closedEvent!);
           controller.close();
         }
       },

@@ -1,19 +1,10 @@
+import { timingSafeEqual } from "node:crypto";
 import { attempt, InputError } from "../common/errors.ts";
 import type { Feed } from "./feed.ts";
-import { type PageMessage, parsePageMessage } from "./messages.ts";
-import script from "./page.bundle.txt" with { type: "text" };
-import html from "./page/index.html" with { type: "text" };
 import baseStyle from "./page/base.css" with { type: "text" };
-import boardStyle from "../battleships/page/board.css" with { type: "text" };
-import arenaStyle from "../tank/page/arena.css" with { type: "text" };
+import html from "./page/index.html" with { type: "text" };
 
 const MAX_MESSAGE_BYTES = 4096;
-
-const FILES = new Map([
-  ["", { type: "text/html", body: html }],
-  ["page.js", { type: "text/javascript", body: script }],
-  ["page.css", { type: "text/css", body: baseStyle + boardStyle + arenaStyle }],
-]);
 
 const HEADERS = {
   "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; " +
@@ -24,14 +15,20 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-export interface Site {
-  /** The first part of every path. Only the user is told it. */
+export interface ServedPage {
+  /** The first part of each of the page's paths. Only its users are told it. */
   readonly token: string;
-  /** The names that the server may be asked for by. Any other is a DNS-rebinding attempt. */
-  readonly hostnames: readonly string[];
+  readonly script: string;
+  readonly style: string;
   readonly feed: Feed;
   /** Throws an {@link InputError} to refuse a message. */
-  readonly onMessage: (message: PageMessage) => void;
+  readonly receive: (text: string) => void;
+}
+
+export interface Site {
+  /** The names that the server may be asked for by. Any other is a DNS-rebinding attempt. */
+  readonly hostnames: readonly string[];
+  readonly pages: ReadonlySet<ServedPage>;
 }
 
 export async function respond(request: Request, site: Site): Promise<Response> {
@@ -47,22 +44,32 @@ function route(request: Request, site: Site): Response | Promise<Response> {
   if ((request.headers.get("origin") ?? `http://${host}`) !== `http://${host}`) {
     return refuse(403, "Other sites may not use this server.");
   }
-  const [, token, path] = new URL(request.url).pathname.split("/");
-  if (!isSameSecret(token ?? "", site.token)) {
-    return refuse(403, "Open the whole address that battleships printed.");
-  }
+  const [, token = "", path] = new URL(request.url).pathname.split("/");
+  const page = findPage(site.pages, token);
+  if (!page) return refuse(403, "Open the whole address that battleships printed.");
   if (path === undefined) {
     return new Response(null, { status: 308, headers: { location: `${token}/` } });
   }
-  if (request.method === "POST" && path === "messages") return receive(request, site);
+  if (request.method === "POST" && path === "messages") return receive(request, page);
   if (request.method !== "GET") return refuse(405, "That method is not allowed.");
-  if (path === "events") return site.feed.subscribe();
-  const file = FILES.get(path);
-  if (!file) return refuse(404, "There is no such page.");
-  return new Response(file.body, { headers: { "content-type": `${file.type}; charset=utf-8` } });
+  if (path === "events") return page.feed.subscribe();
+  if (path === "") return file("text/html", html);
+  if (path === "page.js") return file("text/javascript", page.script);
+  if (path === "page.css") return file("text/css", baseStyle + page.style);
+  return refuse(404, "There is no such page.");
 }
 
-async function receive(request: Request, site: Site): Promise<Response> {
+/** Compares in constant time, so that timing does not show how much of a guess is right. */
+function findPage(pages: Site["pages"], token: string): ServedPage | undefined {
+  const encoder = new TextEncoder();
+  const guess = encoder.encode(token);
+  return [...pages].find((page) => {
+    const secret = encoder.encode(page.token);
+    return guess.length === secret.length && timingSafeEqual(guess, secret);
+  });
+}
+
+async function receive(request: Request, page: ServedPage): Promise<Response> {
   // The runtime holds a body to its stated length, so checking that is enough.
   const length = request.headers.get("content-length");
   if (length === null || request.headers.has("transfer-encoding")) {
@@ -70,17 +77,14 @@ async function receive(request: Request, site: Site): Promise<Response> {
   }
   if (Number(length) > MAX_MESSAGE_BYTES) return refuse(413, "That message is too large.");
   const text = await request.text();
-  const problem = attempt(() => site.onMessage(parsePageMessage(text)));
+  const problem = attempt(() => page.receive(text));
   return problem instanceof InputError
     ? refuse(400, problem.message)
     : new Response(null, { status: 204 });
 }
 
-/** Takes as long for a near guess as for a wild one. */
-function isSameSecret(guess: string, secret: string): boolean {
-  let difference = guess.length ^ secret.length;
-  for (let i = 0; i < secret.length; i++) difference |= guess.charCodeAt(i) ^ secret.charCodeAt(i);
-  return difference === 0;
+function file(type: string, body: string): Response {
+  return new Response(body, { headers: { "content-type": `${type}; charset=utf-8` } });
 }
 
 function refuse(status: number, reason: string): Response {

@@ -9,8 +9,11 @@ import {
 } from "../../lib/battleships/rules/view.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
-import type { PageMessage } from "../../lib/web/messages.ts";
-import { openPage, type Page } from "../../lib/web/open_page.ts";
+import { BATTLESHIPS_PAGE } from "../../lib/battleships/page/app.ts";
+import type { PageMessage } from "../../lib/battleships/page/messages.ts";
+import type { BoardState } from "../../lib/battleships/page/state.ts";
+import { openPage } from "../../lib/web/open_page.ts";
+import type { Page } from "../../lib/web/server.ts";
 import type { Person, SeatContext } from "../seat.ts";
 import { hintFor } from "./hint.ts";
 import { Pending } from "./pending.ts";
@@ -18,7 +21,7 @@ import { Pending } from "./pending.ts";
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer implements Player, Person {
   readonly #context: SeatContext;
-  readonly #page: Page;
+  readonly #page: Page<BoardState>;
   readonly #fleet = new Pending<Fleet>();
   readonly #shot = new Pending<Cell>();
   readonly #rematch = new Pending<boolean>();
@@ -28,7 +31,7 @@ export class WebPlayer implements Player, Person {
 
   constructor(context: SeatContext) {
     this.#context = context;
-    this.#page = openPage(context, (message) => this.#receive(message));
+    this.#page = openPage(context, BATTLESHIPS_PAGE, (message) => this.#receive(message));
     this.#publish();
   }
 
@@ -64,8 +67,8 @@ export class WebPlayer implements Player, Person {
     return answer;
   }
 
-  close(reason?: string): Promise<void> {
-    return this.#page.close(reason);
+  close(reason?: string): void {
+    this.#page.close(reason);
   }
 
   #publish(): void {
@@ -97,8 +100,6 @@ export class WebPlayer implements Player, Person {
       }
       case "rematch":
         return this.#rematch.answer(message.accept);
-      default:
-        return false;
     }
   }
 }

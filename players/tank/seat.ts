@@ -14,5 +14,5 @@ export interface Display {
   show(scene: Scene): void;
   /** Shows something from outside the game, such as the address to join. */
   notify(text: string): void;
-  close(reason?: string): void | Promise<void>;
+  close(reason?: string): void;
 }

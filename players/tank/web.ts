@@ -1,6 +1,8 @@
-import { InputError } from "../../lib/common/errors.ts";
+import { TANK_PAGE } from "../../lib/tank/page/app.ts";
+import type { ArenaState } from "../../lib/tank/page/state.ts";
 import type { Output } from "../../lib/terminal/output.ts";
-import { openPage, type Page } from "../../lib/web/open_page.ts";
+import { openPage } from "../../lib/web/open_page.ts";
+import type { Page } from "../../lib/web/server.ts";
 import type { SeatContext } from "../seat.ts";
 import { Controls } from "./controls.ts";
 import type { Display, TankSeat } from "./seat.ts";
@@ -8,9 +10,8 @@ import type { Display, TankSeat } from "./seat.ts";
 /** A person driving in a browser. */
 export function webDriver(context: SeatContext): TankSeat {
   const controls = new Controls();
-  const page = openPage(context, (message) => {
-    if (message.type !== "drive") throw new InputError("This is a game of Battle Tank.");
-    controls.wanted = message.command;
+  const page = openPage(context, TANK_PAGE, ({ command }) => {
+    controls.wanted = command;
   });
   return {
     newPlayer: () => controls,
@@ -21,10 +22,10 @@ export function webDriver(context: SeatContext): TankSeat {
 
 /** A page for people who only watch. */
 export function spectatorDisplay(context: SeatContext): Display {
-  return displayOn(openPage(context));
+  return displayOn(openPage(context, TANK_PAGE));
 }
 
-function displayOn(page: Page, echo?: Output): Display {
+function displayOn(page: Page<ArenaState>, echo?: Output): Display {
   let notice = "";
   let shown = "";
   return {

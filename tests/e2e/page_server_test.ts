@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { pageAddress } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
-import { start } from "../support/program.ts";
+import { ON_LOOPBACK, start } from "../support/program.ts";
 
 async function statusOf(url: URL, head: string, body = "") {
   const connection = await Deno.connect({ hostname: url.hostname, port: Number(url.port) });
@@ -64,3 +64,30 @@ Deno.test("the page is never sent an enemy ship that has not sunk", async () => 
   await events.cancel();
   await program.stop();
 });
+
+function freePort() {
+  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  listener.close();
+  return String(listener.addr.port);
+}
+
+for (
+  const command of [
+    ["play", "--player", "web", "--opponent", "web"],
+    ["tank", "serve", ...ON_LOOPBACK, "--watch", "--player", "web"],
+  ]
+) {
+  Deno.test(`two pages share one port: ${command.join(" ")}`, async () => {
+    const port = freePort();
+    const program = start(...command, "--no-open", "--web-port", port);
+    const [, ...urls] = await program.sees(/Open (http\S+).*Open (http\S+)/s);
+    assert.notEqual(urls[0], urls[1]);
+    const streams: Response[] = [];
+    for (const url of urls) {
+      assert.equal(new URL(url).port, port);
+      streams.push(await fetch(`${url}events`));
+    }
+    assert.equal((await program.stop()).code, 130);
+    for (const stream of streams) assert.match(await stream.text(), /closed\ndata: "Interrupted/);
+  });
+}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Cell, formatCell } from "../rules/cell.ts";
-import type { BoardState } from "../../web/state.ts";
-import { send } from "../../web/page/connection.ts";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { Battle, newsOf } from "./battle.tsx";
 import { Placement } from "./placement.tsx";
 import { Status } from "./status.tsx";
+import type { BoardState } from "./state.ts";
+import { send } from "./send.ts";
 
 export function Game({ state, isLive }: { state: BoardState; isLive: boolean }): JSX.Element {
   const [showsHint, setShowsHint] = useState(false);

@@ -16,11 +16,11 @@ import {
 } from "../rules/placer.ts";
 import { DOCKYARD, formatShip, lengthOf, nameOf, parseShip } from "../rules/ship.ts";
 import { Random } from "../../common/random.ts";
-import type { BoardState } from "../../web/state.ts";
-import { send } from "../../web/page/connection.ts";
 import { Sea } from "./sea.tsx";
 import { ShipArt, ShipIcon } from "./ship_art.tsx";
 import { Status } from "./status.tsx";
+import type { BoardState } from "./state.ts";
+import { send } from "./send.ts";
 
 const OPENING_ADVICE = "Choose a cell for each ship that you want, or place them at random.";
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { advance, type GameEvent, type GameView, NEW_GAME } from "../rules/view.ts";
-import type { ReplayState } from "../../web/state.ts";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { ReplayControls } from "../../web/page/replay_controls.tsx";
 import { Battle, newsOf } from "./battle.tsx";
 import { Status } from "./status.tsx";
+import type { ReplayState } from "./state.ts";
 
 /** The live game's "Your turn." would ask for a shot that a replay cannot take. */
 const HEADINGS: Partial<Record<GameView["phase"], string>> = {

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
+import { TANK_PAGE } from "../../tank/page/app.ts";
 import { framesOf, resultProblem, type TankEvent } from "../../tank/rules/playback.ts";
 import { parseTankRecord } from "../../tank/rules/record.ts";
 import { playFrames } from "../../tank/terminal/replay.ts";
@@ -61,7 +62,7 @@ async function replay(path: string, flags: ReplayFlags, run: Run): Promise<void>
       stderr.line(`${name} fails verification. ${problem}`);
       run.exitStatus = 1;
     }
-    if (flags.web) return showPage({ page: "tank-replay", events }, flags, run);
+    if (flags.web) return showPage(TANK_PAGE, { page: "tank-replay", events }, flags, run);
     if (isLive) await playFrames(frames, stdout, run);
     printResult(last, flags, problem ? { error: problem } : {});
   }

@@ -81,50 +81,52 @@ export async function runTankSession(
   const recorder = flags.record === undefined
     ? undefined
     : new Recorder(flags.record, TANK_RECORD_FORMAT);
-  const heldBack: Scene[] = [];
+  const resultsToPrint: Scene[] = [];
   let seat: TankSeat | undefined;
   let spectators: Display | undefined;
-  let farewell: string | undefined;
+  let abortReason: string | undefined;
   let unreported: Scene | undefined;
   try {
     if (flags.watch) spectators = spectatorDisplay(context);
     if (flags.player !== undefined) seat = openTankSeat(flags.player, context);
-    const own = seat?.display;
+    const ownDisplay = seat?.display;
     await engine({
       random,
       seat,
-      isWatched: Boolean(own ?? spectators),
+      isWatched: Boolean(ownDisplay ?? spectators),
       trace: tracerFor(flags),
       newRecord: () => recorder?.newGame(flags.player ?? "the server"),
       inform(text) {
         spectators?.notify(text);
-        if (own) own.notify(text);
+        if (ownDisplay) ownDisplay.notify(text);
         else output.line(text);
       },
       show(scene) {
         unreported = scene;
-        own?.show(scene);
+        ownDisplay?.show(scene);
         spectators?.show({ ...scene, you: undefined });
       },
       report(scene) {
         unreported = undefined;
         // A live map would draw over a result, so that waits until the map has closed.
-        if (own && output.isTerminal) heldBack.push(scene);
+        if (ownDisplay && output.isTerminal) resultsToPrint.push(scene);
         else printResult(scene, flags);
       },
     });
   } catch (error) {
-    farewell = explain(error, run);
+    abortReason = explain(error, run);
     if (flags.json && !(error instanceof InputError)) {
-      stdout.line(JSON.stringify({ result: "aborted", error: farewell }));
+      stdout.line(JSON.stringify({ result: "aborted", error: abortReason }));
     }
     // Whoever leaves in the middle still gets the scores so far.
-    if (!flags.json && unreported?.phase === "playing") heldBack.push(unreported);
+    if (!flags.json && unreported?.phase === "playing") resultsToPrint.push(unreported);
     throw error;
   } finally {
-    await Promise.all([seat?.display?.close(farewell), spectators?.close(farewell)]);
+    seat?.display?.close(abortReason);
+    spectators?.close(abortReason);
+    await context.web.close();
     recorder?.close();
-    for (const scene of heldBack) printResult(scene, flags);
+    for (const scene of resultsToPrint) printResult(scene, flags);
   }
 }
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Command } from "../rules/grid.ts";
-import type { ArenaState } from "../../web/state.ts";
-import { send } from "../../web/page/connection.ts";
 import { Stadium } from "./stadium.tsx";
+import type { ArenaState } from "./state.ts";
+import { send } from "./send.ts";
 
 const CONTROLS: readonly { command: Command; key: string; face: string }[] = [
   { command: "left", key: "ArrowLeft", face: "←" },

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatClock } from "../rules/narration.ts";
 import { framesOf } from "../rules/playback.ts";
-import type { TankReplayState } from "../../web/state.ts";
 import { ReplayControls } from "../../web/page/replay_controls.tsx";
 import { Stadium } from "./stadium.tsx";
+import type { TankReplayState } from "./state.ts";
 
 const SPEEDS = [1, 2, 4, 16];
 

@@ -1,12 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { PageRequest } from "../messages.ts";
-import type { PageState } from "../state.ts";
 
 const LOST = "The connection is lost, and the program may have ended. Trying again…";
 
 /** The latest state from the program, and a sentence when it cannot be reached. */
-export function useConnection(): { state: PageState | undefined; trouble: string | undefined } {
-  const [state, setState] = useState<PageState>();
+export function useConnection<State>(): { state: State | undefined; trouble: string | undefined } {
+  const [state, setState] = useState<State>();
   const [trouble, setTrouble] = useState<string>();
   useEffect(() => {
     // An EventSource reconnects by itself, and each new stream opens with the whole state.
@@ -26,7 +24,7 @@ export function useConnection(): { state: PageState | undefined; trouble: string
 }
 
 /** Gives the program's reason if it refuses the message, and otherwise nothing. */
-export async function send(message: PageRequest): Promise<string> {
+export async function post(message: object): Promise<string> {
   try {
     const response = await fetch("messages", { method: "POST", body: JSON.stringify(message) });
     return await response.text();
