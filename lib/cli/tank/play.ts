@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { examples } from "../flags.ts";
 import type { Run } from "../run.ts";
-import { addBotFlags, type HostFlags, hostGames } from "./host.ts";
+import { addBotFlags, type HostFlags, hostFromFlags } from "./host.ts";
 import { addRuleFlags } from "./rule_flags.ts";
 import { addTankFlags, runTankSession, TANK_PLAYERS } from "./session.ts";
 
@@ -14,6 +14,6 @@ export function addTankPlay(tank: Command, run: Run): void {
   addTankFlags(addRuleFlags(addBotFlags(command, "every other seat"), GAME_SECONDS))
     .addHelpText("after", examples("tank play", "tank play --player ai --watch"))
     .action((flags: HostFlags) =>
-      runTankSession(flags, run, (session) => hostGames(flags, run, session))
+      runTankSession(flags, run, (session) => hostFromFlags(flags, run, session))
     );
 }

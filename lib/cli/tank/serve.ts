@@ -5,7 +5,7 @@ import { stderr, stdout } from "../../terminal/output.ts";
 import { examples, hostFlag, portFlag, secondsValue, wholeNumber } from "../flags.ts";
 import { invitation } from "../invitation.ts";
 import type { Run } from "../run.ts";
-import { addBotFlags, type HostFlags, hostGames } from "./host.ts";
+import { addBotFlags, type HostFlags, hostFromFlags } from "./host.ts";
 import { addRuleFlags } from "./rule_flags.ts";
 import {
   addTankFlags,
@@ -38,7 +38,7 @@ export function addTankServe(tank: Command, run: Run): void {
       runTankSession(
         flags,
         run,
-        (session) => hostGames(flags, run, session, () => listen(flags, session)),
+        (session) => hostFromFlags(flags, run, session, () => listen(flags, session)),
       )
     );
 }

@@ -1,0 +1,81 @@
+import { InputError } from "../../common/errors.ts";
+import type { Random } from "../../common/random.ts";
+import { plural } from "../../common/text.ts";
+import { abortable, periodicYield, sleep } from "../../common/wait.ts";
+import type { LoggedEvent } from "../rules/game_state.ts";
+import type { Rules } from "../rules/rules.ts";
+import type { Scene } from "../rules/scene.ts";
+import { generateSetup } from "../rules/setup.ts";
+import { type LocalPlayer, TankGame } from "./game.ts";
+import type { TankPlayer } from "./player.ts";
+import type { TankServer } from "./server.ts";
+
+/** The pause after a game: late commands hear that it has finished, and people see who won. */
+const INTERVAL_MS = 1500;
+
+/** Makes a player for each game. */
+export interface PlayerSource {
+  readonly name: string;
+  readonly newPlayer: () => TankPlayer;
+}
+
+export interface HostOptions {
+  readonly random: Random;
+  /** One by default. */
+  readonly games?: number;
+  /** Takes the first seat. Without a server, the first game waits for `ready`. */
+  readonly ownPlayer?: PlayerSource & { readonly ready?: Promise<void> };
+  /** By default there are none with a server, and without one they fill every free seat. */
+  readonly bots: PlayerSource & { readonly count?: number };
+  /** Opens a server for other players to join. It is closed after the last game. */
+  readonly listen?: () => TankServer;
+  /** Starts a game's record, if one is kept. */
+  readonly newRecord?: () => ((event: LoggedEvent) => void) | undefined;
+  /** Called for each frame. With neither this nor a server, games do not wait on the clock. */
+  readonly onScene?: (scene: Scene) => void;
+  /** Called with each game's last scene. */
+  readonly onResult: (scene: Scene) => void;
+  readonly signal: AbortSignal;
+  /** Called if serving a client fails. It should abort `signal`. */
+  readonly onFailure: (error: unknown) => void;
+}
+
+/** Plays games one after another, each on a new map. */
+export async function hostGames(rules: Rules, options: HostOptions): Promise<void> {
+  const { random, games = 1, ownPlayer, bots, listen, onScene, signal } = options;
+  const botCount = countBots(rules, options);
+  const yieldToEvents = periodicYield(signal);
+  if (!listen && ownPlayer?.ready) await abortable(ownPlayer.ready, signal);
+  const server = listen?.();
+  const isLive = server !== undefined || onScene !== undefined;
+  try {
+    for (let number = 1; number <= games; number++) {
+      const game = new TankGame(generateSetup(rules, random.fork(`map ${number}`)), {
+        random: random.fork(`turns ${number}`),
+        bots: Array.from({ length: botCount }, () => playerFrom(bots)),
+        onEvent: options.newRecord?.(),
+      });
+      const viewer = ownPlayer && game.seat(playerFrom(ownPlayer));
+      if (server) server.open(game, options.onFailure);
+      else game.state.startNow();
+      if (isLive) await game.run(signal, () => onScene?.(game.state.scene(viewer)));
+      else game.simulate();
+      options.onResult(game.state.scene(viewer));
+      if (isLive) await Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]);
+      else await yieldToEvents();
+    }
+  } finally {
+    server?.close();
+  }
+}
+
+function countBots(rules: Rules, { ownPlayer, bots, listen }: HostOptions): number {
+  const freeSeats = rules.players - (ownPlayer ? 1 : 0);
+  const count = bots.count ?? (listen ? 0 : freeSeats);
+  if (count <= freeSeats) return count;
+  throw new InputError(`There is room for ${plural(freeSeats, "bot")}, not ${count}.`);
+}
+
+function playerFrom({ name, newPlayer }: PlayerSource): LocalPlayer {
+  return { name, player: newPlayer() };
+}
