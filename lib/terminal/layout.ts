@@ -1,3 +1,5 @@
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 import type { Size } from "./screen.ts";
 
 const CODES = {
@@ -20,9 +22,29 @@ export function paint(text: string, ...inks: Ink[]): string {
     : `\x1b[${inks.map((ink) => CODES[ink]).join(";")}m${text}\x1b[0m`;
 }
 
-function withoutPaint(text: string): string {
-  // deno-lint-ignore no-control-regex
-  return text.replace(/\x1b\[[\d;]*m/g, "");
+/** Adds spaces after `text` until it fills `columns`. Wide characters count two, and paint none. */
+export function padEnd(text: string, columns: number): string {
+  return text + paddingFor(text, columns);
+}
+
+/** As {@link padEnd}, with the spaces before the text. */
+export function padStart(text: string, columns: number): string {
+  return paddingFor(text, columns) + text;
+}
+
+function paddingFor(text: string, columns: number): string {
+  return " ".repeat(Math.max(0, columns - stringWidth(text)));
+}
+
+/** As much of plain text as fits in `columns`, without splitting a grapheme. */
+export function truncate(text: string, columns: number): string {
+  if (stringWidth(text) <= columns) return text;
+  let width = 0;
+  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+    width += stringWidth(segment);
+    if (width > columns) return text.slice(0, index);
+  }
+  return text;
 }
 
 /** Two blocks of lines next to each other, with the second starting at `column`. */
@@ -31,17 +53,15 @@ export function beside(
   right: readonly string[],
   column: number,
 ): string[] {
-  return Array.from({ length: Math.max(left.length, right.length) }, (_, row) => {
-    const start = left[row] ?? "";
-    const padding = " ".repeat(Math.max(0, column - withoutPaint(start).length));
-    return (start + padding + (right[row] ?? "")).trimEnd();
-  });
+  return Array.from(
+    { length: Math.max(left.length, right.length) },
+    (_, row) => (padEnd(left[row] ?? "", column) + (right[row] ?? "")).trimEnd(),
+  );
 }
 
-/** Breaks plain text into lines at spaces. */
+/** Breaks text into lines at spaces, and within a word that is too long. No line is empty. */
 export function wrap(text: string, columns: number): string[] {
-  const width = Math.max(1, columns);
-  return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, "g")) ?? [];
+  return wrapAnsi(text, Math.max(1, columns), { hard: true }).split("\n").filter(Boolean);
 }
 
 export function askForRoom(needed: Size, { columns }: Size): string[] {

@@ -26,7 +26,8 @@ async function openBrowser(url: string): Promise<void> {
   try {
     // Loaded here, since most runs never need it and it is slow to load.
     const { default: open } = await import("open");
-    await open(url);
+    // The package prefers its own xdg-open, which cannot be run from inside a compiled binary.
+    await open(url).catch(() => open(url, { app: { name: "xdg-open" } }));
   } catch {
     // There is no browser to open. The address has been printed.
   }

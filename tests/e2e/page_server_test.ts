@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { sleep } from "../../lib/common/wait.ts";
 import { pageAddress } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
-import { ON_LOOPBACK, start } from "../support/program.ts";
+import { ON_LOOPBACK, Process, PROGRAM, start } from "../support/program.ts";
 
 async function statusOf(url: URL, head: string, body = "") {
   const connection = await Deno.connect({ hostname: url.hostname, port: Number(url.port) });
@@ -91,3 +93,44 @@ for (
     for (const stream of streams) assert.match(await stream.text(), /closed\ndata: "Interrupted/);
   });
 }
+
+const ON_LINUX = { ignore: Deno.build.os !== "linux" };
+
+/** Makes any xdg-open turn to `browser`, whatever the desktop. */
+const startWithBrowser = (browser: string, path: string) =>
+  new Process([...PROGRAM, "play", "--player", "web"], {
+    PATH: path,
+    BROWSER: browser,
+    XDG_CURRENT_DESKTOP: "X-Generic",
+    DISPLAY: "",
+    WAYLAND_DISPLAY: "",
+  });
+
+Deno.test(
+  "the browser is opened outside the process group that Ctrl-C stops",
+  ON_LINUX,
+  async () => {
+    const log = scratchFile("browser.log", "");
+    const printGroup = "cut -d' ' -f5 /proc/$$/stat";
+    const browser = scratchFile("xdg-open", `#!/bin/sh\necho "$1 $(${printGroup})" > '${log}'\n`);
+    Deno.chmodSync(browser, 0o755);
+    const program = startWithBrowser(browser, `${dirname(browser)}:${Deno.env.get("PATH")}`);
+    const url = await pageAddress(program);
+    for (let tries = 0; tries < 300 && Deno.readTextFileSync(log) === ""; tries++) await sleep(50);
+    const ownGroup = Deno.readTextFileSync(`/proc/${program.child.pid}/stat`).split(" ")[4];
+    await program.stop();
+    const [opened, group] = Deno.readTextFileSync(log).trim().split(" ");
+    assert.equal(opened, url);
+    assert.notEqual(group, ownGroup);
+  },
+);
+
+Deno.test("without a browser, the page is still served", ON_LINUX, async () => {
+  const program = startWithBrowser("no-such-browser", "/no-such-folder");
+  const url = await pageAddress(program);
+  // The attempt is silent, so there is nothing to wait for but time.
+  await sleep(500);
+  assert.match(await (await fetch(url)).text(), /<html/);
+  const { code, stderr } = await program.stop();
+  assert.deepEqual({ code, stderr: stderr.trim() }, { code: 130, stderr: "Interrupted." });
+});

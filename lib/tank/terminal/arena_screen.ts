@@ -2,7 +2,16 @@ import { printable, withCommas } from "../../common/text.ts";
 import { BRICK_STRENGTH, type Cell } from "../rules/grid.ts";
 import { narrateClock, narrateWinners } from "../rules/narration.ts";
 import { byPoints, isAlive, labelOf, type Scene } from "../rules/scene.ts";
-import { askForRoom, beside, type Ink, paint, wrap } from "../../terminal/layout.ts";
+import {
+  askForRoom,
+  beside,
+  type Ink,
+  padEnd,
+  padStart,
+  paint,
+  truncate,
+  wrap,
+} from "../../terminal/layout.ts";
 import type { Size } from "../../terminal/screen.ts";
 
 const SEAT_INKS: Ink[] = ["red", "green", "cyan", "magenta", "yellow"];
@@ -14,6 +23,7 @@ const LEGEND = [
   "## brick  [] stone",
 ];
 const PANEL_WIDTH = 36;
+const NAME_WIDTH = 21;
 const LEAST_SIZE: Size = { columns: 60, rows: 14 };
 
 /** The arena beside its scoreboard. A map too large for the window scrolls with your tank. */
@@ -47,7 +57,7 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
 /** The tanks in order of points, under a heading. */
 export function scoreboard(scene: Scene, style = (line: string, _seat: number) => line): string[] {
   const row = (name: string, points: string, health: string): string =>
-    `${name.slice(0, 21).padEnd(21)}${points.padStart(8)}${health.padStart(7)}`;
+    padEnd(truncate(name, NAME_WIDTH), NAME_WIDTH) + padStart(points, 8) + padStart(health, 7);
   return [
     row("Player", "Points", "Health"),
     ...byPoints(scene.tanks).map((tank) => {
