@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { Failure } from "../../lib/common/errors.ts";
 import { PERMISSIONS, ROOT, runTool } from "../toolchain.ts";
+import { patchBundle, SHIMS } from "./patches.ts";
 
 export const OLD_DENO_VERSION = "1.41.0";
 
@@ -14,11 +15,7 @@ export async function compileOffline(output: string): Promise<void> {
     const entries = ["tools/offline/main.ts", "tools/offline/worker.ts"];
     const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
     await runTool(Deno.execPath(), ["bundle", ...flags, ...entries]);
-    for await (const { name } of Deno.readDir(folder)) {
-      const path = `${folder}/${name}`;
-      await Deno.writeTextFile(path, adaptBundle(await Deno.readTextFile(path)));
-    }
-    await Deno.copyFile(`${ROOT}tools/offline/node_util.js`, `${folder}/node_util.js`);
+    await adaptBundle(folder);
     await compileWithOldDeno(folder, ["--include", "worker.js", "main.js"], output);
   } finally {
     await Deno.remove(folder, { recursive: true });
@@ -36,11 +33,13 @@ export async function compileWithOldDeno(
   await runTool(deno, ["compile", ...flags, ...args], { cwd: folder, env: { DENORT_BIN: deno } });
 }
 
-function adaptBundle(code: string): string {
-  return code.replaceAll(/from\s*"node:util"/g, 'from"./node_util.js"').replaceAll(
-    '"../../../players/worker.ts"',
-    '"./worker.js"',
-  );
+async function adaptBundle(folder: string): Promise<void> {
+  const paths = [...Deno.readDirSync(folder)].map(({ name }) => `${folder}/${name}`);
+  const patched = patchBundle(await Promise.all(paths.map((path) => Deno.readTextFile(path))));
+  await Promise.all(paths.map((path, index) => Deno.writeTextFile(path, patched[index]!)));
+  for (const file of Object.values(SHIMS)) {
+    await Deno.copyFile(`${ROOT}tools/offline/${file}`, `${folder}/${file}`);
+  }
 }
 
 async function findOldDeno(): Promise<string> {

@@ -1,0 +1,27 @@
+import { Failure } from "../../lib/common/errors.ts";
+
+/** Built-in modules that the old runtime has only in part, and the file that stands in for each. */
+export const SHIMS: Readonly<Record<string, string>> = {
+  "node:util": "node_util.js",
+  "node:child_process": "node_child_process.js",
+};
+
+const PATCHES: readonly { pattern: RegExp; replacement: string }[] = [
+  ...Object.entries(SHIMS).map(([module, file]) => (
+    { pattern: new RegExp(`from\\s*"${module}"`, "g"), replacement: `from"./${file}"` }
+  )),
+  { pattern: /"(\.\.\/)+players\/worker\.ts"/g, replacement: '"./worker.js"' },
+];
+
+/** Adapts the files of a bundle. A patch that matches nothing is out of date, so that fails. */
+export function patchBundle(files: readonly string[]): readonly string[] {
+  for (const { pattern, replacement } of PATCHES) {
+    if (!files.some((code) => code.match(pattern))) {
+      throw new Failure(
+        `Nothing in the bundle matches ${pattern}. Update tools/offline/patches.ts.`,
+      );
+    }
+    files = files.map((code) => code.replaceAll(pattern, replacement));
+  }
+  return files;
+}
