@@ -1,7 +1,7 @@
 import { InputError } from "../lib/common/errors.ts";
 import { listed, quote } from "../lib/common/text.ts";
 
-/** A `--player` value, understood. */
+/** A player's name, such as `ai:hunt` or `script:moves.txt`, once parsed. */
 export type PlayerSpec<Level> =
   | { readonly kind: "human" | "web" }
   | { readonly kind: "script"; readonly path: string }

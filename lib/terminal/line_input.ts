@@ -15,7 +15,8 @@ export class LineInput {
   /** The next line, or undefined at the end of input. */
   async next(signal: AbortSignal): Promise<string | undefined> {
     while (this.#lines.length === 0 && !this.#ended) {
-      await abortable(this.#reading ??= this.#read(), signal);
+      this.#reading ??= this.#read();
+      await abortable(this.#reading, signal);
     }
     return this.#lines.shift();
   }

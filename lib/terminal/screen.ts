@@ -102,7 +102,7 @@ export class Screen {
         if (key === "^C") throw new Interrupted();
         if (key === "^D") throw new Failure("The input ended before the game did.");
         this.#options.onKey(key);
-        // Lets the game move on, so that keys typed ahead meet the turn that they were meant for.
+        // Lets the game move on, so that keys typed ahead apply to the next turn.
         if (key === "enter") await new Promise((resolve) => setTimeout(resolve));
       }
       this.draw();

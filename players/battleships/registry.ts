@@ -24,7 +24,7 @@ export interface SeatOptions extends BotOptions, SeatContext {
   readonly fleet?: string;
 }
 
-/** Turns a `--player` value into a player. Every file is read and checked here, before any game. */
+/** Turns a player's name into a player. Every file is read and checked here, before any game. */
 export function openSeat(text: string, options: SeatOptions): Seat {
   const nextFleet = options.fleet === undefined ? undefined : fleets(options.fleet, options.random);
   const seat = seatFor(text, options);
@@ -57,7 +57,10 @@ export function openBot(text: string, options: BotOptions): NewPlayer {
     : openFallback(options.fallback, options);
   const random = options.random.fork("script");
   let games = 0;
-  return (opponent) => scriptPlayer(spec.path, moves, random.fork(++games), fallback?.(opponent));
+  return (opponent) => {
+    games++;
+    return scriptPlayer(spec.path, moves, random.fork(games), fallback?.(opponent));
+  };
 }
 
 function openFallback(text: string, options: BotOptions): NewPlayer {
@@ -69,7 +72,12 @@ function openFallback(text: string, options: BotOptions): NewPlayer {
 
 function fleets(source: string, random: Random): () => Fleet {
   let games = 0;
-  if (source === "random") return () => randomFleet(random.fork(`fleet ${++games}`));
+  if (source === "random") {
+    return () => {
+      games++;
+      return randomFleet(random.fork(`fleet ${games}`));
+    };
+  }
   const { fleet } = loadMoveFile(source);
   if (fleet) return () => fleet;
   throw new InputError(`${printable(source)} has no ships. Add a line like "tug A1 across".`);

@@ -54,7 +54,9 @@ export function lineDriver({ output, signal, stop }: SeatContext): TankSeat {
 
   async function readMoves(): Promise<void> {
     const input = new LineInput();
-    for (let line; (line = await input.next(signal)) !== undefined;) {
+    while (true) {
+      const line = await input.next(signal);
+      if (line === undefined) return;
       if (/^q(uit)?$/i.test(line.trim())) throw new Failure("You left the game.");
       const typed = attempt(() => stepsIn(wordsOf(line)));
       if (typed instanceof InputError) output.line(typed.message);
@@ -68,12 +70,15 @@ export function lineDriver({ output, signal, stop }: SeatContext): TankSeat {
       output.line(
         "Type moves: up, down, left, right, shoot or wait, each with a count if you like.",
       );
-      return scriptedTank(steps = []);
+      steps = [];
+      return scriptedTank(steps);
     },
     display: {
       show(scene) {
         const report = describe(scene);
-        if (report && report !== lastReport) output.line(lastReport = report);
+        if (!report || report === lastReport) return;
+        lastReport = report;
+        output.line(report);
       },
       notify: (text) => output.line(text),
       close() {},

@@ -17,7 +17,7 @@ export const TANK_LEVELS = new Map<string, (random: Random) => TankPlayer>([
   ["ai:greedy", greedyTank],
 ]);
 
-/** Turns a `--player` value into a player. A move file is read and checked here. */
+/** Turns a player's name into a player. A move file is read and checked here. */
 export function openTankSeat(text: string, context: SeatContext): TankSeat {
   const { kind } = parsePlayerSpec(text, TANK_LEVELS);
   if (kind === "web") return webDriver(context);
@@ -29,7 +29,12 @@ export function openTankSeat(text: string, context: SeatContext): TankSeat {
 export function openTankBot(text: string, random: Random): () => TankPlayer {
   const spec = parsePlayerSpec(text, TANK_LEVELS);
   let games = 0;
-  if (spec.kind === "ai") return () => spec.level(random.fork(++games));
+  if (spec.kind === "ai") {
+    return () => {
+      games++;
+      return spec.level(random.fork(games));
+    };
+  }
   if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
   const steps = loadTankMoves(spec.path);
   return () => scriptedTank(steps);

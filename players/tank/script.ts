@@ -13,8 +13,13 @@ export function scriptedTank(steps: readonly Step[]): TankPlayer {
   return {
     nextCommand() {
       const step = steps[index];
-      if (step && ++done === step.count) [index, done] = [index + 1, 0];
-      return step?.action === "wait" ? undefined : step?.action;
+      if (!step) return undefined;
+      done++;
+      if (done === step.count) {
+        index++;
+        done = 0;
+      }
+      return step.action === "wait" ? undefined : step.action;
     },
   };
 }

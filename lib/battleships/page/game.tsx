@@ -10,7 +10,7 @@ import { send } from "./send.ts";
 
 export function Game({ state, isLive }: { state: BoardState; isLive: boolean }): JSX.Element {
   const [showsHint, setShowsHint] = useState(false);
-  // A refusal belongs to the state that it was given in, and goes when that does.
+  // A refusal is shown only until the next state arrives.
   const [refusal, setRefusal] = useState<{ text: string; state: BoardState }>();
   const { view, notice, offersRematch } = state;
 

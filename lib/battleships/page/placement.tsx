@@ -110,19 +110,19 @@ export function Placement(
 
 function Dockyard(props: { placer: Placer; onChange: (placer: Placer) => void }): JSX.Element {
   const { placer, onChange } = props;
-  const berths = DOCKYARD.map((type, berth) => {
+  const entries = DOCKYARD.map((type, index) => {
     const placed = placer.draft.ships.filter((ship) => ship.type === type);
-    return { type, ship: placed[berth - DOCKYARD.indexOf(type)] };
+    return { type, ship: placed[index - DOCKYARD.indexOf(type)] };
   });
-  const heldBerth = berths.findIndex(({ type, ship }) => !ship && type === placer.held);
+  const heldIndex = entries.findIndex(({ type, ship }) => !ship && type === placer.held);
   return (
     <ul class="dockyard">
-      {berths.map(({ type, ship }, berth) => (
-        <li key={berth}>
+      {entries.map(({ type, ship }, index) => (
+        <li key={index}>
           <button
             type="button"
             class={ship ? "placed" : ""}
-            aria-pressed={berth === heldBerth}
+            aria-pressed={index === heldIndex}
             onClick={() => onChange(ship ? pickedUp(placer, ship) : holding(placer, type))}
           >
             <span>

@@ -2,7 +2,7 @@ import { printable } from "../../common/text.ts";
 import type { Participant } from "../rules/game_state.ts";
 import type { Dialect, ServerMessage } from "../rules/message.ts";
 import { formatMessage } from "../rules/wire.ts";
-import { type Courier, Outbox } from "./outbox.ts";
+import { Outbox, type Sender } from "./outbox.ts";
 
 export type Trace = (line: string) => void;
 
@@ -17,10 +17,10 @@ export class ClientHandle implements Participant {
   constructor(
     readonly name: string,
     readonly dialect: Dialect,
-    courier: Courier,
+    send: Sender,
     readonly trace?: Trace,
   ) {
-    this.outbox = new Outbox(courier);
+    this.outbox = new Outbox(send);
   }
 
   deliver(message: ServerMessage): void {

@@ -25,8 +25,8 @@ export interface DialOptions {
   readonly signal: AbortSignal;
 }
 
-/** A way to a server that has been sent JOIN#. */
-export interface ServerLine {
+/** Carries messages to and from a server, in either dialect, once JOIN# has been sent. */
+export interface ServerChannel {
   readonly dialect: Dialect;
   /** The next message, or undefined once the server has closed. */
   next(): Promise<string | undefined>;
@@ -34,7 +34,7 @@ export interface ServerLine {
   close(): void;
 }
 
-export async function dial(server: Address, options: DialOptions): Promise<ServerLine> {
+export async function dial(server: Address, options: DialOptions): Promise<ServerChannel> {
   const { dialect, callbackPort = CALLBACK_PORT, signal, trace } = options;
   const connection = await connect(server, options);
   const transport = tcpTransport(connection);
@@ -45,14 +45,14 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
     trace?.(traceLine("sent", formatAddress(server), text));
     return writeText(to, text);
   };
-  const noCallbacks = new Failure(
+  const portInUse = new Failure(
     `The original dialect is called back on port ${callbackPort}, which is in use. Stop the ` +
       "program that has it.",
     "other-callback-port",
   );
 
   try {
-    if (dialect === "original" && !listener) throw noCallbacks;
+    if (dialect === "original" && !listener) throw portInUse;
     await request(transport, "join", port);
     const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
     if (!dialect) await within(ANSWER_WAIT_MS, abortable(stream.more(), signal), () => {});
@@ -65,7 +65,7 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
         close: () => transport.close(),
       };
     }
-    if (!listener) throw noCallbacks;
+    if (!listener) throw portInUse;
   } catch (error) {
     transport.close();
     if (listener) closeQuietly(listener);
@@ -103,9 +103,11 @@ async function nextMessage(stream: TextStream): Promise<string | undefined> {
   throw new Failure(`The server sent more than ${MAX_MESSAGE_LENGTH / 1024} KB without a #.`);
 }
 
-function callbacks(listener: Deno.TcpListener): ServerLine["next"] {
+function callbacks(listener: Deno.TcpListener): ServerChannel["next"] {
   return async () => {
-    for (let connection; (connection = await accept(listener));) {
+    while (true) {
+      const connection = await accept(listener);
+      if (!connection) return undefined;
       const transport = tcpTransport(connection);
       const reading = nextMessage(new TextStream(transport, MAX_MESSAGE_LENGTH));
       const message = await within(CALLBACK_LIMIT_MS, reading, () => undefined)

@@ -22,7 +22,7 @@ export interface TankGameOptions {
   readonly onEvent?: (event: LoggedEvent) => void;
 }
 
-/** A state, with the players in this process that sit in it. */
+/** Runs a {@link GameState}, and the players of it that are in this process. */
 export class TankGame {
   readonly state: GameState;
   readonly #random: Random;
@@ -68,16 +68,18 @@ export class TankGame {
   }
 
   #clock(): number {
-    return Math.floor(performance.now() - (this.#clockStart ??= performance.now()) + 0.5);
+    this.#clockStart ??= performance.now();
+    return Math.round(performance.now() - this.#clockStart);
   }
 
   #step(now: number): void {
-    this.state.advance(this.#now = now);
-    const orders = this.#locals.flatMap(({ participant, pilot }) => {
+    this.#now = now;
+    this.state.advance(now);
+    const commands = this.#locals.flatMap(({ participant, pilot }) => {
       const command = pilot.poll(now);
       return command ? [{ participant, command }] : [];
     });
-    for (const { participant, command } of this.#random.shuffled(orders)) {
+    for (const { participant, command } of this.#random.shuffled(commands)) {
       const refusal = this.state.command(participant, command);
       if (refusal) participant.deliver({ type: "refusal", refusal });
     }

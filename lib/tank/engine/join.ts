@@ -6,7 +6,7 @@ import type { Dialect, Refusal, ServerMessage } from "../rules/message.ts";
 import type { Scene } from "../rules/scene.ts";
 import { parseMessage } from "../rules/wire.ts";
 import { traceLine } from "./client_handle.ts";
-import { dial, type DialOptions, type ServerLine } from "./dial.ts";
+import { dial, type DialOptions, type ServerChannel } from "./dial.ts";
 import { POLL_MS } from "./game.ts";
 import { Pilot } from "./pilot.ts";
 import type { TankPlayer } from "./player.ts";
@@ -37,30 +37,35 @@ export async function joinTankGame(
   player: TankPlayer,
   options: TankJoinOptions,
 ): Promise<Scene> {
-  const line = await dial(server, options);
+  const channel = await dial(server, options);
   try {
-    return await drive(line, new Pilot(player, options.size), formatAddress(server), options);
+    return await playToEnd(
+      channel,
+      new Pilot(player, options.size),
+      formatAddress(server),
+      options,
+    );
   } finally {
-    line.close();
+    channel.close();
   }
 }
 
-async function drive(
-  line: ServerLine,
+async function playToEnd(
+  channel: ServerChannel,
   pilot: Pilot,
   serverName: string,
   { signal, trace, onScene, onMessage }: TankJoinOptions,
 ): Promise<Scene> {
   const started = performance.now();
   const clock = (): number => Math.round(performance.now() - started);
-  const { dialect } = line;
+  const { dialect } = channel;
   let heardAt = 0;
-  let arrival = abortable(line.next(), signal);
+  let arrival = abortable(channel.next(), signal);
 
   function hear(text: string): void {
     trace?.(traceLine("received", serverName, text));
     const message = parseMessage(text, dialect);
-    if (pilot.scene.you === undefined) refuseIfTurnedAway(message);
+    if (pilot.scene.you === undefined) throwIfRefused(message);
     heardAt = clock();
     onMessage?.({ at: heardAt, dialect, message: text.trim() });
     pilot.hear(message, heardAt);
@@ -88,13 +93,13 @@ async function drive(
       );
     }
     if (pilot.scene.phase === "over") return pilot.scene;
-    if (text) arrival = abortable(line.next(), signal);
+    if (text) arrival = abortable(channel.next(), signal);
     const command = pilot.poll(clock());
-    if (command) line.send(command);
+    if (command) channel.send(command);
   }
 }
 
-function refuseIfTurnedAway(message: ServerMessage): void {
+function throwIfRefused(message: ServerMessage): void {
   if (message.type !== "refusal") return;
   throw new Failure(
     `${JOIN_PROBLEMS[message.refusal] ?? "The server refused"} (${message.refusal}#).`,

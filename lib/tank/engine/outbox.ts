@@ -8,24 +8,25 @@ const MAX_QUEUED = 64;
 const CALLBACK_LIMIT_MS = 500;
 const WELCOME_LIMIT_MS = 3000;
 const CALLBACK_RETRY_MS = 20;
-const HANDOVER_MS = 50;
+const CLOSE_WAIT_MS = 50;
 const REOPEN_MS = 5;
 
 /** Delivers one message. `queuedAt` is when it was posted, by `performance.now()`. */
-export type Courier = (text: string, queuedAt: number) => Promise<void>;
+export type Sender = (text: string, queuedAt: number) => Promise<void>;
 
-/** One client's messages, sent in order and never waited for. A backlog loses its oldest. */
+/** One client's messages, sent in order in the background. A full queue drops its oldest. */
 export class Outbox {
-  readonly #courier: Courier;
+  readonly #send: Sender;
   readonly #queue: { text: string; queuedAt: number }[] = [];
   #sending: Promise<void> | undefined;
 
-  constructor(courier: Courier) {
-    this.#courier = courier;
+  constructor(send: Sender) {
+    this.#send = send;
   }
 
   post(text: string): void {
-    if (this.#queue.push({ text, queuedAt: performance.now() }) > MAX_QUEUED) this.#queue.shift();
+    this.#queue.push({ text, queuedAt: performance.now() });
+    if (this.#queue.length > MAX_QUEUED) this.#queue.shift();
     this.#sending ??= this.#sendAll();
   }
 
@@ -35,18 +36,21 @@ export class Outbox {
   }
 
   async #sendAll(): Promise<void> {
-    for (let next; (next = this.#queue.shift());) await this.#courier(next.text, next.queuedAt);
+    while (this.#queue.length > 0) {
+      const { text, queuedAt } = this.#queue.shift()!;
+      await this.#send(text, queuedAt);
+    }
     this.#sending = undefined;
   }
 }
 
 /** The original dialect's way: a new connection for each message. */
-export function callbackCourier({ host, port }: Address): Courier {
+export function callbackSender({ host, port }: Address): Sender {
   return async (text, queuedAt) => {
     const limit = text.startsWith("I:") ? WELCOME_LIMIT_MS : CALLBACK_LIMIT_MS;
     while (true) {
       const connection = await Deno.connect({ hostname: host, port }).catch(() => undefined);
-      if (connection) return handOver(connection, text);
+      if (connection) return sendAndClose(connection, text);
       if (performance.now() - queuedAt > limit) return;
       await sleep(CALLBACK_RETRY_MS);
     }
@@ -54,11 +58,11 @@ export function callbackCourier({ host, port }: Address): Courier {
 }
 
 /** Waits for the client to finish, or the next message could reach a listener about to close. */
-async function handOver(connection: Deno.TcpConn, text: string): Promise<void> {
+async function sendAndClose(connection: Deno.TcpConn, text: string): Promise<void> {
   const transport = tcpTransport(connection);
   await writeText(transport, text);
   await connection.closeWrite().catch(() => {});
-  await within(HANDOVER_MS, transport.read(), () => {});
+  await within(CLOSE_WAIT_MS, transport.read(), () => {});
   transport.close();
   await sleep(REOPEN_MS);
 }

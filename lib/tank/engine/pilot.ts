@@ -4,11 +4,11 @@ import { isAlive, type Scene } from "../rules/scene.ts";
 import { Tracker } from "../rules/tracker.ts";
 import type { TankPlayer } from "./player.ts";
 
-/** Commands are this share of an update period apart: inside the period, outside the rate limit. */
+/** The gap between commands, as a share of the update period. It is above the rate limit. */
 const GAP_SHARE = 0.96;
 /** No preset needs a longer gap than this, however slow its updates. */
 const LONGEST_USUAL_GAP_MS = 1100;
-/** An update that comes this soon after a command may not show its effect. */
+/** An update within this share of the gap after a command may not yet show its effect. */
 const TRANSIT_SHARE = 0.1;
 
 /** Stands between a player and a server's messages: tracks the arena, and paces the commands. */
@@ -17,9 +17,9 @@ export class Pilot {
   readonly #tracker: Tracker;
   #commandAt = -Infinity;
   #updateAt = -Infinity;
-  #isAsked = false;
+  #wasAskedSinceUpdate = false;
   /** Grows with each TOO_QUICK, for a server with a longer limit than either preset. */
-  #caution = 1;
+  #gapScale = 1;
 
   constructor(player: TankPlayer, size?: number) {
     this.#player = player;
@@ -34,10 +34,10 @@ export class Pilot {
     this.#tracker.hear(message, now);
     if (message.type === "update") {
       this.#updateAt = now;
-      this.#isAsked = false;
+      this.#wasAskedSinceUpdate = false;
     } else if (message.type === "refusal" && message.refusal === "TOO_QUICK") {
       this.#commandAt = now;
-      this.#caution = Math.min(10, this.#caution * 1.05);
+      this.#gapScale = Math.min(10, this.#gapScale * 1.05);
     }
   }
 
@@ -47,11 +47,12 @@ export class Pilot {
     const me = scene.tanks.find(({ seat }) => seat === scene.you);
     // The second update gives the period, and by then the original's opening limit has passed.
     if (scene.phase !== "playing" || updates < 2 || !me || !isAlive(me)) return undefined;
-    const gap = Math.min(GAP_SHARE * scene.updateMs, LONGEST_USUAL_GAP_MS) * this.#caution;
+    const gap = Math.min(GAP_SHARE * scene.updateMs, LONGEST_USUAL_GAP_MS) * this.#gapScale;
     if (now < this.#commandAt + gap) return undefined;
-    const isFresh = !this.#isAsked && this.#updateAt > this.#commandAt + TRANSIT_SHARE * gap;
+    const isFresh = !this.#wasAskedSinceUpdate &&
+      this.#updateAt > this.#commandAt + TRANSIT_SHARE * gap;
     if (!isFresh && !this.#player.isPerson) return undefined;
-    this.#isAsked = true;
+    this.#wasAskedSinceUpdate = true;
     const command = this.#player.nextCommand(scene, me);
     if (command) this.#commandAt = now;
     return command;

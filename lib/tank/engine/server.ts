@@ -6,7 +6,7 @@ import { CALLBACK_PORT, parseRequest, type Request } from "../rules/wire.ts";
 import { tcpTransport, type Transport } from "../../net/transport.ts";
 import { ClientHandle, type Trace, traceLine } from "./client_handle.ts";
 import type { TankGame } from "./game.ts";
-import { callbackCourier } from "./outbox.ts";
+import { callbackSender } from "./outbox.ts";
 import { TextStream, writeText } from "./text_stream.ts";
 
 /** A client whose stream ends this soon after its first message is original. */
@@ -14,11 +14,11 @@ const DIALECT_WAIT_MS = 250;
 /** Including white space before the message. */
 const MAX_MESSAGE_LENGTH = 256;
 /** Connections without a seat. Past this the oldest is closed, so newcomers always get in. */
-const MAX_GUESTS = 256;
-const MAX_GUEST_MESSAGES = 50;
-/** Original clients without a seat that may be owed a reply at one time. */
-const MAX_STRANGERS = 32;
-/** The pause after each message on a lasting connection, which makes a flood wait in its socket. */
+const MAX_UNSEATED = 256;
+const MAX_UNSEATED_MESSAGES = 50;
+/** Original clients without a seat that may be waiting for a callback at one time. */
+const MAX_UNSEATED_CALLBACKS = 32;
+/** The pause after each message on a lasting connection, so that a flood is read slowly. */
 const THROTTLE_MS = 10;
 const FLUSH_MS = 1500;
 
@@ -40,13 +40,15 @@ export interface TankServerOptions {
 export class TankServer {
   readonly #options: TankServerOptions;
   readonly #listener: Deno.TcpListener;
-  readonly #guests = new Set<Transport>();
+  /** The open connections that have no seat. */
+  readonly #unseated = new Set<Transport>();
   /** The clients with a seat, and the connection of each that has a lasting one. */
   readonly #seated = new Map<ClientHandle, Transport | undefined>();
-  readonly #strangers = new Map<string, ClientHandle>();
+  /** By address, the original clients without a seat that are being called back. */
+  readonly #unseatedCallbacks = new Map<string, ClientHandle>();
   #game: TankGame | undefined;
   #hasPlayed = false;
-  #failure: ((error: unknown) => void) | undefined;
+  #onFailure: ((error: unknown) => void) | undefined;
 
   constructor(options: TankServerOptions) {
     this.#options = options;
@@ -57,13 +59,13 @@ export class TankServer {
     return reachableAt(this.#listener.addr);
   }
 
-  /** Opens a game to clients. Whoever sat in the last one must join again. */
+  /** Opens a game to clients. Those who played the last one must join again. */
   open(game: TankGame, onFailure: (error: unknown) => void): void {
     if (!this.#game) this.#acceptAll();
     this.#hasPlayed = this.#game !== undefined;
     this.#game = game;
-    this.#failure = onFailure;
-    for (const transport of this.#seated.values()) if (transport) this.#admit(transport);
+    this.#onFailure = onFailure;
+    for (const transport of this.#seated.values()) if (transport) this.#addUnseated(transport);
     this.#seated.clear();
   }
 
@@ -75,35 +77,37 @@ export class TankServer {
 
   close(): void {
     closeQuietly(this.#listener);
-    for (const transport of [...this.#guests, ...this.#seated.values()]) transport?.close();
+    for (const transport of [...this.#unseated, ...this.#seated.values()]) transport?.close();
   }
 
   async #acceptAll(): Promise<void> {
-    for (let connection; (connection = await accept(this.#listener, this.#options.onTrouble));) {
+    while (true) {
+      const connection = await accept(this.#listener, this.#options.onTrouble);
+      if (!connection) return;
       const transport = tcpTransport(connection);
-      this.#admit(transport);
-      this.#converse(transport).catch((error) => this.#failure?.(error)).finally(() => {
-        this.#guests.delete(transport);
+      this.#addUnseated(transport);
+      this.#serveConnection(transport).catch((error) => this.#onFailure?.(error)).finally(() => {
+        this.#unseated.delete(transport);
         transport.close();
       });
     }
   }
 
-  #admit(transport: Transport): void {
-    this.#guests.add(transport);
-    if (this.#guests.size <= MAX_GUESTS) return;
-    const [oldest] = this.#guests;
-    this.#guests.delete(oldest!);
+  #addUnseated(transport: Transport): void {
+    this.#unseated.add(transport);
+    if (this.#unseated.size <= MAX_UNSEATED) return;
+    const [oldest] = this.#unseated;
+    this.#unseated.delete(oldest!);
     oldest!.close();
   }
 
-  async #converse(transport: Transport): Promise<void> {
+  async #serveConnection(transport: Transport): Promise<void> {
     const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
     const dialect = this.#options.dialect ?? await this.#detectDialect(stream, transport.peer);
     if (dialect === "documented") return this.#serveLasting(transport, stream);
     if (this.#options.dialect) await stream.untilEnd();
     // A connection that we closed ourselves has not ended its message.
-    if (this.#guests.has(transport)) this.#serveOriginal(transport.peer, stream.unread);
+    if (this.#unseated.has(transport)) this.#serveOriginal(transport.peer, stream.unread);
   }
 
   async #detectDialect(stream: TextStream, host: string): Promise<Dialect> {
@@ -117,12 +121,14 @@ export class TankServer {
   }
 
   async #serveLasting(transport: Transport, stream: TextStream): Promise<void> {
-    const courier = (text: string): Promise<void> => writeText(transport, text);
-    const client = new ClientHandle(transport.peer, "documented", courier, this.#options.trace);
-    let messagesAsGuest = 0;
-    for (let text; messagesAsGuest < MAX_GUEST_MESSAGES && (text = await stream.next());) {
+    const send = (text: string): Promise<void> => writeText(transport, text);
+    const client = new ClientHandle(transport.peer, "documented", send, this.#options.trace);
+    let unseatedMessages = 0;
+    while (unseatedMessages < MAX_UNSEATED_MESSAGES) {
+      const text = await stream.next();
+      if (!text) break;
       this.#handle(client, text, transport);
-      if (!this.#seated.has(client)) messagesAsGuest++;
+      if (!this.#seated.has(client)) unseatedMessages++;
       await sleep(THROTTLE_MS);
     }
     if (stream.hasOverflowed) client.deliver({ type: "refusal", refusal: "REQUEST_ERROR" });
@@ -133,14 +139,14 @@ export class TankServer {
     const { port } = parseRequest(text, "original");
     const address = this.#callbackAddress(host, port);
     const name = formatAddress(address);
-    const known = this.#originalAt(host, port) ?? this.#strangers.get(name);
+    const known = this.#originalAt(host, port) ?? this.#unseatedCallbacks.get(name);
     const client = known ??
-      new ClientHandle(name, "original", callbackCourier(address), this.#options.trace);
-    const isAnswered = known !== undefined || this.#strangers.size < MAX_STRANGERS;
+      new ClientHandle(name, "original", callbackSender(address), this.#options.trace);
+    const isAnswered = known !== undefined || this.#unseatedCallbacks.size < MAX_UNSEATED_CALLBACKS;
     this.#handle(client, text, undefined, isAnswered);
     if (known || !isAnswered) return;
-    this.#strangers.set(name, client);
-    client.outbox.flushed().then(() => this.#strangers.delete(name));
+    this.#unseatedCallbacks.set(name, client);
+    client.outbox.flushed().then(() => this.#unseatedCallbacks.delete(name));
   }
 
   #callbackAddress(host: string, port: number | undefined): Address {
@@ -171,7 +177,7 @@ export class TankServer {
     const refusal = game.state.join(client);
     if (refusal) return refusal;
     this.#seated.set(client, lasting);
-    if (lasting) this.#guests.delete(lasting);
+    if (lasting) this.#unseated.delete(lasting);
     this.#options.onJoin?.(client.name, client.dialect);
   }
 }

@@ -1,6 +1,6 @@
 import type { Transport } from "../../net/transport.ts";
 
-/** Text from a transport, a byte to a character, held up to a limit. */
+/** Text from a transport, read as one character for each byte and buffered up to a limit. */
 export class TextStream {
   readonly #transport: Transport;
   readonly #limit: number;
@@ -21,11 +21,12 @@ export class TextStream {
 
   /** Waits for more text or the end. A wait that is abandoned loses nothing. */
   more(): Promise<void> {
-    return this.#reading ??= this.#transport.read().then((bytes) => {
+    this.#reading ??= this.#transport.read().then((bytes) => {
       this.#reading = undefined;
       if (bytes) this.unread += String.fromCharCode(...bytes);
       else this.hasEnded = true;
     });
+    return this.#reading;
   }
 
   /** Waits until there is a whole message, the stream has ended, or it has overflowed. */

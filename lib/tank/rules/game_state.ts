@@ -4,7 +4,7 @@ import type { Scene } from "./scene.ts";
 import type { Setup } from "./setup.ts";
 import { startingTanks, World } from "./world.ts";
 
-/** Past this many in a second, a player's commands are refused unheard, to bound memory. */
+/** Past this many in a second, a player's commands are refused and not logged, to bound memory. */
 const MAX_COMMANDS_PER_SECOND = 60;
 
 export interface Participant {
@@ -25,12 +25,12 @@ export type LoggedEvent =
   | { readonly type: "end"; readonly points: readonly number[] };
 
 export interface GameStateOptions {
-  /** Players whose seats are kept, after those of everyone who joins. They start no timer. */
+  /** Seated at the start, after everyone who joined. They do not begin the countdown. */
   readonly reserves?: readonly Participant[];
   readonly onEvent?: (event: LoggedEvent) => void;
 }
 
-/** A lobby and then a world, with the players to tell about both. Callers pass in the time. */
+/** One game: its lobby, then its {@link World}, and its participants. Callers pass in the time. */
 export class GameState {
   readonly #setup: Setup;
   readonly #participants: Participant[] = [];
@@ -63,7 +63,7 @@ export class GameState {
     if (this.#participants.includes(participant)) return "ALREADY_ADDED";
     if (this.#isFull) return "PLAYERS_FULL";
     const { startDelayMs, startsWhenFull } = this.#setup.rules;
-    const fillsGame = this.#taken + 1 === this.#setup.rules.players;
+    const fillsGame = this.#seatsTaken + 1 === this.#setup.rules.players;
     this.#startsAt = Math.min(
       this.#startsAt,
       this.#now + (startsWhenFull && fillsGame ? 0 : startDelayMs),
@@ -76,7 +76,7 @@ export class GameState {
     if (!this.#world) this.#startsAt = this.#now;
   }
 
-  /** `participant` is undefined for a stranger. */
+  /** `participant` is undefined for a sender who has not joined. */
   command(participant: Participant | undefined, command: Command): Refusal | undefined {
     if (this.isOver) return "GAME_HAS_FINISHED";
     if (!this.#world) return "GAME_NOT_STARTED_YET";
@@ -107,16 +107,17 @@ export class GameState {
     return { ...new World(this.#setup, seated.length).scene(names), phase: "lobby", now, you };
   }
 
-  get #taken(): number {
+  get #seatsTaken(): number {
     return this.#participants.length + this.#reserves.length;
   }
 
   get #isFull(): boolean {
-    return this.#taken >= this.#setup.rules.players;
+    return this.#seatsTaken >= this.#setup.rules.players;
   }
 
   #seat(participant: Participant): void {
-    const pose = startingTanks(this.#setup, this.#participants.push(participant)).at(-1)!;
+    this.#participants.push(participant);
+    const pose = startingTanks(this.#setup, this.#participants.length).at(-1)!;
     participant.deliver({ type: "welcome", seat: pose.seat, pose, terrain: this.#setup.terrain });
   }
 

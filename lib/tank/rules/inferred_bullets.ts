@@ -26,7 +26,7 @@ export function inferBullets(old: readonly Bullet[], interval: Interval): Bullet
   ];
 }
 
-/** Nothing, if it has surely been stopped or a tank in its path has lost health. */
+/** Moves a bullet on. Drops it if it was surely stopped, or a tank in its path lost health. */
 function fly(
   bullet: Bullet,
   steps: number,

@@ -34,10 +34,17 @@ export function stepsIn(words: readonly string[]): Step[] {
   );
   const countsLead = /^\d/.test(tokens[0] ?? "");
   const steps: Step[] = [];
-  for (let i = 0; i < tokens.length;) {
-    const takeCount = (): number => /\d/.test(tokens[i] ?? "") ? countOf(tokens[i++]!) : 1;
+  let position = 0;
+
+  function takeToken(): string {
+    position++;
+    return tokens[position - 1] ?? "";
+  }
+
+  const takeCount = (): number => /\d/.test(tokens[position] ?? "") ? countOf(takeToken()) : 1;
+  while (position < tokens.length) {
     const leading = countsLead ? takeCount() : 1;
-    const word = tokens[i++] ?? "";
+    const word = takeToken();
     const action = ACTIONS.get(word);
     if (!action) {
       throw new InputError(`${quote(word)} is not a move. Use ${COMMANDS.join(", ")} or wait.`);

@@ -49,7 +49,8 @@ export function framesOf(events: readonly TankEvent[]): Scene[] {
   for (const scene of scenesOf(events)) {
     const leastGap = (scene.durationMs ?? 0) / MAX_FRAMES;
     const isCrowded = frames.length > 1 && frames.at(-1)!.now - frames.at(-2)!.now < leastGap;
-    frames[frames.length - Number(isCrowded)] = scene;
+    if (isCrowded) frames.pop();
+    frames.push(scene);
   }
   return frames;
 }

@@ -45,16 +45,16 @@ export function startingCells({ size, layout }: Rules): Cell[] {
 function fairTerrain(rules: Rules, random: Random): Terrain {
   const { size } = rules;
   const half = Math.floor(size / 2);
-  const turned = ({ x, y }: Cell): Cell => ({ x: size - 1 - y, y: x });
-  const orbit = (
+  const rotated = ({ x, y }: Cell): Cell => ({ x: size - 1 - y, y: x });
+  const rotations = (
     cell: Cell,
-  ): Cell[] => [cell, turned(cell), turned(turned(cell)), turned(turned(turned(cell)))];
-  // One quarter, less the cells whose turns fall on a corner or the centre.
+  ): Cell[] => [cell, rotated(cell), rotated(rotated(cell)), rotated(rotated(rotated(cell)))];
+  // One quarter, without the cells that would rotate onto a corner or the centre.
   const quarter = allCells(half).filter(({ x, y }) => x !== y);
   const each = Math.floor(size / 4);
   while (true) {
     const cells = random.shuffled(quarter);
-    const take = (): Cell[] => cells.splice(0, each).flatMap(orbit);
+    const take = (): Cell[] => cells.splice(0, each).flatMap(rotations);
     const terrain = { bricks: take(), stones: take(), water: take() };
     if (isConnected(new Grid(size, terrain))) return terrain;
   }
@@ -100,7 +100,7 @@ function schedule(
       const at = random.between(0, durationMs - lifetimeMs);
       return { ...open[k] ?? random.pick(open), at, lifetimeMs };
     }
-    // One in each slice of the game, and even in a short game, some last long enough to cross to.
+    // Items are spread evenly in time. Even in a short game, some last for a trip across the map.
     const at = Math.floor((k + random.fraction()) * durationMs / count);
     const lifetime = random.between(shortest, Math.max(2000 * size, Math.floor(durationMs / 10)));
     return { ...random.pick(open), at, lifetimeMs: Math.min(lifetime, durationMs - at) };

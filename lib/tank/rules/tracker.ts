@@ -5,7 +5,7 @@ import { FULL_HEALTH, PRESETS, SMALLEST_MAP } from "./rules.ts";
 import { bulletReach, isAlive, type Scene, type TankState } from "./scene.ts";
 
 const USUAL_MAP = 20;
-/** A server that announces more items than this is not believed. */
+/** Only this many items are kept, so that a faulty server cannot fill memory. */
 const MAX_ITEMS = 1000;
 const { documented, original } = PRESETS;
 
@@ -89,17 +89,23 @@ export class Tracker {
       before: scene.tanks,
       after: tanks,
       reach: Math.min(scene.size, bulletReach(scene)),
-      nextId: () => this.#bulletsSeen++,
+      nextId: () => this.#nextBulletId(),
     });
     const visited = tanks.filter(isAlive).flatMap((tank) => cellsVisited(tank, scene.tanks));
     const items = scene.items.filter((item) => !visited.some((cell) => sameCell(cell, item)));
     this.#set({ tanks, bricks, bullets, items });
   }
 
+  #nextBulletId(): number {
+    this.#bulletsSeen++;
+    return this.#bulletsSeen - 1;
+  }
+
   /** The rules are never sent, but the period of the updates tells the two presets apart. */
   #measurePace(): void {
     const { now } = this.#scene;
-    if (this.#updates++ === 0) {
+    this.#updates++;
+    if (this.#updates === 1) {
       this.#firstUpdateAt = now;
       return;
     }

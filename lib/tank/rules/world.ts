@@ -44,7 +44,7 @@ export class World {
   readonly #schedule: ScheduledItem[];
   #bullets: Bullet[] = [];
   #items: PlacedItem[] = [];
-  #news: ServerMessage[] = [];
+  #pendingMessages: ServerMessage[] = [];
   #now = 0;
   #bulletsFired = 0;
   #ticks = 0;
@@ -52,7 +52,8 @@ export class World {
   #isOver = false;
 
   constructor(setup: Setup, players: number) {
-    const { rules, terrain } = this.#setup = setup;
+    const { rules, terrain } = setup;
+    this.#setup = setup;
     this.#grid = new Grid(rules.size, terrain);
     this.#tanks = startingTanks(setup, players);
     this.#bricks = terrain.bricks.map(({ x, y }) => ({ x, y, damage: 0 }));
@@ -83,7 +84,7 @@ export class World {
     }
     if (!this.#isOver) this.#now = Math.max(this.#now, time);
     this.#expireItems();
-    return this.#news.splice(0);
+    return this.#pendingMessages.splice(0);
   }
 
   /** Carries out a command at the time last advanced to, or says why not. */
@@ -95,7 +96,8 @@ export class World {
     tank.shot = command === "shoot";
     if (command === "shoot") {
       const { x, y, direction } = tank;
-      this.#bullets.push({ id: this.#bulletsFired++, owner: seat, x, y, direction });
+      this.#bullets.push({ id: this.#bulletsFired, owner: seat, x, y, direction });
+      this.#bulletsFired++;
       return undefined;
     }
     const direction = MOVES.indexOf(command) as Direction;
@@ -150,7 +152,7 @@ export class World {
   #sendUpdate(): void {
     if (this.#now < this.#updateAt) return;
     this.#updateAt += this.#setup.rules.updateMs;
-    this.#news.push({ type: "update", ...this.#snapshot() });
+    this.#pendingMessages.push({ type: "update", ...this.#snapshot() });
     for (const tank of this.#tanks) tank.shot = false;
   }
 
@@ -160,7 +162,7 @@ export class World {
     if (hasPiles && this.#tanks.some(isAlive) && this.#now < this.#setup.rules.durationMs) return;
     this.#isOver = true;
     // A last update, so that clients know the final scores.
-    this.#news.push({ type: "update", ...this.#snapshot() }, { type: "finished" });
+    this.#pendingMessages.push({ type: "update", ...this.#snapshot() }, { type: "finished" });
   }
 
   #passesRateLimit(seat: number, command: Command): boolean {
@@ -199,7 +201,8 @@ export class World {
     if (this.#grid.at(bullet) === "brick") {
       const brick = this.#bricks.find((brick) => sameCell(brick, bullet))!;
       shooter.points += BRICK_POINTS;
-      if (++brick.damage === BRICK_STRENGTH) this.#grid.set(brick, "open");
+      brick.damage++;
+      if (brick.damage === BRICK_STRENGTH) this.#grid.set(brick, "open");
       return true;
     }
     const victim = this.#livingTankAt(bullet);
@@ -214,7 +217,7 @@ export class World {
   #place(item: Item): void {
     const { x, y, value, lifetimeMs } = item;
     this.#items.push({ x, y, value, appearedAt: this.#now, expiresAt: this.#now + lifetimeMs });
-    this.#news.push({ type: "item", item });
+    this.#pendingMessages.push({ type: "item", item });
   }
 
   #livingTankAt(cell: Cell): Mutable<TankState> | undefined {

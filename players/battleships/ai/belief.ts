@@ -76,7 +76,9 @@ export function believe(chart: Chart, prior: Prior): Belief {
   fits.forEach(({ style: { weights, spacing }, untouched }, index) => {
     const chance = chances[index]!;
     if (chance < NEGLIGIBLE) return;
-    spacing.forEach((liking, contact) => meanSpacing[contact]! += chance * liking);
+    spacing.forEach((liking, contact) => {
+      meanSpacing[contact]! += chance * liking;
+    });
     for (let kind = 0; kind < SHIP_TYPES.length; kind++) {
       const scale = chance * presence[kind]! / untouched[kind]!;
       for (const slots of [free[kind]!, wounded[kind]!]) {

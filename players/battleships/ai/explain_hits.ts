@@ -21,7 +21,9 @@ export function explainHits(hits: readonly number[], belief: Belief): Explanatio
   const { odds, spacing } = belief;
   const candidates = hits.map((hit) => SLOTS_THROUGH[hit]!.filter(({ id }) => odds[id]! > 0));
   const hitsCovered = new Int32Array(SLOTS.length);
-  candidates.forEach((slots, hit) => slots.forEach(({ id }) => hitsCovered[id]! |= 1 << hit));
+  candidates.forEach((slots, hit) => {
+    for (const { id } of slots) hitsCovered[id]! |= 1 << hit;
+  });
   const spare = [...belief.afloat];
   const chosen: Slot[] = [];
   const slotWeights = new Float64Array(SLOTS.length);
@@ -43,7 +45,9 @@ export function explainHits(hits: readonly number[], belief: Belief): Explanatio
         const contact = contactBetween(slot, other);
         factor *= contact === OVERLAP ? 0 : spacing[contact]!;
       }
-      if (factor === 0 || ++steps > MAX_STEPS) continue;
+      if (factor === 0) continue;
+      steps++;
+      if (steps > MAX_STEPS) continue;
       spare[slot.kind]!--;
       chosen.push(slot);
       const found = extend(stillOpen, ships - 1, weight * factor);

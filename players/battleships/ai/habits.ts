@@ -11,12 +11,12 @@ import { ANY_SPACING, APART, type Style, stylesOf, WELL_APART } from "./style.ts
 /** How far one game moves the trust in each theory. */
 const LEARNING_RATE = 0.3;
 /** The share of trust handed back to the starting chances, so that a new habit is noticed. */
-const DOUBT = 0.02;
+const RESET_SHARE = 0.02;
 const LEARNED_STYLE_CHANCE = 0.003;
 const REPEAT_CHANCE = 0.02;
 const LAYOUTS_REMEMBERED = 12;
 /** The weight of a slot that a remembered layout did not use. */
-const MISREMEMBERED = 1e-4;
+const UNUSED_SLOT_WEIGHT = 1e-4;
 
 /** One account of how the opponent places. Its styles share its trust equally. */
 interface Theory {
@@ -53,7 +53,7 @@ export class Habits {
     this.#remember(counts);
     this.#trust = this.#theories.map(({ startingChance }, index) => {
       const trust = blend(this.#trust[index] ?? startingChance, earned[index] ?? startingChance);
-      return trust + DOUBT * (startingChance - trust);
+      return trust + RESET_SHARE * (startingChance - trust);
     });
     this.#prior = {
       ...this.#prior,
@@ -66,7 +66,7 @@ export class Habits {
 
   #remember(counts: Float64Array): void {
     for (const memory of this.#memories) memory.add(counts);
-    const layout = distribution(({ id }) => counts[id]! + MISREMEMBERED);
+    const layout = distribution(({ id }) => counts[id]! + UNUSED_SLOT_WEIGHT);
     this.#layouts = [...this.#layouts, ...stylesOf(layout, ANY_SPACING)].slice(-LAYOUTS_REMEMBERED);
     const learned = this.#memories.flatMap((memory) => memory.estimates())
       .flatMap((weights) => stylesOf(weights, ANY_SPACING, APART, WELL_APART));

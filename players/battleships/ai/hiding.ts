@@ -24,7 +24,7 @@ const BOLDNESS = 10;
 /** At least this share of each ship's slots are tied for the top weight, to stay unpredictable. */
 const TOP_SHARE = 0.05;
 /** How far one game moves the estimate of whether hiding works. */
-const ALERTNESS = 0.4;
+const RISK_LEARNING_RATE = 0.4;
 /** Bold placement is used in full when it is found at most this often, relative to flat. */
 const SAFE_RISK = 0.65;
 /** It is dropped altogether from here up. */
@@ -78,7 +78,7 @@ export class Hiding {
     const hunt = huntOf(opponentShots);
     const risk = findRate(hunt, this.#boldWeights()) / findRate(hunt, FLAT);
     if (!Number.isFinite(risk)) return;
-    this.#risk += ALERTNESS * (risk - this.#risk);
+    this.#risk += RISK_LEARNING_RATE * (risk - this.#risk);
     const { outlasted, found } = this.#hunts;
     for (const { id } of SLOTS) {
       outlasted[id] = outlasted[id]! * RETENTION + hunt.outlasted[id]!;

@@ -20,7 +20,8 @@ function memoryless(shoot: Shooter): Level {
   return (random) => {
     let games = 0;
     return () => {
-      const game = random.fork(++games);
+      games++;
+      const game = random.fork(games);
       const aim = game.fork("shots");
       return {
         placeFleet: () => randomFleet(game.fork("fleet")),

@@ -4,7 +4,7 @@ import type { Belief } from "./belief.ts";
 import { type Slot, SLOTS, TUG } from "./slots.ts";
 import type { Tuning } from "./tuning.ts";
 
-/** A line ends once the hunt is this unlikely to last so long. */
+/** A line of play ends once the hunt is this unlikely to last so long. */
 const SETTLED = 0.002;
 
 /** Each further slot through a first hit adds about this many misses to sinking that ship. */

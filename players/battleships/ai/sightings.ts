@@ -23,7 +23,7 @@ const SQUARES: Features = SLOTS.map((slot) => [
 ]);
 
 /** For each kind of ship apart: its direction, how near the edge it lies, and its quarter. */
-const MANNERS: Features = SLOTS.map((slot) => {
+const SHIP_TRAITS: Features = SLOTS.map((slot) => {
   const { kind, left, right, top, bottom, cells } = slot;
   const edge = Math.min(2, ...cells.map((index) => ring(CELLS[index]!)));
   const quarter = Number(left + right >= BOARD_SIZE) + 2 * Number(top + bottom >= BOARD_SIZE);
@@ -46,14 +46,16 @@ export class Sightings {
 
   /** `game` has the expected number of ships in each slot. */
   add(game: Float64Array): void {
-    game.forEach((count, id) => this.#counts[id] = this.#counts[id]! * this.retention + count);
+    game.forEach((count, id) => {
+      this.#counts[id] = this.#counts[id]! * this.retention + count;
+    });
   }
 
-  /** Guesses at the opponent's weights: by region, by each ship's manner, by cell, and by ship and slot. */
+  /** Guesses at the opponent's weights: by region, by each ship's traits, by cell, and by ship and slot. */
   estimates(): Float64Array[] {
     const byCell = fit(this.#counts, SQUARES);
     const bySlot = distribution(({ id }) => this.#counts[id]! + SMOOTH_GAMES * byCell[id]!);
-    return [fit(this.#counts, REGIONS), fit(this.#counts, MANNERS), byCell, bySlot];
+    return [fit(this.#counts, REGIONS), fit(this.#counts, SHIP_TRAITS), byCell, bySlot];
   }
 }
 

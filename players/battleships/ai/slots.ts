@@ -59,7 +59,10 @@ export function distribution(weigh: (slot: Slot) => number): Float64Array {
   const weights = new Float64Array(SLOTS.length);
   for (const slots of SLOTS_OF_KIND) {
     let total = 0;
-    for (const slot of slots) total += weights[slot.id] = weigh(slot);
+    for (const slot of slots) {
+      weights[slot.id] = weigh(slot);
+      total += weights[slot.id]!;
+    }
     for (const slot of slots) weights[slot.id]! /= total;
   }
   return weights;
@@ -68,6 +71,9 @@ export function distribution(weigh: (slot: Slot) => number): Float64Array {
 /** The slot that lies `fraction` of the way through one kind's share of a distribution. */
 export function slotAtQuantile(weights: Float64Array, kind: number, fraction: number): Slot {
   const slots = SLOTS_OF_KIND[kind]!;
-  for (const slot of slots) if ((fraction -= weights[slot.id]!) < 0) return slot;
+  for (const slot of slots) {
+    fraction -= weights[slot.id]!;
+    if (fraction < 0) return slot;
+  }
   return slots.at(-1)!;
 }

@@ -14,7 +14,7 @@ import {
 
 const LAST = BOARD_SIZE - 1;
 /** The weight of a slot that a habit rules out. */
-const SLIP = 0.001;
+const RULED_OUT_WEIGHT = 0.001;
 /** Most opponents field every ship. */
 const STOCK_PRESENCE = 0.97;
 
@@ -22,7 +22,8 @@ const edgesMet = ({ left, right, top, bottom }: Slot): number =>
   Number(left === 0 || right === LAST) + Number(top === 0 || bottom === LAST);
 const isOnRim = ({ left, right, top, bottom }: Slot): boolean =>
   right === 0 || left === LAST || bottom === 0 || top === LAST;
-const only = (allows: (slot: Slot) => boolean) => (slot: Slot): number => allows(slot) ? 1 : SLIP;
+const only = (allows: (slot: Slot) => boolean) => (slot: Slot): number =>
+  allows(slot) ? 1 : RULED_OUT_WEIGHT;
 
 /** Habits that people and bots are known for, each with its chance before any game is seen. */
 const HABITS: [chance: number, weigh: (slot: Slot) => number, spacing?: Spacing][] = [

@@ -9,28 +9,29 @@ import { chooseTarget } from "./shooting.ts";
 /** Past this, the opponent met longest ago is forgotten. */
 export const OPPONENTS_REMEMBERED = 200;
 
-interface Dossier {
+interface OpponentModel {
   readonly habits: Habits;
   readonly hiding: Hiding;
 }
 
-/** `--player ai`: shooting, a model of each opponent's placement, and placement of its own. */
+/** The `ai` player: shooting, a model of each opponent's placement, and placement of its own. */
 export function strongest(random: Random, { learning = true } = {}): NewPlayer {
-  const dossiers = new Map<string, Dossier>();
+  const models = new Map<string, OpponentModel>();
   let games = 0;
 
-  function dossierOn(opponent: string): Dossier {
-    const dossier = dossiers.get(opponent) ?? { habits: new Habits(), hiding: new Hiding() };
+  function modelOf(opponent: string): OpponentModel {
+    const model = models.get(opponent) ?? { habits: new Habits(), hiding: new Hiding() };
     // A Map keeps the order of insertion, so this makes it the most recent.
-    dossiers.delete(opponent);
-    dossiers.set(opponent, dossier);
-    if (dossiers.size > OPPONENTS_REMEMBERED) dossiers.delete(dossiers.keys().next().value!);
-    return dossier;
+    models.delete(opponent);
+    models.set(opponent, model);
+    if (models.size > OPPONENTS_REMEMBERED) models.delete(models.keys().next().value!);
+    return model;
   }
 
   return (opponent) => {
-    const { habits, hiding } = dossierOn(opponent);
-    const game = random.fork(++games);
+    const { habits, hiding } = modelOf(opponent);
+    games++;
+    const game = random.fork(games);
     const aim = game.fork("shots");
     return {
       placeFleet: () => hiding.placeFleet(game.fork("fleet")),

@@ -4,7 +4,7 @@ import { TUG } from "./slots.ts";
 
 /** A Tug's slot is left out when it is this much less likely than the likeliest. */
 const UNLIKELY = 0.03;
-const NOBODY = -1;
+const UNMATCHED = -1;
 
 const COLOURS = CELLS.map(({ x, y }) => (x + y) % 2);
 
@@ -25,7 +25,7 @@ export function tugCovers({ free, odds }: Belief): [Uint8Array, Uint8Array] {
     links[cells[1]!]!.push(cells[0]!);
   }
 
-  const partners = new Int8Array(CELLS.length).fill(NOBODY);
+  const partners = new Int8Array(CELLS.length).fill(UNMATCHED);
   const reached = new Uint8Array(CELLS.length);
 
   /** Follows alternating paths from a cell, and grows the matching if one ends unmatched. */
@@ -34,7 +34,7 @@ export function tugCovers({ free, odds }: Belief): [Uint8Array, Uint8Array] {
     for (const other of links[cell]!) {
       if (reached[other]) continue;
       reached[other] = 1;
-      if (partners[other] !== NOBODY && !augment(partners[other]!)) continue;
+      if (partners[other] !== UNMATCHED && !augment(partners[other]!)) continue;
       partners[other] = cell;
       partners[cell] = other;
       return true;
@@ -46,7 +46,7 @@ export function tugCovers({ free, odds }: Belief): [Uint8Array, Uint8Array] {
     reached.fill(0);
     const cover = new Uint8Array(CELLS.length);
     for (let cell = 0; cell < CELLS.length; cell++) {
-      if (COLOURS[cell] === colour && partners[cell] === NOBODY) augment(cell);
+      if (COLOURS[cell] === colour && partners[cell] === UNMATCHED) augment(cell);
     }
     for (let cell = 0; cell < CELLS.length; cell++) {
       cover[cell] = COLOURS[cell] === colour ? 1 - reached[cell]! : reached[cell]!;

@@ -45,7 +45,7 @@ function packValue(health: number): number {
   return 80_000 / health;
 }
 
-/** With nothing to fetch: the place to wait from which the most ground is ours first. */
+/** With nothing to fetch: the place to wait from which we reach the most cells before any rival. */
 export function bestPost({ scene, routes, rivals }: Situation, sightings: readonly Cell[]): Cell {
   const spacing = Math.ceil(scene.size / 8);
   const posts = allCells(Math.floor(scene.size / spacing))

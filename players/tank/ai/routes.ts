@@ -11,7 +11,7 @@ import { isAlive, type Scene, type TankState } from "../../../lib/tank/rules/sce
 
 const UNREACHED = 0xffff;
 
-/** Where a tank may drive, in a form that is quick to search. It has a wall all round. */
+/** Where a tank may drive, in a form that is quick to search. A closed border surrounds the map. */
 export class Roads {
   readonly grid: Grid;
   readonly width: number;
@@ -49,13 +49,15 @@ export class Routes {
   readonly #roads: Roads;
   /** By cell index × 4 + direction. */
   readonly #steps: Uint16Array;
-  readonly #openings: Uint8Array;
+  readonly #firstMoves: Uint8Array;
 
   constructor(roads: Roads, from: Pose) {
     this.#roads = roads;
     const { isOpen, width } = roads;
-    const steps = this.#steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
-    const openings = this.#openings = new Uint8Array(steps.length);
+    const steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
+    const firstMoves = new Uint8Array(steps.length);
+    this.#steps = steps;
+    this.#firstMoves = firstMoves;
     const offsets = [-width, 1, width, -1];
     const queue = [roads.indexOf(from) * 4 + from.direction];
     steps[queue[0]!] = 0;
@@ -66,7 +68,7 @@ export class Routes {
         const next = cell * 4 + direction;
         if (steps[next] !== UNREACHED || (turn === 0 && !isOpen[cell])) continue;
         steps[next] = steps[state]! + 1;
-        openings[next] = steps[state] === 0 ? direction : openings[state]!;
+        firstMoves[next] = steps[state] === 0 ? direction : firstMoves[state]!;
         queue.push(next);
       }
     }
@@ -86,7 +88,7 @@ export class Routes {
   firstMoveTo(target: Cell | Pose): Command | undefined {
     const steps = this.stepsTo(target);
     return steps > 0 && steps < Infinity
-      ? MOVES[this.#openings[this.#stateAt(target)]!]
+      ? MOVES[this.#firstMoves[this.#stateAt(target)]!]
       : undefined;
   }
 

@@ -12,7 +12,7 @@ const LEAST_WORTH = 120;
 const DELAY_COST = 0.3;
 const SIGHTINGS_KEPT = 40;
 
-/** `--player ai`: collects what it can win, fights when the kill pays, and dodges otherwise. */
+/** The `ai` player: collects what it can win, fights when the kill pays, and dodges otherwise. */
 export function strongestTank(): TankPlayer {
   let previous: Scene | undefined;
   let sightings: Cell[] = [];
