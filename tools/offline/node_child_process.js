@@ -3,9 +3,9 @@ import childProcess from "node:child_process";
 export * from "node:child_process";
 
 export function spawn(program, args, options) {
-  return options?.detached
-    ? childProcess.spawn("setsid", [program, ...args], options)
-    : childProcess.spawn(program, args, options);
+  if (!options?.detached) return childProcess.spawn(program, args, options);
+  // After a failed spawn `unref` throws, so the caller never gets to listen for the error.
+  return childProcess.spawn("setsid", [program, ...args], options).on("error", () => {});
 }
 
 export default { ...childProcess, spawn };
