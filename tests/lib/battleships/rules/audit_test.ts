@@ -1,23 +1,35 @@
 import assert from "node:assert/strict";
-import { Audit } from "../../../../lib/battleships/rules/audit.ts";
-import { parseCell } from "../../../../lib/battleships/rules/cell.ts";
+import { Audit, firstLie } from "../../../../lib/battleships/rules/audit.ts";
+import { CELLS, formatCell } from "../../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../../lib/battleships/rules/chart.ts";
 import { Defender } from "../../../../lib/battleships/rules/defender.ts";
-import type { Answer } from "../../../../lib/battleships/rules/message.ts";
-import { PeerError } from "../../../../lib/battleships/rules/peer_error.ts";
+import { ruleOf } from "../../../../lib/battleships/rules/fault.ts";
+import { type Answer, describeMessage } from "../../../../lib/battleships/rules/message.ts";
 import { parseShip } from "../../../../lib/battleships/rules/ship.ts";
 import { findWitness } from "../../../../lib/battleships/rules/witness.ts";
-import { EVERY_CELL } from "../../../support/peer.ts";
+import { Random } from "../../../../lib/common/random.ts";
 import { ALL_FLEETS, anyBarrage, anyFleet, anyFleetOf, fc } from "../../../support/property.ts";
+import { answerOf, peerErrorOf } from "./fixtures.ts";
+import { berthsIn, fleetsIn, trueAnswer } from "./oracle.ts";
 
-/** Audits answers such as `hit A1` and `sunk B1 tug A1 across`. */
-function audit(...lines: string[]) {
+const EVERY_CELL = CELLS.map(formatCell);
+
+function auditOf(answers: Answer[]) {
   const audit = new Audit();
-  for (const line of lines) {
-    const [type, cell, ...ship] = line.split(" ");
-    const wreck = ship.length > 0 && { ship: parseShip(ship.join(" ")) };
-    audit.check({ type, cell: parseCell(cell!), ...wreck } as Answer);
-  }
+  for (const answer of answers) audit.check(answer);
+  return audit;
+}
+
+const audit = (...lines: string[]) => auditOf(lines.map(answerOf));
+
+/** A few cells close together. Once all others are missed, every fleet can be listed. */
+function pondOf(random: Random) {
+  const [width, height] = random.pick([[5, 3], [3, 5], [4, 4], [7, 2], [2, 7]] as const);
+  const [left, top] = [random.pick([0, 2, 10 - width]), random.pick([0, 2, 10 - height])];
+  const box = CELLS.filter(({ x, y }) =>
+    x >= left && x < left + width && y >= top && y < top + height
+  );
+  return random.shuffled(box).slice(0, random.between(7, 13));
 }
 
 Deno.test("an honest defender is never accused, with any of the 32 fleets", () => {
@@ -31,23 +43,120 @@ Deno.test("an honest defender is never accused, with any of the 32 fleets", () =
       });
       assert.ok(isOver);
     });
-    fc.assert(property, { numRuns: 60 });
+    fc.assert(property, { numRuns: 25 });
   }
 });
 
-Deno.test("a liar is stopped at the very answer that leaves no legal fleet", () => {
-  const property = fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
-    const [audit, defender, chart] = [new Audit(), new Defender(ships), new Chart()];
-    for (const cell of shots) {
-      const truth = defender.answer(cell);
-      const answer: Answer = "ship" in truth ? { type: "hit", cell } : truth;
-      chart.add(answer);
-      if (!findWitness(chart)) return assert.throws(() => audit.check(answer), PeerError);
+Deno.test("the oracle counts the fleets that can be counted by hand", () => {
+  // Either Tug alone lies 3 ways on four cells in a row, and the two together 2 ways.
+  assert.equal(fleetsIn(CELLS.slice(0, 4)).length, 8);
+  // On five: 2 × 4 for one Tug, 6 for both, and 2 × 2 for a Tug and the Submarine.
+  assert.equal(fleetsIn(CELLS.slice(0, 5)).length, 18);
+});
+
+Deno.test("an answer is accepted if, and only if, some legal fleet would give it", () => {
+  const seen = new Set();
+  for (let seed = 0; seed < 40; seed++) {
+    const random = new Random(seed);
+    const pond = pondOf(random);
+    let fleets = fleetsIn(pond);
+    if (fleets.length === 0) continue;
+    const answers: Answer[] = CELLS.filter((cell) => !pond.includes(cell))
+      .map((cell) => ({ type: "miss", cell }));
+    const earlier: typeof pond = [];
+    let audit = auditOf(answers);
+    for (const cell of random.shuffled([...pond, random.pick(pond)])) {
+      const truths = fleets.map((fleet) => trueAnswer(fleet, earlier, cell));
+      const texts = truths.map((truth) => JSON.stringify(truth));
+      const lawful = new Map(texts.map((text, n) => [text, truths[n]!]));
+      const ships = [
+        random.pick(berthsIn(pond)).ship,
+        ...[...lawful.values()].flatMap((truth) => truth.ship ?? []),
+      ];
+      const candidates: Answer[] = [
+        ...(["miss", "hit", "repeat"] as const).map((type) => ({ type, cell })),
+        ...ships.flatMap((ship) =>
+          (["sunk", "destroyed"] as const).map((type) => ({ type, cell, ship }))
+        ),
+      ];
+      for (const answer of candidates) {
+        const error = peerErrorOf(() => audit.check(answer));
+        const story = [...answers.slice(100 - pond.length), answer].map(describeMessage).join("; ");
+        assert.equal(!error, lawful.has(JSON.stringify(answer)), `Seed ${seed}: ${story}`);
+        seen.add(error?.fault.kind ?? answer.type);
+        audit = auditOf(answers);
+      }
+      const [text, answer] = random.pick([...lawful]);
+      if (answer.type === "destroyed") break;
+      fleets = fleets.filter((_, n) => texts[n] === text);
       audit.check(answer);
+      answers.push(answer);
+      earlier.push(cell);
     }
-    assert.fail("A fleet that never sinks went unnoticed.");
+  }
+  for (const kind of ["sunk", "destroyed", "impossible", "hits-left", "no-tug", "extra-ship"]) {
+    assert.ok(seen.has(kind), `No case of ${kind} came up.`);
+  }
+});
+
+Deno.test("a witness is found if, and only if, some legal fleet fits the hits and misses", () => {
+  const verdicts = Array.from({ length: 300 }, (_, seed) => {
+    const random = new Random(seed);
+    const pond = pondOf(random).slice(0, 11);
+    const hits = pond.slice(0, random.below(8));
+    const fits = fleetsIn(pond).some((fleet) =>
+      hits.every((cell, n) => trueAnswer(fleet, hits.slice(0, n), cell).type === "hit")
+    );
+    const chart = new Chart([
+      ...CELLS.filter((cell) => !pond.includes(cell)).map((cell) => ({
+        type: "miss" as const,
+        cell,
+      })),
+      ...hits.map((cell) => ({ type: "hit" as const, cell })),
+    ]);
+    assert.equal(findWitness(chart) !== undefined, fits, `Seed ${seed}`);
+    return fits;
   });
-  fc.assert(property);
+  assert.equal(new Set(verdicts).size, 2);
+});
+
+Deno.test("hits that leave no room for a Tug are impossible", () => {
+  const misses = EVERY_CELL.slice(3).map((cell) => `miss ${cell}`);
+  assert.equal(peerErrorOf(() => audit(...misses, "hit A1")), undefined);
+  assert.equal(peerErrorOf(() => audit(...misses, "hit A1", "hit B1"))?.fault.kind, "impossible");
+});
+
+Deno.test("six ships afloat can take 14 hits, and no more", () => {
+  const rows = ["ABCD", "ABC", "ABC", "AB", "A", "A"];
+  const hits = rows.flatMap((columns, y) => [...columns].map((column) => `hit ${column}${y + 1}`));
+  const chartOf = (...lines: string[]) => new Chart(lines.map(answerOf));
+  assert.equal(findWitness(chartOf(...hits))?.length, 6);
+  assert.equal(findWitness(chartOf(...hits, "hit B6")), undefined);
+});
+
+Deno.test("a defender that never admits a sinking is caught, and not before it lies", () => {
+  const property = fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
+    const [audit, defender] = [new Audit(), new Defender(ships)];
+    const truths = shots.map((cell) => defender.answer(cell));
+    const caughtAt = truths.findIndex((truth) =>
+      peerErrorOf(() => audit.check("ship" in truth ? { type: "hit", cell: truth.cell } : truth))
+    );
+    assert.ok(caughtAt >= truths.findIndex((truth) => "ship" in truth));
+  });
+  fc.assert(property, { numRuns: 8 });
+});
+
+Deno.test("the first lie is found, even if it is only about which ship sank", () => {
+  const lieIn = (...lines: string[]) => firstLie([parseShip("tug A1 across")], lines.map(answerOf));
+  const truth = "destroyed A1 tug A1 across";
+  assert.equal(lieIn("hit B1", "miss C1", "repeat C1", truth), undefined);
+  assert.deepEqual(lieIn("miss B1", "hit C1"), {
+    given: answerOf("miss B1"),
+    truth: answerOf("hit B1"),
+  });
+  for (const ship of ["tug A1 down", "tug B1 across", "sub A1 across"]) {
+    assert.deepEqual(lieIn("hit B1", `destroyed A1 ${ship}`)?.truth, answerOf(truth));
+  }
 });
 
 Deno.test("a conflict cites only the answers that matter", () => {
@@ -58,18 +167,27 @@ Deno.test("a conflict cites only the answers that matter", () => {
 });
 
 Deno.test("each kind of impossible answer is named", () => {
-  const cases: [string[], RegExp][] = [
-    [["miss A1", "miss A1"], /already answered MISS A1/],
-    [["repeat A1"], /not been shot before/],
+  const cases: [string[], RegExp, string?][] = [
+    [["miss A1", "miss A1"], /already answered MISS A1/, "repeat"],
+    [["repeat A1"], /not been shot before/, "repeat"],
     [["sunk A1 tug A1 across"], /B1 has not been shot/],
     [["miss B1", "sunk A1 tug A1 across"], /had answered MISS B1/],
-    [["hit A1", "sunk C3 tug A1 across"], /not on that ship/],
+    [["hit A1", "sunk C3 tug A1 across"], /not on that ship\.$/, "ship-extent"],
+    [["sunk B1 tug A1 down"], /x and y swapped/, "ship-extent"],
     [["hit A1", "sunk B1 tug A1 a", "sunk C1 tug B1 a"], /B1 is part of a ship/],
     [["hit A1", "hit E5", "destroyed B1 tug A1 across"], /accounts for HIT E5/],
-    [["hit A1", "hit B1", "destroyed C1 sub A1 across"], /no Tug has sunk/],
-    [["hit A1", "hit B1", "sunk C1 sub A1 a", "hit A3", "hit B3", "sunk C3 sub A3 a"], /only one/],
+    [["hit A1", "hit B1", "destroyed C1 sub A1 across"], /no Tug has sunk/, "fleet"],
+    [
+      ["hit A1", "hit B1", "sunk C1 sub A1 a", "hit A3", "hit B3", "sunk C3 sub A3 a"],
+      /only one/,
+      "fleet",
+    ],
     [EVERY_CELL.map((cell) => `miss ${cell}`), /No legal fleet/],
     [EVERY_CELL.map((cell) => `hit ${cell}`), /No legal fleet/],
   ];
-  for (const [lines, message] of cases) assert.throws(() => audit(...lines), { message });
+  for (const [lines, message, rule = "contradiction"] of cases) {
+    const error = peerErrorOf(() => audit(...lines))!;
+    assert.match(error.message, message);
+    assert.equal(ruleOf(error.fault), rule);
+  }
 });

@@ -58,3 +58,10 @@ Deno.test("a file of 1 MB is read, and a larger one refused", () => {
   assert.throws(() => loadMoveFile(scratchFile("over", `${full} `)), /limit of 1 MB/);
   assert.throws(() => loadMoveFile("/no/such/file"), /Cannot read \/no\/such\/file/);
 });
+
+Deno.test("a file may hold only shots", () => {
+  assert.deepEqual(parseMoveFile("f", linesOf("B7")), {
+    fleet: undefined,
+    shots: [{ x: 1, y: 6 }],
+  });
+});

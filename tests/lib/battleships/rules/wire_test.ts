@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
 import { ruleOf } from "../../../../lib/battleships/rules/fault.ts";
-import type { PeerError } from "../../../../lib/battleships/rules/peer_error.ts";
 import type { Message } from "../../../../lib/battleships/rules/message.ts";
 import { decodeFrame, encodeFrame } from "../../../../lib/battleships/rules/wire.ts";
-import { bytes } from "../../../support/peer.ts";
 import { anyCell, anyShip, fc } from "../../../support/property.ts";
+import { answerOf, peerErrorOf } from "./fixtures.ts";
+
+const bytes = (text: string) => Uint8Array.from(text.split(" "), Number);
 
 const anyMessage: fc.Arbitrary<Message> = fc.oneof(
   fc.record({ type: fc.constant("player"), starts: fc.constantFrom("server", "client") }),
   fc.record({ type: fc.constantFrom("fire", "miss", "hit", "repeat"), cell: anyCell }),
   fc.record({ type: fc.constantFrom("sunk", "destroyed"), cell: anyCell, ship: anyShip }),
   fc.record({ type: fc.constant("reveal"), ship: anyShip }),
+  fc.record({
+    type: fc.constantFrom("commit", "salt"),
+    bytes: fc.array(fc.nat(255), { minLength: 4, maxLength: 4 }),
+  }),
 ).map((message) => ({ ...message }) as Message);
 
 const anyDialect = fc.record({
@@ -53,11 +58,79 @@ Deno.test("a bad frame is refused at its first wrong byte, with the cause", () =
     ["5 2 7 1 6", "starter", /8 \(CLIENT\) or 9 \(SERVER\)/],
     ["5 8 14 0 0 3 0 1 0 0 6", "ship-type", /3 is not a ship/],
     ["5 8 14 3 2 16 2 2 3 2 6", "ship-extent", /minX, maxX, minY, maxY/],
+    ["10", "start-marker", /looks like text/],
+    ["13", "start-marker", /looks like text/],
+    ["127", "start-marker", /not 127\.$/],
+    ["1 2 3 4 5 6 7 8 9 10 11 12 13", "start-marker", /bytes 1 2 .* 11 12 …, but .*not 1\.$/],
+    ["5 12", "length", /a body has 1 to 8 bytes/],
+    [
+      "5 8 14 9 0 16 9 10 0 0 6",
+      "ship-extent",
+      /10 is off the board, whose coordinates are 0 to 9/,
+    ],
+    ["5 8 14 0 0 16 0 1 0 1 6", "ship-extent", /straight line of 2 cells/],
+    ["5 8 14 0 0 16 0 2 0 0 6", "ship-extent", /straight line of 2 cells/],
+    ["5 8 14 0 0 17 0 0 0 1 6", "ship-extent", /straight line of 3 cells/],
   ];
-  for (const [input, fault, message] of cases) {
-    assert.throws(() => decodeFrame(bytes(input)), (error: PeerError) => {
-      assert.equal(ruleOf(error.fault), fault);
-      return message.test(error.message);
-    });
+  for (const [input, rule, message] of cases) {
+    const error = peerErrorOf(() => decodeFrame(bytes(input)))!;
+    assert.match(error.message, message);
+    assert.equal(ruleOf(error.fault), rule);
   }
+});
+
+Deno.test("each message has the bytes that the protocol gives it", () => {
+  const cases: [Message, string][] = [
+    [{ type: "player", starts: "client" }, "5 2 7 8 6"],
+    [{ type: "player", starts: "server" }, "5 2 7 9 6"],
+    [{ type: "fire", cell: { x: 5, y: 6 } }, "5 3 10 5 6 6"],
+    [answerOf("repeat F7"), "5 3 11 5 6 6"],
+    [answerOf("miss A1"), "5 3 12 0 0 6"],
+    [answerOf("hit F7"), "5 3 13 5 6 6"],
+    [answerOf("sunk A1 sub A1 across"), "5 8 14 0 0 17 0 2 0 0 6"],
+    [answerOf("sunk A1 cruiser A1 across"), "5 8 14 0 0 18 0 3 0 0 6"],
+    [answerOf("sunk A1 destroyer A1 down"), "5 8 14 0 0 19 0 0 0 3 6"],
+    [answerOf("destroyed G7 tug F7 across"), "5 8 15 6 6 16 5 6 6 6 6"],
+    [
+      { type: "reveal", ship: { type: "tug", x: 1, y: 3, direction: "down" } },
+      "5 6 21 16 1 1 3 4 6",
+    ],
+    [{ type: "commit", bytes: [5, 6, 0, 255] }, "5 5 22 5 6 0 255 6"],
+    [{ type: "salt", bytes: [5, 6, 0, 255] }, "5 5 23 5 6 0 255 6"],
+  ];
+  for (const [message, frame] of cases) assert.deepEqual(encodeFrame(message), bytes(frame));
+  assert.deepEqual(
+    encodeFrame(answerOf("destroyed G7 tug F7 across"), {
+      lengthByte: "frame",
+      firstCoordinate: 1,
+    }),
+    bytes("5 11 15 7 7 16 6 7 7 7 6"),
+  );
+});
+
+Deno.test("a frame with one byte changed is refused, or is exactly another message's", () => {
+  const property = fc.property(
+    anyMessage,
+    anyDialect,
+    fc.nat(),
+    fc.nat(24),
+    (message, dialect, at, byte) => {
+      const input = encodeFrame(message, dialect);
+      input[at % input.length] = byte;
+      peerErrorOf(() => {
+        const frame = decodeFrame(input, dialect.firstCoordinate);
+        if (!frame) return;
+        const again = encodeFrame(frame.message, { ...dialect, lengthByte: frame.lengthByte });
+        assert.deepEqual(again, input.subarray(0, again.length));
+      });
+    },
+  );
+  fc.assert(property, { numRuns: 500 });
+});
+
+Deno.test("a fault keeps its bytes when the buffer is used again", () => {
+  const buffer = bytes("5 3 99");
+  const { fault } = peerErrorOf(() => decodeFrame(buffer))!;
+  buffer.fill(0);
+  assert.deepEqual(fault, { kind: "message-type", bytes: bytes("5 3 99") });
 });
