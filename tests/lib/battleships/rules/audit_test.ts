@@ -191,3 +191,11 @@ Deno.test("each kind of impossible answer is named", () => {
     assert.equal(ruleOf(error.fault), rule);
   }
 });
+
+Deno.test("a third Tug is refused, citing the other two and no other ship", () => {
+  const tug = (row: number) => [`hit A${row}`, `sunk B${row} tug A${row} across`];
+  assert.throws(
+    () => audit("hit A9", "hit B9", "sunk C9 sub A9 across", ...[1, 2, 3].flatMap(tug)),
+    /after SUNK B1, the Tug at A1–B1 and SUNK B2, the Tug at A2–B2\. .* only two Tugs/,
+  );
+});

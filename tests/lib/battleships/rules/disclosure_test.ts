@@ -116,3 +116,14 @@ Deno.test("a true opening does not excuse a false answer, no fleet or a seventh 
   assert.throws(() => shown(fairLoser([]), [], SALT), /illegal fleet/);
   assert.throws(() => shown(fairLoser(), Array(7).fill(TUG)), /expected its fleet and its salt/);
 });
+
+Deno.test("a server that has won checks the client's opening too", () => {
+  const server = new Protocol("server", { fair: true });
+  for (const message of commitMessages(openingOf([TUG], SALT), "client")) server.receive(message);
+  server.send({ type: "player", starts: "server" });
+  ["hit F7", "miss A1", `destroyed G7 ${TUG}`].map(answerOf).forEach((answer, turn) => {
+    server[turn === 1 ? "receive" : "send"]({ type: "fire", cell: answer.cell });
+    server[turn === 1 ? "send" : "receive"](answer);
+  });
+  assert.deepEqual(shown(server, [TUG], SALT).state, { due: "nothing", winner: "you" });
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { ruleOf } from "../../../../lib/battleships/rules/fault.ts";
 import type { Message } from "../../../../lib/battleships/rules/message.ts";
-import { decodeFrame, encodeFrame } from "../../../../lib/battleships/rules/wire.ts";
+import { decodeFrame, DEFAULT_PORT, encodeFrame } from "../../../../lib/battleships/rules/wire.ts";
 import { anyCell, anyShip, fc } from "../../../support/property.ts";
 import { answerOf, peerErrorOf } from "./fixtures.ts";
 
@@ -133,4 +133,8 @@ Deno.test("a fault keeps its bytes when the buffer is used again", () => {
   const { fault } = peerErrorOf(() => decodeFrame(buffer))!;
   buffer.fill(0);
   assert.deepEqual(fault, { kind: "message-type", bytes: bytes("5 3 99") });
+});
+
+Deno.test("the port is 3333", () => {
+  assert.equal(DEFAULT_PORT, 3333);
 });

@@ -209,3 +209,11 @@ Deno.test("original: updates come on the first tick of 250 ms and then on every 
   const times = Array.from({ length: 3000 }, (_, time) => time);
   assert.deepEqual(times.filter((time) => world.advance(time).length > 0), [250, 1500, 2750]);
 });
+
+Deno.test("an item due under a wreck does not appear", () => {
+  const items = [{ ...pile(1, 0, 700), at: 1000 }];
+  const { send, scene, wait } = game(2, { water: [{ x: 1, y: 0 }], items });
+  assert.equal(send(0, "right", 2), "PITFALL");
+  wait(5000);
+  assert.deepEqual([scene().phase, scene().items], ["playing", []]);
+});

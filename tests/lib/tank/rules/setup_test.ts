@@ -80,3 +80,16 @@ Deno.test("a grid leaves out destroyed bricks, and cells that are off it", () =>
 Deno.test("distance is counted in steps", () => {
   assert.equal(distance({ x: 1, y: 7 }, { x: 4, y: 3 }), 7);
 });
+
+Deno.test("original: values run from 700 to 2000, and lifetimes from N/4 s to a tenth of the game", () => {
+  const { items } = generateSetup({ ...original, pilesPerMinute: 600 }, new Random(1));
+  const range = (values: number[], unit: number) =>
+    [Math.min(...values), Math.max(...values)].map((value) => Math.round(value / unit) * unit);
+  assert.deepEqual(range(items.flatMap(({ value }) => value ?? []), 10), [700, 2000]);
+  assert.deepEqual(range(items.map(({ lifetimeMs }) => lifetimeMs), 500), [2000, 90_000]);
+});
+
+Deno.test("a fair game has one pile in every 6 s", () => {
+  const piles = generateSetup(documented, new Random(1)).items.filter(({ value }) => value);
+  assert.deepEqual(piles.map(({ at }) => Math.floor(at / 6000)), [...Array(150).keys()]);
+});

@@ -91,3 +91,13 @@ Deno.test("an inferred bullet is spent only when a tank in its path loses health
     ["", "", "6~2", "6~2"],
   );
 });
+
+Deno.test("an inferred bullet is not spent on the tank that fired it", () => {
+  const { bullets } = track(["0 G:P0;0,0;1;1;100;0;0:#", "1000 G:P0;2,0;1;0;90;0;0:#"]);
+  assert.deepEqual(bullets.map(({ x }) => x), [6]);
+});
+
+Deno.test("at the original's pace, a bullet flies 5 cells between updates", () => {
+  const { bullets } = track([`0 ${IDLE}`, "1250 G:P0;0,0;1;1;100;0;0:#"]);
+  assert.deepEqual(bullets.map(({ x, doubt }) => [x, doubt]), [[5, 4]]);
+});

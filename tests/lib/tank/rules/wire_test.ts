@@ -3,10 +3,12 @@ import { Failure } from "../../../../lib/common/errors.ts";
 import { COMMANDS } from "../../../../lib/tank/rules/grid.ts";
 import type { ServerMessage } from "../../../../lib/tank/rules/message.ts";
 import {
+  CALLBACK_PORT,
   formatMessage,
   formatRequest,
   parseMessage,
   parseRequest,
+  SERVER_PORT,
 } from "../../../../lib/tank/rules/wire.ts";
 import { fc } from "../../../support/property.ts";
 import { tankOf } from "./fixtures.ts";
@@ -131,4 +133,8 @@ Deno.test("a callback port runs from 1024 to 65535", () => {
     [1023, 1024, 65535, 65536].map((port) => parseRequest(`${port};JOIN#`, "original").action),
     [undefined, "join", "join", undefined],
   );
+});
+
+Deno.test("a server listens on port 6000, and an original client on 7000", () => {
+  assert.deepEqual([SERVER_PORT, CALLBACK_PORT], [6000, 7000]);
 });
