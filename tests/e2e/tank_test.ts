@@ -12,6 +12,9 @@ import { terminalTest } from "../support/terminal.ts";
 
 const SAMPLE = inCheckout("tests/samples/tank_record_v1.jsonl");
 const ONCE_FULL = ["--start-delay", "600", ...QUICK_RULES];
+/** A seed whose first two maps have water east of the first start and north of the second. */
+const WATER_BESIDE_STARTS = "657";
+const WATER_AT_1_0 = /[:;]1,0(;[^:]*)?#$/;
 const scores = ({ players }: { players: { points: number }[] }) =>
   players.map(({ points }) => points);
 
@@ -62,8 +65,8 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
     "2",
     "--games",
     "2",
-    "--duration",
-    "2",
+    "--seed",
+    WATER_BESIDE_STARTS,
     "--callback-port",
     String(student.port),
   ];
@@ -74,6 +77,13 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
     text: string,
     reply: RegExp,
   ) => (await person.send(text), person.hears(reply));
+  // The tanks end each game by drowning, so no step has to beat the game's clock.
+  const drownBoth = async () => {
+    assert.equal(await asks("RIGHT#", /^[A-Z_]+#$/), "DEAD#");
+    await student.send(port, "UP#");
+    assert.equal(await student.hears(/^[A-Z_]+(;\d+)?#$/), "PITFALL#");
+    await Promise.all([person.hears(/^GAME_FINISHED#$/), student.hears(/^GAME_FINISHED#$/)]);
+  };
 
   await asks("up#\n", /^GAME_NOT_STARTED_YET#$/);
   await asks("\x1b[2J#", /^REQUEST_ERROR#$/);
@@ -83,17 +93,20 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
   assert.equal(await student.inbox.take(), "REQUEST_ERROR#");
   await student.send(port, "JOIN#");
   await student.hears(/^I:P1:/);
-  await person.hears(/^I:P1;0,0;0:P2;0,19;0:/);
+  assert.match(await person.hears(/^I:P1;0,0;0:P2;0,19;0:/), WATER_AT_1_0);
   await asks("UP#RIGHT#", /^INVALID_CELL#$/);
   await student.hears(/^G:P0;0,0;1;/);
-  await Promise.all([person.hears(/^GAME_FINISHED#$/), student.hears(/^GAME_FINISHED#$/)]);
+  await drownBoth();
   await asks("UP#", /^GAME_HAS_FINISHED#$/);
 
   while (await asks("JOIN#", /^S:|FINISHED/) === "GAME_HAS_FINISHED#") {
     await new Promise((r) => setTimeout(r, 200));
   }
   await student.send(port, "JOIN#");
+  assert.match(await person.hears(/^I:/), WATER_AT_1_0);
   await person.hears(/^G:P1;0,0;0;0;100;0;0:P2;0,19;0;0;100;0;0:/);
+  await person.send("RIGHT#");
+  await drownBoth();
   const { code, stdout, stderr } = await server.finished();
   assert.equal(code, 0);
   assert.equal(stdout.match(/share the win/g)?.length, 2);
