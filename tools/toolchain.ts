@@ -4,16 +4,8 @@ import { Failure } from "../lib/common/errors.ts";
 /** The checkout, ending in a separator. */
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
 
-/** What the binary may do. `docs/install.md` gives the reason for each. */
-export const PERMISSIONS: readonly string[] = [
-  "--allow-net",
-  "--allow-read",
-  "--allow-write",
-  "--allow-run",
-  "--allow-env",
-  "--allow-sys=networkInterfaces",
-  "--no-prompt",
-];
+/** What the binary may do. `docs/install.md` gives the reason. */
+export const PERMISSIONS: readonly string[] = ["--allow-all"];
 
 /** Runs a program to its end and gives its output. If it fails, the error holds what it said. */
 export async function runTool(

@@ -16,6 +16,8 @@ import { parseTankRecord } from "../../lib/tank/rules/record.ts";
 import { parseMessage, parseRequest } from "../../lib/tank/rules/wire.ts";
 import { renderArena } from "../../lib/tank/terminal/arena_screen.ts";
 import { drawEnding } from "../../lib/battleships/terminal/boards.ts";
+import { PAGE_MESSAGE as BATTLESHIPS_MESSAGE } from "../../lib/battleships/page/messages.ts";
+import { PAGE_MESSAGE as TANK_MESSAGE } from "../../lib/tank/page/messages.ts";
 import { parsePageMessage } from "../../lib/web/messages.ts";
 import { strongestTank } from "../../players/tank/ai/strongest.ts";
 import { ROOT } from "../toolchain.ts";
@@ -137,8 +139,11 @@ export const TARGETS: Record<string, Target> = {
       text('{"type":"place","ships":["tug A1 across","carrier J2 down"]}'),
       text('{"type":"fire","cell":"B7"}'),
       text('{"type":"rematch","accept":true}'),
-      text('{"type":"drive","command":"left"}'),
     ],
-    run: (input) => parsePageMessage(decoded(input)),
+    run: (input) => parsePageMessage(decoded(input), BATTLESHIPS_MESSAGE),
+  },
+  "tank page messages": {
+    seeds: [text('{"type":"drive","command":"left"}')],
+    run: (input) => parsePageMessage(decoded(input), TANK_MESSAGE),
   },
 };
