@@ -1,0 +1,89 @@
+// Turns what a teacher downloaded into a private, tidy copy of each student's work.
+import { dirname, resolve } from "node:path";
+import { InputError, systemReason } from "../../common/errors.ts";
+import { printable } from "../../common/text.ts";
+import { diskEntry, reading } from "./disk.ts";
+import { classLevel } from "./download.ts";
+import { childrenOf, type Entry, isFile, isFolder, unlessRefused } from "./entry.ts";
+import { isProgram } from "./names.ts";
+import { studentFor, studentsIn } from "./students.ts";
+import { type Submission, unpackStudent } from "./submission.ts";
+import { Workspace } from "./workspace.ts";
+
+export {
+  ARCHIVE_LIMIT,
+  DOWNLOAD_LIMIT,
+  FOLDER_LIMIT,
+  MAX_ARCHIVE_DEPTH,
+  MAX_FOLDER_DEPTH,
+} from "./limits.ts";
+export type { Submission };
+
+/**
+ * Every student in a folder or archive. `onSkip` is told the name of whatever is nobody's.
+ * Throws an {@link InputError} only for a problem with the whole download.
+ */
+export async function unpackClass(
+  path: string,
+  scratch: string,
+  { signal, onSkip }: { signal: AbortSignal; onSkip: (name: string) => void },
+): Promise<Submission[]> {
+  const folder = prepared(scratch);
+  return await Workspace.run(folder, signal, async (workspace) => {
+    const top = entryAt(path, workspace);
+    if (isLooseProgram(top)) throw new InputError(`${printable(path)} is not a folder or a zip.`);
+    const level = await classLevel(top, workspace);
+    for (const { name } of level.skipped) onSkip(name);
+    const submissions: Submission[] = [];
+    for (const student of await studentsIn(level, workspace)) {
+      submissions.push(await unpackStudent(student, folder, signal));
+    }
+    if (submissions.length > 0) return submissions;
+    throw new InputError(`${printable(path)} has no submissions in it.`);
+  });
+}
+
+/** A folder, archive or single file that is one person's project, named after it. */
+export async function unpackOne(
+  path: string,
+  scratch: string,
+  { signal }: { signal: AbortSignal },
+): Promise<Submission> {
+  const folder = prepared(scratch);
+  return await Workspace.run(folder, signal, async (workspace) => {
+    const entry = entryAt(path, workspace);
+    const parent = isFile(entry) ? diskEntry(dirname(resolve(path)), workspace) : undefined;
+    const neighbours = parent && isFolder(parent) ? await childrenOf(parent) : [];
+    return await unpackStudent(await studentFor(entry, neighbours, workspace), folder, signal);
+  });
+}
+
+/**
+ * Whether this is several people's submissions, or a course site's download, and not one project.
+ * False for an archive that cannot be opened. Throws an {@link InputError} if nothing is there.
+ */
+export function holdsClass(path: string): Promise<boolean> {
+  return Workspace.run(undefined, new AbortController().signal, async (workspace) => {
+    const top = entryAt(path, workspace);
+    if (isLooseProgram(top)) return false;
+    return (await unlessRefused(classLevel(top, workspace)))?.isClass ?? false;
+  });
+}
+
+const isLooseProgram = (entry: Entry) => isFile(entry) && isProgram(entry.name);
+
+function entryAt(path: string, workspace: Workspace): Entry {
+  reading(path, () => Deno.statSync(path));
+  const entry = diskEntry(resolve(path), workspace);
+  if (!entry) throw new InputError(`${printable(path)} is not a file or a folder.`);
+  return entry;
+}
+
+function prepared(scratch: string): string {
+  try {
+    Deno.mkdirSync(scratch, { recursive: true });
+    return resolve(scratch);
+  } catch (error) {
+    throw new InputError(`Cannot unpack into ${printable(scratch)}: ${systemReason(error)}.`);
+  }
+}
