@@ -19,14 +19,16 @@ export interface CommandLine {
 
 /** Splits a command at spaces, with shell-style quotes, and checks that it could be started. */
 export function parseCommandLine(text: string, cwd?: string): CommandLine {
-  let words: string[];
+  return checkedCommandLine(splitCommand(text), cwd);
+}
+
+export function splitCommand(text: string): string[] {
   try {
     // On Windows a backslash separates folders, and escapes nothing.
-    words = split(IS_WINDOWS ? text.replaceAll("\\", "/") : text);
+    return split(IS_WINDOWS ? text.replaceAll("\\", "/") : text);
   } catch (error) {
     throw new InputError(`Cannot read the command ${quote(text, 200)}: ${messageOf(error)}.`);
   }
-  return checkedCommandLine(words, cwd);
 }
 
 export function checkedCommandLine(

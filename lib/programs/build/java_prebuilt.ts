@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { type ClassFile, parseClassFile } from "./class_file.ts";
+import { captures } from "./code.ts";
+import { BUILD_FOLDER, copyFile, folderOf, nameOf, readBytes } from "./files.ts";
+import { jarsFor, javaCommand, javaOptions } from "./java_command.ts";
+import { sourceRoot } from "./java_source.ts";
+import { missingTool } from "./problems.ts";
+import { likeliest, RANK, rankOf } from "./ranking.ts";
+import { findTool } from "./tools.ts";
+import type { Entry, Outcome, Project, Workspace } from "./types.ts";
+
+const NOT_RUNNABLE = /no main manifest attribute|Invalid or corrupt jarfile|Error opening zip/;
+const LIBRARY = /(^|\/)(libs?\/|junit|hamcrest|javafx|lombok)/i;
+
+export function classesIn(
+  { folder, files }: Project,
+): (ClassFile & { file: string; root: string })[] {
+  return files.filter((file) => /\.class$/i.test(file)).flatMap((file) => {
+    const found = parseClassFile(readBytes(join(folder, file)));
+    if (!found) return [];
+    const packageName = found.name.split(".").slice(0, -1).join(".");
+    return [{ ...found, file, root: sourceRoot({ file, packageName }) }];
+  });
+}
+
+/** The classes and jars that were handed in, apart from classes that have just been compiled. */
+export async function prebuiltJava(
+  workspace: Workspace,
+  built: readonly Entry[],
+): Promise<Outcome> {
+  const classes = classesIn(workspace);
+  const mains = classes.filter(({ main, name }) =>
+    main && !built.some(({ label }) => label === name)
+  );
+  const hasOwnCode = workspace.files.some((file) => /\.(java|class)$/i.test(file));
+  const jars = jarsFor(workspace, ".").filter((jar) => !hasOwnCode || !LIBRARY.test(jar));
+  if (mains.length + jars.length === 0) return { entries: [] };
+  const java = findTool("java");
+  if (!java) return missingTool("java", "run Java");
+
+  const entries: Entry[] = mains.map(({ name, file, root }) => {
+    const paths = [root, ...jarsFor(workspace, file)];
+    if (!`/${file}`.endsWith(`/${pathOf(name)}`)) {
+      // They were renamed, or taken out of their package's folder.
+      paths.unshift(`${BUILD_FOLDER}/classes/${root}`);
+      for (const other of classes.filter((other) => other.root === root)) {
+        const { folder } = workspace;
+        copyFile(join(folder, other.file), join(folder, paths[0]!, pathOf(other.name)));
+      }
+    }
+    const command = javaCommand(java, workspace, { name, root, paths });
+    return { label: name, file, rank: RANK.prebuilt + rankOf(file), command };
+  });
+
+  const ranked = likeliest(jars.map((file) => ({ file, rank: RANK.prebuilt + rankOf(file) - 1 })));
+  for (const { file, rank } of ranked) {
+    const cwd = join(workspace.folder, folderOf(file));
+    const start = ["-jar", `./${nameOf(file)}`];
+    const trial = [java, "-Duser.language=en", "--dry-run", ...start];
+    const { output } = await workspace.runTool({ words: trial, cwd });
+    if (!NOT_RUNNABLE.test(output)) {
+      const words = [java, ...javaOptions(), ...start];
+      entries.push({ label: nameOf(file), file, rank, command: { words, cwd } });
+    } else if (!hasOwnCode && !LIBRARY.test(file)) {
+      for (const name of await mainsInJar(workspace, file)) {
+        const paths = [file, ...jarsFor(workspace, file)];
+        const command = javaCommand(java, workspace, { name, root: folderOf(file), paths });
+        entries.push({ label: name, file, rank: RANK.prebuilt + rankOf(pathOf(name)), command });
+      }
+    }
+  }
+  return { entries };
+}
+
+const pathOf = (className: string): string => `${className.replaceAll(".", "/")}.class`;
+
+/** An IDE's plain "export as jar" leaves the main class out of the manifest. */
+async function mainsInJar({ folder, runTool }: Workspace, file: string): Promise<string[]> {
+  const [jar, javap] = [findTool("jar"), findTool("javap")];
+  if (!jar || !javap) return [];
+  const listing = await runTool({ words: [jar, "tf", `./${file}`], cwd: folder });
+  const names = captures(listing.output, /^(\w[\w/]*)\.class\r?$/gm).slice(0, 200);
+  if (names.length === 0) return [];
+  const { output } = await runTool({ words: [javap, "-cp", `./${file}`, ...names], cwd: folder });
+  return output.split(/^\}/m).filter((text) => /public static void main\(java/.test(text))
+    .flatMap((text) => /\bclass (\w[\w.]*)/.exec(text)?.[1] ?? []);
+}

@@ -1,0 +1,99 @@
+import { stripVTControlCharacters } from "node:util";
+import { printable } from "../common/text.ts";
+
+const JAVA_START = /Exception in thread ".*?" ([\w.$]+)(?:: (.*))?$/;
+const JAVA_CAUSE = /^Caused by: ([\w.$]+)(?:: (.*))?$/;
+const JAVA_PRINTED = /((?:[a-z]\w*\.)+[\w$]*(?:Exception|Error))(?:: (.*))?$/;
+const JAVA_FRAME = /^\s+at (?:\S*\/)?([^\s/(]+)\((.+\.java:\d+)\)/;
+const JAVA_LIBRARY = /^(java|javax|javafx|jdk|sun|com\.sun)\./;
+const JAVA_LAUNCHER =
+  /^Error: ((?:Could not find or load main class|Main method (?:not found|is not static)|Unable to (?:access jarfile|initialize main class)|LinkageError occurred).*?)(?:, please define.*)?$/;
+const PYTHON_FRAME = /^\s+File "(.+)", line (\d+)/;
+const PYTHON_LIBRARY = /^<|[\\/](lib(64)?[\\/]python[\d.]+|Python\d+[\\/]Lib|site-packages)[\\/]/i;
+const SCRIPT_START = /^(?:error: )?(?:Uncaught (?:\(in promise\) )?)?(\w+)(?: \[\w+\])?: (.*)/;
+const SCRIPT_FRAME = /^\s+at (?:.*\()?(.+\.[cm]?[jt]s):(\d+):\d+\)?(?: \{)?$/;
+const SCRIPT_LIBRARY = /^(async )?(node|ext):|node_modules/;
+
+/** An exception that ended a program. */
+export interface Crash {
+  readonly type: string;
+  readonly message: string;
+  /** The first frame in the student's own code: `Game.java:17`. */
+  readonly place?: string;
+  /** `java.util.NoSuchElementException at Game.java:17`. */
+  readonly summary: string;
+}
+
+type Found = Omit<Crash, "summary">;
+
+/** Finds the uncaught exception in a program's last lines of output. */
+export function crashIn(output: readonly string[]): Crash | undefined {
+  const lines = output.map((line) => stripVTControlCharacters(line.slice(0, 1000)).trimEnd());
+  const found = javaLauncher(lines) ?? java(lines) ?? python(lines) ?? cpp(lines) ?? script(lines);
+  if (!found) return undefined;
+  const type = printable(found.type);
+  const message = printable(found.message);
+  if (!found.place) return { type, message, summary: message ? `${type}: ${message}` : type };
+  const place = printable(found.place);
+  return { type, message, place, summary: `${type} at ${place}` };
+}
+
+const fileName = (path: string): string => path.replace(/.*[\\/]/, "");
+
+function javaLauncher(lines: readonly string[]): Found | undefined {
+  const message = lines.map((line) => JAVA_LAUNCHER.exec(line)?.[1]).findLast(Boolean);
+  return message ? { type: "Error", message } : undefined;
+}
+
+function java(lines: readonly string[]): Found | undefined {
+  let start = lines.findLastIndex((line) => JAVA_START.test(line));
+  // Many programs catch everything in main, print the trace, and end.
+  if (start < 0) {
+    start = lines.findLastIndex((line, index) =>
+      JAVA_PRINTED.test(line) && !/^\s/.test(line) && /^\s+at .*\)$/.test(lines[index + 1] ?? "")
+    );
+  }
+  if (start < 0) return undefined;
+  const trace = lines.slice(start);
+  const cause = Math.max(0, trace.findLastIndex((line) => JAVA_CAUSE.test(line)));
+  const line = trace[cause]!;
+  const [, type = "", message = ""] = JAVA_CAUSE.exec(line) ?? JAVA_START.exec(line) ??
+    JAVA_PRINTED.exec(line)!;
+  // A cause leaves out the frames that it shares with the exception round it.
+  const place = [...trace.slice(cause), ...trace].map((line) => JAVA_FRAME.exec(line))
+    .find((frame) => frame && !JAVA_LIBRARY.test(frame[1]!))?.[2];
+  return { type, message, place };
+}
+
+function python(lines: readonly string[]): Found | undefined {
+  const last = lines.findLastIndex((line) => PYTHON_FRAME.test(line));
+  if (last < 0) return undefined;
+  const line = lines.slice(last).find((line) => /^\S/.test(line)) ?? "";
+  const [, type, message = ""] = /^([\w.]+)(?:: (.*))?$/.exec(line) ?? [];
+  if (!type) return undefined;
+  const frame = lines.map((line) => PYTHON_FRAME.exec(line))
+    .findLast((frame) => frame && !PYTHON_LIBRARY.test(frame[1]!));
+  return { type, message, place: frame ? `${fileName(frame[1]!)}:${frame[2]}` : undefined };
+}
+
+function cpp(lines: readonly string[]): Found | undefined {
+  const text = lines.join("\n");
+  const [, type, message = ""] =
+    /terminate called after throwing an instance of '(.*)'(?:\n\s*what\(\): *(.*))?/.exec(text) ??
+      /terminating (?:with|due to) uncaught exception of type (.*?)(?:: (.*))?$/m.exec(text) ??
+      /(terminate) (called without an active exception)/.exec(text) ?? [];
+  return type ? { type, message } : undefined;
+}
+
+function script(lines: readonly string[]): Found | undefined {
+  const start = lines.findLastIndex((line, index) =>
+    SCRIPT_START.test(line) && /^error: Uncaught|^(error: )?\w*(Error|Exception)\b/.test(line) &&
+    (line.startsWith("error: Uncaught") ||
+      lines.slice(index + 1, index + 8).some((next) => /^\s+at .*:\d+:\d+/.test(next)))
+  );
+  if (start < 0) return undefined;
+  const [, type = "", message = ""] = SCRIPT_START.exec(lines[start]!)!;
+  const frame = lines.slice(start).map((line) => SCRIPT_FRAME.exec(line))
+    .find((frame) => frame && !SCRIPT_LIBRARY.test(frame[1]!));
+  return { type, message, place: frame ? `${fileName(frame[1]!)}:${frame[2]}` : undefined };
+}
