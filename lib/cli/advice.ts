@@ -22,7 +22,7 @@ const ADVICE: Record<Remedy, Record<string, string>> = {
   },
   "fair-play-at-both-ends": { "--fair": "Use --fair at both ends, or at neither." },
   "fallback-player": { "--then": "Or let the AI finish with --then ai." },
-  "give-command": { "--run": "Or give one command for every submission with --run." },
+  "private-ports": { "--sandbox": "Or, on Linux, give each program its own ports with --sandbox." },
 };
 
 /** A message, followed by the remedy if the running command has a flag for it. */

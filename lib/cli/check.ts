@@ -20,18 +20,14 @@ import { prepareReport } from "../common/report_file.ts";
 import { listen, reachableAt } from "../net/sockets.ts";
 import { printable, quote } from "../common/text.ts";
 import { parseCommandLine } from "../programs/command_line.ts";
-import { NoShow } from "../programs/launch.ts";
+import { NoShow } from "../programs/evidence.ts";
+import { hasFixedPort, withUsualPort } from "../programs/ports.ts";
+import { launchAsGiven, prepareCommand } from "../programs/prepare.ts";
+import { withMachine } from "../programs/site.ts";
+import { addProgramFlags, type ProgramFlags, programOptions } from "./program_flags.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { explain } from "./advice.ts";
-import {
-  examples,
-  hostFlag,
-  limitMs,
-  secondsValue,
-  seedFlag,
-  startupFlag,
-  wholeNumber,
-} from "./flags.ts";
+import { examples, hostFlag, limitMs, secondsValue, seedFlag, wholeNumber } from "./flags.ts";
 import { invitation } from "./invitation.ts";
 import type { Run } from "./run.ts";
 import { tracerFor } from "./seat_context.ts";
@@ -43,7 +39,7 @@ const NOTE_ADVICE: Record<string, string> = {
   "framing.first-coordinate": "To play it, use serve or join with --first-coordinate 1.",
 };
 
-interface CheckFlags {
+interface CheckFlags extends ProgramFlags {
   readonly client?: string;
   readonly server?: string;
   readonly connect?: string;
@@ -53,14 +49,13 @@ interface CheckFlags {
   readonly only?: readonly string[];
   readonly seed?: number;
   readonly timeout: number;
-  readonly startupTimeout: number;
   readonly json?: boolean;
   readonly junit?: string;
   readonly trace?: boolean;
 }
 
 export function addCheck(program: Command, run: Run): void {
-  program.command("check")
+  addProgramFlags(program.command("check"))
     .description("test another implementation of the Battleships protocol, and say what is wrong")
     .option("--client <CMD>", "start this client for each game; {host} and {port} are filled in")
     .option("--server <CMD>", "start this server for each game; without {port} it is 3333")
@@ -79,7 +74,6 @@ export function addCheck(program: Command, run: Run): void {
         secondsValue,
       ).default(3),
     )
-    .addOption(startupFlag())
     .option("--json", "print the report as one JSON object")
     .option("--junit <FILE>", "also write the report as JUnit XML")
     .option("--trace", "show each frame's bytes and meaning on standard error")
@@ -98,14 +92,15 @@ export function addCheck(program: Command, run: Run): void {
         );
       }
       const writeJunit = flags.junit === undefined ? undefined : prepareReport(flags.junit);
-      const checked = await check(subjectOf(flags, run), {
-        cases,
-        seed: flags.seed ?? new Random().below(1_000_000),
-        aim: (chart, random) => chooseTarget(chart, stockPrior(), random),
-        timeoutMs: limitMs(flags.timeout),
-        signal: run.signal,
-        trace: tracerFor(flags),
-      });
+      const checked = await withSubject(flags, run, (subject) =>
+        check(subject, {
+          cases,
+          seed: flags.seed ?? new Random().below(1_000_000),
+          aim: (chart, random) => chooseTarget(chart, stockPrior(), random),
+          timeoutMs: limitMs(flags.timeout),
+          signal: run.signal,
+          trace: tracerFor(flags),
+        }));
       const result = { ...checked, cases: checked.cases.map(withFlagAdvice) };
       const rerun = (id: string): string => rerunCommand(flags, id, result.seed);
       if (flags.json) stdout.line(JSON.stringify(jsonReport(result, rerun)));
@@ -129,23 +124,45 @@ function chosenCases(only: readonly string[] | undefined): CaseId[] {
   return CASE_IDS.filter((id) => only?.some((name) => matches(id, name)) ?? true);
 }
 
-function subjectOf(flags: CheckFlags, run: Run): Subject {
+async function withSubject<T>(
+  flags: CheckFlags,
+  run: Run,
+  work: (subject: Subject) => Promise<T>,
+): Promise<T> {
   if (MODES.filter((mode) => flags[mode] !== undefined).length !== 1) {
     throw new InputError(
       "Give exactly one of --client CMD, --server CMD, --connect HOST and --listen PORT.",
     );
   }
+  const role = flags.client === undefined ? "server" : "client";
+  const text = flags[role];
+  if (text === undefined) return work(runningSubject(flags, run));
+  const command = parseCommandLine(text);
+  const options = {
+    ...await programOptions(flags, run),
+    usualPort: DEFAULT_PORT,
+    roles: [role] as const,
+  };
+  const { site, launches: [launch = launchAsGiven(command, role, options)] } = await prepareCommand(
+    command,
+    options,
+  );
+  const use = hasFixedPort(launch) && !site.sandbox ? "exclusive" : "none";
+  return withUsualPort(
+    DEFAULT_PORT,
+    { use, signal: run.signal },
+    () => withMachine(site, (machine) => work(launchedSubject(launch, machine, options))),
+  );
+}
+
+function runningSubject(flags: CheckFlags, run: Run): Subject {
   const limit = { startupMs: limitMs(flags.startupTimeout), signal: run.signal };
   const remind = (): void => stderr.line("Waiting for your program. Start it again for each game.");
   if (flags.connect !== undefined) {
     return runningServer(parseAddress(flags.connect, DEFAULT_PORT), limit, remind);
   }
-  if (flags.listen === undefined) {
-    const role = flags.client === undefined ? "server" : "client";
-    return launchedSubject(role, parseCommandLine(flags[role]!), limit);
-  }
   try {
-    const listener = listen(flags.host, flags.listen);
+    const listener = listen(flags.host, flags.listen!);
     stderr.line(invitation("join", reachableAt(listener.addr)));
     return runningClient(listener, limit, remind);
   } catch (error) {
@@ -172,7 +189,9 @@ function rerunCommand(flags: CheckFlags, id: string, seed: number): string {
 /** Says why the check could not run, if so, and gives the exit status. */
 function conclude({ cases, obstacle }: CheckResult): number {
   if (obstacle) {
-    const output = obstacle instanceof NoShow ? obstacle.output.map((line) => `  ${line}`) : [];
+    const output = obstacle instanceof NoShow
+      ? obstacle.state.output.map((line) => `  ${line}`)
+      : [];
     stderr.line([`Could not run the check. ${obstacle.message}`, ...output].join("\n"));
   }
   return cases.some(({ verdict }) => verdict === "fail") ? 1 : obstacle ? 2 : 0;

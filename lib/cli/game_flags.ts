@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Dialect } from "../battleships/rules/wire.ts";
+import { type Dialect, LENGTH_FORMS } from "../battleships/rules/wire.ts";
 import { secondsValue, seedFlag } from "./flags.ts";
 import { addPageFlags } from "./page_flags.ts";
 import type { SessionFlags } from "./seat_context.ts";
@@ -52,7 +52,7 @@ export function addNetworkFlags(command: Command): Command {
         "--length-byte <FORM>",
         "what the length byte counts, until the peer shows its own",
       )
-        .choices(["body", "frame"]),
+        .choices(LENGTH_FORMS),
     )
     .addOption(
       new Option("--first-coordinate <N>", "the number of the first row and column on the wire")

@@ -9,7 +9,7 @@ export type Remedy =
   | "count-from-zero"
   | "fair-play-at-both-ends"
   | "fallback-player"
-  | "give-command";
+  | "private-ports";
 
 /** The job could not be done. The message is a sentence for the user, shown without a stack. */
 export class Failure extends Error {

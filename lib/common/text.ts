@@ -41,3 +41,10 @@ export function seconds(milliseconds: number): string {
 export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** Cuts text to this many characters as people count them, so that no emoji or accent is split. */
+export function shortened(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  return [...new Intl.Segmenter().segment(text)].slice(0, maxLength).map(({ segment }) => segment)
+    .join("");
+}

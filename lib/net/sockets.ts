@@ -1,10 +1,16 @@
 import { type Address, formatAddress } from "./address.ts";
-import { Failure, InputError, systemReason } from "../common/errors.ts";
+import { Failure, InputError, type Remedy, systemReason } from "../common/errors.ts";
 import { printable, seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
 
 const RETRY_MS = 100;
 const CONNECT_LIMIT_MS = 10_000;
+
+export class PortInUse extends Failure {
+  constructor(readonly port: number, remedy?: Remedy) {
+    super(`Port ${port} is in use. Stop the program that has it.`, remedy);
+  }
+}
 
 /** Listens on `host`, or on every interface when there is none. */
 export function listen(host: string | undefined, port: number): Deno.TcpListener {
@@ -12,7 +18,7 @@ export function listen(host: string | undefined, port: number): Deno.TcpListener
     return host === undefined ? listenEverywhere(port) : Deno.listen({ hostname: host, port });
   } catch (error) {
     if (error instanceof Deno.errors.AddrInUse) {
-      throw new Failure(`Port ${port} is in use. Stop the program that has it.`, "other-port");
+      throw new PortInUse(port, "other-port");
     }
     const where = host === undefined ? `port ${port}` : printable(formatAddress({ host, port }));
     throw new InputError(

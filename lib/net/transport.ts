@@ -9,6 +9,8 @@ export interface Transport {
   read(): Promise<Uint8Array | undefined>;
   /** Sends all of the bytes. A peer that has gone shows in `read`, after what it last sent. */
   write(bytes: Uint8Array): Promise<void>;
+  /** Ends our half of the stream, where that can be done apart from closing. */
+  endWriting?(): Promise<void>;
   /** `cause` is our own failure, for a peer in this process to report in place of "closed". */
   close(cause?: unknown): void;
 }
@@ -16,15 +18,19 @@ export interface Transport {
 const READ_BUFFER_BYTES = 512;
 
 export function tcpTransport(connection: Deno.TcpConn): Transport {
-  const buffer = new Uint8Array(READ_BUFFER_BYTES);
   try {
     // Otherwise an answer followed at once by a shot stalls for 40 ms.
     connection.setNoDelay(true);
   } catch {
     // The peer has already gone, as the first read will say.
   }
+  return streamTransport(connection, hostOf(connection));
+}
+
+export function streamTransport(connection: Deno.Conn, peer: string): Transport {
+  const buffer = new Uint8Array(READ_BUFFER_BYTES);
   return {
-    peer: hostOf(connection),
+    peer,
     read: () =>
       connection.read(buffer).then(
         (count) => count === null ? undefined : buffer.subarray(0, count),
@@ -38,6 +44,7 @@ export function tcpTransport(connection: Deno.TcpConn): Transport {
         // Left for `read` to report.
       }
     },
+    endWriting: () => connection.closeWrite().catch(() => {}),
     close: () => closeQuietly(connection),
   };
 }
@@ -67,6 +74,7 @@ export function pendingTransport(arrival: Promise<Transport | undefined>): Trans
     peer: "the next to connect",
     read: async () => await (await promise)?.read(),
     write: async (bytes) => await (await promise)?.write(bytes),
+    endWriting: async () => await (await promise)?.endWriting?.(),
     close() {
       resolve(undefined);
       arrival.then((transport) => transport?.close());

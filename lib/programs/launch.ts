@@ -1,23 +1,36 @@
-import { type Address, formatAddress, LOOPBACK } from "../net/address.ts";
-import { Failure } from "../common/errors.ts";
-import { accept, closeQuietly, connect, listen } from "../net/sockets.ts";
-import { seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
-import { type CommandLine, filledIn, takesPort } from "./command_line.ts";
-import { describeExit } from "./exit_status.ts";
-import { Program } from "./program.ts";
-import { tcpTransport, type Transport } from "../net/transport.ts";
+import { LOOPBACK } from "../net/address.ts";
+import type { Network, Reach } from "../net/network.ts";
+import type { Transport } from "../net/transport.ts";
+import type { CommandLine } from "./command_line.ts";
+import { NoShow } from "./evidence.ts";
+import type { Machine } from "./machine.ts";
+import { Program, type ProgramOptions } from "./program.ts";
 
-/** How long a port that a program has built in is waited for, if something else has it. */
-const PORT_WAIT_MS = 2000;
-/** A program that neither exits nor reconnects in this time after a game is started afresh. */
-const RECONNECT_MS = 3000;
+const DIAL_PAUSE_MS = 15;
+/** A connection made just before an exit may still be on its way to us. */
+const LAST_CONNECTION_MS = 30;
 
-/** A program was started but never came to play. That is its own fault, not ours. */
-export class NoShow extends Failure {
-  constructor(message: string, readonly output: readonly string[]) {
-    super(message);
-  }
+export type Role = "client" | "server";
+
+/** How to start a program so that it plays, as plain data. */
+export interface Launch extends Reach {
+  /** The program and its arguments, for people. Empty for a command that the user gave. */
+  readonly label: string;
+  /** It may have `{host}`, `{port}` and `{callback}` in it, as may the input. */
+  readonly command: CommandLine;
+  readonly input: string;
+  readonly role: Role;
+  /** The port that it uses whatever it is told, if it is that kind. */
+  readonly fixedPort?: number;
+  /** The same, for the port on which it is called back. */
+  readonly fixedCallback?: number;
+  /** How long it took to connect or listen in its trial. */
+  readonly startMs?: number;
+  /** How it speaks, in terms that only its game knows. */
+  readonly dialect?: unknown;
+  /** What else its game found out, in sentences. */
+  readonly remarks?: readonly string[];
 }
 
 export interface StartupLimit {
@@ -26,132 +39,63 @@ export interface StartupLimit {
   readonly signal: AbortSignal;
 }
 
-export interface LaunchOptions extends StartupLimit {
-  /** The port of a command that has no `{port}`. */
-  readonly usualPort: number;
+export interface Ports {
+  readonly port: number;
+  readonly callback?: number;
 }
 
-/** Waits for `arrival`, unless the program exits or its start-up time runs out first. */
+export function mentions({ command, input }: Launch, placeholder: keyof Ports): boolean {
+  return [...command.words, input].some((text) => text.includes(`{${placeholder}}`));
+}
+
+export function filledIn(text: string, { port, callback }: Ports): string {
+  const filled = text.replaceAll("{host}", LOOPBACK).replaceAll("{port}", String(port));
+  return callback === undefined ? filled : filled.replaceAll("{callback}", String(callback));
+}
+
+export function start(
+  { command, input }: Launch,
+  machine: Machine,
+  options: Ports & Pick<ProgramOptions, "answer">,
+): Program {
+  const words = command.words.map((word) => filledIn(word, options));
+  const { answer } = options;
+  return new Program(machine, { ...command, words }, { input: filledIn(input, options), answer });
+}
+
+/**
+ * Waits for what `arrive` brings, and throws a {@link NoShow} if the program exits or its start-up
+ * time runs out first. `deed` says what it should do, in words that follow "did not".
+ */
 export async function awaitArrival<T>(
-  arrival: Promise<T>,
   program: Program,
   deed: string,
+  arrive: (signal: AbortSignal) => Promise<T | undefined>,
   { startupMs, signal }: StartupLimit,
 ): Promise<T> {
-  const exit = program.exited.then(async (status) => {
-    // A connection made just before the exit may still be on its way to us.
-    await Promise.all([program.exitSoon(), sleep(50)]);
-    throw new NoShow(`The program ${describeExit(status)} and did not ${deed}.`, program.output);
-  });
-  return await within(startupMs, abortable(Promise.race([arrival, exit]), signal), () => {
-    throw new NoShow(`The program did not ${deed} within ${seconds(startupMs!)}.`, program.output);
-  });
-}
-
-/** A client program and the port that it connects to. It may stay alive for further games. */
-export class ClientProgram {
-  readonly #command: CommandLine;
-  readonly #options: LaunchOptions;
-  #listener: Deno.TcpListener | undefined;
-  #program: Program | undefined;
-
-  constructor(command: CommandLine, options: LaunchOptions) {
-    this.#command = command;
-    this.#options = options;
-  }
-
-  get program(): Program | undefined {
-    return this.#program;
-  }
-
-  /** Its next connection: from the running program if that comes back, or else from a new one. */
-  async connection(): Promise<Transport> {
-    const reconnection = this.#program && this.#listener && await this.#reconnection(this.#program);
-    if (reconnection) return reconnection;
-    await this.stop();
-    const listener = this.#listener = await listenFor(this.#command, this.#options);
-    const address = { host: LOOPBACK, port: listener.addr.port };
-    this.#program = new Program(filledIn(this.#command, address));
-    const deed = `connect to ${formatAddress(address)}${portAdvice(this.#command, this.#options)}`;
-    return tcpTransport(
-      (await awaitArrival(accept(listener), this.#program, deed, this.#options))!,
-    );
-  }
-
-  /** Gives up the port, for another program that has the same one built in. */
-  stopListening(): void {
-    if (this.#listener) closeQuietly(this.#listener);
-    this.#listener = undefined;
-  }
-
-  async stop(): Promise<void> {
-    this.stopListening();
-    await this.#program?.stop();
-    this.#program = undefined;
-  }
-
-  async #reconnection(program: Program): Promise<Transport | undefined> {
-    const comeback = Promise.race([accept(this.#listener!), program.exited.then(() => undefined)]);
-    const connection = await within(
-      RECONNECT_MS,
-      abortable(comeback, this.#options.signal),
-      () => undefined,
-    );
-    return connection && tcpTransport(connection);
-  }
-}
-
-async function listenFor(command: CommandLine, options: LaunchOptions): Promise<Deno.TcpListener> {
-  if (takesPort(command)) return listen(LOOPBACK, 0);
-  const deadline = performance.now() + PORT_WAIT_MS;
-  while (true) {
-    try {
-      return listen(LOOPBACK, options.usualPort);
-    } catch {
-      if (performance.now() > deadline) throw portInUse(options.usualPort);
-    }
-    await sleep(50, options.signal);
-  }
-}
-
-function portAdvice(command: CommandLine, { usualPort }: LaunchOptions): string {
-  return takesPort(command) && !command.isGuessed
-    ? ` (if it always uses ${usualPort}, leave out {port})`
-    : "";
-}
-
-function portInUse(port: number): Failure {
-  return new Failure(
-    `Port ${port} is in use. Stop the program that has it, or put {port} in the command.`,
-  );
-}
-
-/** Starts a server program and connects to it. */
-export async function launchServer(
-  command: CommandLine,
-  options: LaunchOptions,
-): Promise<{ program: Program; transport: Transport }> {
-  // Listening first proves that the port is free, so that it is not a stranger who answers.
-  const probe = await listenFor(command, options);
-  const address: Address = { host: LOOPBACK, port: probe.addr.port };
-  probe.close();
-  const program = new Program(filledIn(command, address));
-  const dialling = new AbortController();
+  const waiting = new AbortController();
+  const exit = program.exited.then(() => sleep(LAST_CONNECTION_MS, waiting.signal));
+  const outcome = abortable(Promise.race([arrive(waiting.signal), exit]), signal);
   try {
-    const arrival = connect({ ...address, host: "localhost" }, {
-      waitMs: Infinity,
-      signal: dialling.signal,
-    });
-    const connection = await awaitArrival(
-      arrival,
-      program,
-      `listen on ${formatAddress(address)}`,
-      options,
-    );
-    return { program, transport: tcpTransport(connection) };
-  } catch (error) {
-    dialling.abort();
-    await program.stop();
-    throw error;
+    const arrival = await program.waitFor(within(startupMs, outcome, () => undefined));
+    if (arrival !== undefined) return arrival;
+  } finally {
+    waiting.abort();
+  }
+  const state = await program.state({ mayHaveExited: false });
+  throw new NoShow(deed, state, state.exit ? undefined : startupMs);
+}
+
+/** Dials a port until something answers, or the signal aborts. */
+export async function dial(
+  network: Network,
+  port: number,
+  { signal, ...reach }: Reach & { signal: AbortSignal },
+): Promise<Transport | undefined> {
+  while (!signal.aborted) {
+    const transport = await network.connect(port, reach);
+    if (signal.aborted) transport?.close();
+    else if (transport) return transport;
+    await sleep(DIAL_PAUSE_MS, signal).catch(() => {});
   }
 }

@@ -1,110 +1,125 @@
-import { Failure, systemReason } from "../common/errors.ts";
-import { printable, quote } from "../common/text.ts";
+import { printable } from "../common/text.ts";
 import { within } from "../common/wait.ts";
 import type { CommandLine } from "./command_line.ts";
+import { crashIn } from "./crash.ts";
+import type { ProgramState } from "./evidence.ts";
 import type { ExitStatus } from "./exit_status.ts";
+import type { Machine, Process } from "./machine.ts";
 
-const IS_WINDOWS = Deno.build.os === "windows";
-const TAIL_BYTES = 2048;
-/** The time between asking a program to stop and making it. */
-const GRACE_MS = 300;
+const TAIL_LENGTH = 8192;
+const LINES_SHOWN = 12;
+const LINE_LENGTH = 200;
 /** How long a program that has dropped its connection is given to show that it has exited. */
 const EXIT_WAIT_MS = 500;
+/** How long a program may take to finish by itself, as to save what it has learnt. */
+const FINISH_MS = 1000;
+const KEYBOARD_POLL_MS = 100;
+/** Where the system cannot tell us, output like this and then silence suggests a question. */
+const PROMPT = /[?:>)\]] ?\r?\n?$/;
+const PROMPT_SILENCE_MS = 700;
 
-/**
- * Waits for its input to close, then kills a process group. Its input is a pipe from us, so it
- * acts even if we are killed outright.
- */
-const WATCHDOG = 'read _; kill -s KILL -- "-$0"';
+export interface ProgramOptions {
+  /** Typed at once. */
+  readonly input?: string;
+  /** Given what it has printed since the last line was typed, gives the next line, if any. */
+  readonly answer?: (prompt: string) => string | undefined;
+}
 
-/** Someone else's program, running with the user's rights, with everything that it starts. */
+/** Someone else's program: what it prints, what it asks, and how it ends. */
 export class Program {
   readonly exited: Promise<ExitStatus>;
-  readonly #child: Deno.ChildProcess;
-  readonly #watchdog: Deno.ChildProcess | undefined;
-  readonly #readers: ReadableStreamDefaultReader<Uint8Array>[];
-  readonly #drained: Promise<unknown>;
-  #tail: Uint8Array = new Uint8Array();
-  #stopping: Promise<void> | undefined;
+  readonly #process: Process;
+  readonly #answer: ProgramOptions["answer"];
+  /** Left out of its output, since a temporary folder's name means nothing to a reader. */
+  readonly #cwd: string | undefined;
+  #tail = "";
+  #sinceTyping = "";
+  #activeAt = performance.now();
+  #isInputOpen = true;
+  #unansweredPrompt: string | undefined;
 
-  constructor({ words: [program, ...args], cwd }: CommandLine) {
-    try {
-      const pipes = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
-      this.#child = new Deno.Command(program!, { args, cwd, ...pipes, detached: !IS_WINDOWS })
-        .spawn();
-    } catch (error) {
-      throw new Failure(`Cannot start ${quote(program!, 200)}: ${systemReason(error)}.`);
+  constructor(machine: Machine, command: CommandLine, { input, answer }: ProgramOptions = {}) {
+    this.#answer = answer;
+    this.#cwd = command.cwd;
+    this.#process = machine.spawn(command, (text) => {
+      this.#tail = (this.#tail + text).slice(-TAIL_LENGTH);
+      this.#sinceTyping = (this.#sinceTyping + text).slice(-TAIL_LENGTH);
+      this.#activeAt = performance.now();
+    });
+    this.exited = this.#process.exited;
+    if (input) this.#process.type(input);
+  }
+
+  /** What there is to say about it. `mayHaveExited` allows it a moment to show that it has. */
+  async state({ mayHaveExited }: { mayHaveExited: boolean }): Promise<ProgramState> {
+    const exit = await within(mayHaveExited ? EXIT_WAIT_MS : 0, this.exited, () => undefined);
+    const activity = await this.#process.activity();
+    const lines = linesOf(this.#cwd ? this.#tail.replaceAll(`${this.#cwd}/`, "") : this.#tail);
+    return {
+      exit,
+      queuedMs: activity?.queuedMs,
+      crash: crashIn(lines),
+      unansweredPrompt: this.#unansweredPrompt,
+      output: lines.slice(-LINES_SHOWN).map(shown),
+    };
+  }
+
+  /**
+   * Waits for something that only the program can bring about. If it is waiting for the keyboard
+   * meanwhile, it gets an answer, or else the end of its input.
+   */
+  async waitFor<T>(deed: Promise<T>): Promise<T> {
+    const done = deed.then(() => true, () => true);
+    while (this.#isInputOpen && !await within(KEYBOARD_POLL_MS, done, () => false)) {
+      await Promise.race([done, this.#attendToKeyboard()]);
     }
-    this.#watchdog = IS_WINDOWS ? undefined : startWatchdog(this.#child.pid);
-    this.exited = this.#child.status;
-    this.#readers = [this.#child.stdout.getReader(), this.#child.stderr.getReader()];
-    this.#drained = Promise.all(this.#readers.map((reader) => this.#keepTail(reader)));
+    return deed;
   }
 
-  /** The last lines that it wrote to either stream, safe to print. */
-  get output(): string[] {
-    const lines = new TextDecoder().decode(this.#tail).split(/\r?\n/).filter((line) => line.trim());
-    return lines.slice(-12).map((line) => printable(line.replaceAll("\t", "  ")).slice(-200));
+  /** Gives it a moment to end by itself, and then stops it. */
+  async finish(): Promise<void> {
+    this.endInput();
+    await within(FINISH_MS, this.exited, () => {});
+    await this.stop();
   }
 
-  /** How it ended, if it has or does so very soon, with its output read to the end. */
-  async exitSoon(): Promise<ExitStatus | undefined> {
-    const exit = await within(EXIT_WAIT_MS, this.exited, () => undefined);
-    if (exit) await within(EXIT_WAIT_MS, this.#drained, () => {});
-    return exit;
+  endInput(): void {
+    if (this.#isInputOpen) this.#process.endInput();
+    this.#isInputOpen = false;
   }
 
-  /** Ends it and its descendants. */
   stop(): Promise<void> {
-    return this.#stopping ??= this.#stop();
+    this.#isInputOpen = false;
+    return this.#process.stop();
   }
 
-  async #stop(): Promise<void> {
-    const { pid } = this.#child;
-    if (IS_WINDOWS) {
-      // Windows soon gives an exited program's number to another.
-      const isRunning = await within(0, this.exited, () => undefined) === undefined;
-      if (isRunning) {
-        await new Deno.Command("taskkill", { args: ["/PID", String(pid), "/T", "/F"] }).output();
-      }
-    } else {
-      // SIGTERM comes first, so that a wrapper such as `docker run` can pass it on.
-      signalGroup(pid, "SIGTERM");
-      await within(GRACE_MS, this.exited, () => {});
-      signalGroup(pid, "SIGKILL");
+  async #attendToKeyboard(): Promise<void> {
+    const isReading = (await this.#process.activity())?.isReadingInput;
+    if (!this.#isInputOpen) return;
+    const isSilent = performance.now() - this.#activeAt > PROMPT_SILENCE_MS;
+    const prompt = this.#sinceTyping;
+    if (!isReading && !(isSilent && PROMPT.test(prompt))) return;
+    const line = this.#answer?.(prompt);
+    if (line !== undefined) {
+      this.#sinceTyping = "";
+      this.#activeAt = performance.now();
+      return this.#process.type(`${line}\n`);
     }
-    await this.#watchdog?.stdin.close().catch(() => {});
-    await Promise.all([this.exited, this.#watchdog?.status]);
-    await Promise.all(this.#readers.map((reader) => reader.cancel().catch(() => {})));
-  }
-
-  async #keepTail(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
-    for (let chunk; (chunk = (await reader.read().catch(() => undefined))?.value);) {
-      this.#tail = Uint8Array.of(...this.#tail, ...chunk.subarray(-TAIL_BYTES)).subarray(
-        -TAIL_BYTES,
-      );
+    const lastLine = shown(linesOf(prompt).at(-1) ?? "");
+    if (isReading) this.#unansweredPrompt = lastLine;
+    this.endInput();
+    // A program that ends as soon as its input does was waiting for it.
+    if (await within(KEYBOARD_POLL_MS * 2, this.exited, () => undefined)) {
+      this.#unansweredPrompt = lastLine;
     }
   }
 }
 
-function startWatchdog(pid: number): Deno.ChildProcess {
-  const pipes = { stdin: "piped", stdout: "null", stderr: "null" } as const;
-  try {
-    return new Deno.Command("/bin/sh", {
-      args: ["-c", WATCHDOG, String(pid)],
-      ...pipes,
-      detached: true,
-    }).spawn();
-  } catch (error) {
-    signalGroup(pid, "SIGKILL");
-    throw new Failure(`Cannot start a process: ${systemReason(error)}.`);
-  }
+function linesOf(text: string): string[] {
+  return text.split(/\r?\n/).filter((line) => line.trim());
 }
 
-function signalGroup(pid: number, signal: Deno.Signal): void {
-  try {
-    Deno.kill(-pid, signal);
-  } catch {
-    // The whole group has already gone.
-  }
+function shown(line: string): string {
+  const characters = [...line.replaceAll("\t", "  ").trimEnd()];
+  return printable(characters.slice(0, LINE_LENGTH).join(""));
 }

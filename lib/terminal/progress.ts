@@ -9,12 +9,15 @@ const PLAIN_MS = 10_000;
 export class Progress {
   readonly #output: Output;
   readonly #total: number;
+  readonly #things: string;
   readonly #isLive: boolean;
   readonly #startedAt = performance.now();
   #drawnAt = this.#startedAt;
   #done = 0;
 
-  constructor(output: Output, total: number) {
+  /** `things` is what is counted, in the plural. */
+  constructor(output: Output, total: number, things: string) {
+    this.#things = things;
     this.#output = output;
     this.#total = total;
     this.#isLive = takesEscapes(output);
@@ -26,6 +29,13 @@ export class Progress {
     if (performance.now() - this.#drawnAt >= (this.#isLive ? REDRAW_MS : PLAIN_MS)) this.#draw();
   }
 
+  /** Prints a line above the bar. */
+  say(text: string): void {
+    this.clear();
+    this.#output.line(text);
+    if (this.#isLive) this.#draw();
+  }
+
   clear(): void {
     if (this.#isLive) this.#output.write("\r\x1b[2K");
   }
@@ -33,7 +43,7 @@ export class Progress {
   #draw(): void {
     this.#drawnAt = performance.now();
     const left = (this.#drawnAt - this.#startedAt) * (this.#total - this.#done) / this.#done;
-    const text = `${withCommas(this.#done)} of ${withCommas(this.#total)} games` +
+    const text = `${withCommas(this.#done)} of ${withCommas(this.#total)} ${this.#things}` +
       (this.#done > 0 ? `, about ${roughly(left)} left` : "");
     if (!this.#isLive) return this.#output.line(text);
     const bar = "#".repeat(BAR_WIDTH * this.#done / Math.max(1, this.#total)).padEnd(

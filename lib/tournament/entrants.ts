@@ -1,57 +1,76 @@
-import { InputError } from "../common/errors.ts";
-import { printable } from "../common/text.ts";
-import { infoOf } from "../common/text_file.ts";
-import { type CommandLine, parseCommandLine } from "../programs/command_line.ts";
-import { type SubmissionOptions, submissionsIn } from "../programs/submissions.ts";
-import { MAX_ENTRANTS } from "./tournament.ts";
+import { mapPooled } from "../common/pool.ts";
+import type { Launch } from "../programs/launch.ts";
+import type { Machine } from "../programs/machine.ts";
+import { hasFixedPort, withUsualPort } from "../programs/ports.ts";
+import {
+  launchAsGiven,
+  prepareCommand,
+  type PrepareOptions,
+  prepareSubmission,
+  type Problem,
+} from "../programs/prepare.ts";
+import { type Site, withMachine } from "../programs/site.ts";
+import type { Applicant } from "./applicants.ts";
+import type { Identity } from "./tournament.ts";
 
-const MAX_NAME_LENGTH = 60;
-
-export interface Entrant {
-  readonly name: string;
-  /** How it was given: a built-in player's name, or `exec:` and a command. */
-  readonly source: string;
-  /** Present for a program. */
-  readonly command?: CommandLine;
+export interface EntrantProgram {
+  readonly launch: Launch;
+  readonly site: Site;
 }
 
-export interface EntrantOptions extends SubmissionOptions {
-  /** Throws an {@link InputError} unless this names a built-in player that can be used. */
-  readonly checkBot: (text: string) => void;
+/** An applicant once it has been built and tried. With neither field, it is a built-in player. */
+export interface Entrant extends Identity {
+  readonly program?: EntrantProgram;
+  /** Why it did not start. A command that the user gave is still started for its games. */
+  readonly problem?: Problem;
 }
 
-/** Reads `[NAME=]P`, `[NAME=]exec:CMD` and folders, so that any problem shows before play. */
-export function parseEntrants(texts: readonly string[], options: EntrantOptions): Entrant[] {
-  const entrants = texts.flatMap((text) => parseEntrant(text, options));
-  if (entrants.length < 2 || entrants.length > MAX_ENTRANTS) {
-    throw new InputError(
-      `A tournament needs 2 to ${MAX_ENTRANTS} entrants, not ${entrants.length}.`,
+export interface AdmissionOptions extends PrepareOptions {
+  /** Adds what the game itself must know of a program, such as its dialect. */
+  readonly examine: (launch: Launch, machine: Machine) => Promise<Launch>;
+  readonly jobs: number;
+  /** Called for each program, in the order given. `found` says what it is made of. */
+  readonly onReady: (entrant: Entrant, found: string) => void;
+}
+
+/** Whether it needs a port that only one game on the machine can have at a time. */
+export function needsUsualPort({ program }: Pick<Entrant, "program">): boolean {
+  return program !== undefined && !program.site.sandbox && hasFixedPort(program.launch);
+}
+
+/** Builds and tries every program. One that fails is still listed, with its problem. */
+export function prepareEntrants(
+  applicants: readonly Applicant[],
+  options: AdmissionOptions,
+): Promise<Entrant[]> {
+  let told = Promise.resolve();
+  return mapPooled(applicants, options.jobs, async ({ command, submission, ...identity }) => {
+    if (!command && !submission) return identity;
+    const preparing = prepareProgram({ command, submission, ...identity }, options);
+    told = told.then(() => preparing).then(
+      ([entrant, found]) => options.onReady(entrant, found),
+      () => {},
     );
-  }
-  const taken = new Set<string>();
-  return entrants.map((entrant) => {
-    const base = printable(entrant.name).slice(0, MAX_NAME_LENGTH);
-    let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
-    taken.add(name);
-    return { ...entrant, name };
-  });
+    return (await preparing)[0];
+  }).finally(() => told);
 }
 
-function parseEntrant(text: string, options: EntrantOptions): Entrant[] {
-  if (!/^ai$/i.test(text) && infoOf(text)?.isDirectory) return submissionsIn(text, options);
-  const [, name, source] = /^(?:(?!exec:|script:)(.+?)=(?=ai$|ai:|exec:|script:|\w+$))?(.*)$/is
-    .exec(text)!;
-  const command = /^exec:(.*)$/is.exec(source!)?.[1];
-  if (command === undefined) {
-    options.checkBot(source!);
-    return [{ name: name ?? source!, source: source! }];
+async function prepareProgram(
+  { command, submission, ...identity }: Applicant,
+  options: AdmissionOptions,
+): Promise<[Entrant, string]> {
+  const { found, site, launches: [launch], problem } = submission
+    ? await prepareSubmission(submission, options)
+    : await prepareCommand(command!, options);
+  if (!launch) {
+    const program = command && { site, launch: launchAsGiven(command, "client", options) };
+    return [{ ...identity, program, problem }, found];
   }
-  return [{ name: name ?? nameFor(command), source: source!, command: parseCommandLine(command) }];
-}
-
-/** `python3 bots/ann.py {port}` becomes `python3 ann.py`. */
-function nameFor(command: string): string {
-  const words = command.replace(/["']/g, "").split(/\s+/).filter((word) => !word.includes("{"));
-  return words.map((word) => word.replace(/^.*[\\/]/, "")).join(" ").trim();
+  const use = needsUsualPort({ program: { launch, site } }) ? "exclusive" : "none";
+  const examined = await withUsualPort(
+    options.usualPort,
+    { use, signal: options.signal },
+    () => withMachine(site, (machine) => options.examine(launch, machine)),
+  );
+  return [{ ...identity, program: { launch: examined, site } }, found];
 }

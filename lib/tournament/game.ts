@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import type { Random } from "../common/random.ts";
-import type { CommandLine } from "../programs/command_line.ts";
+import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
+import type { Machine } from "../programs/machine.ts";
 import type { Entrant } from "./entrants.ts";
 import type { GameResult } from "./game_result.ts";
 import type { Match, Schedule } from "./schedule.ts";
@@ -12,8 +13,13 @@ export interface MatchContext<Bot> {
   readonly entrants: readonly Entrant[];
   readonly openBot: (source: string, random: Random) => Bot;
   readonly emit: (result: GameResult) => void;
+  /** Whether no other match is being played meanwhile. */
+  readonly isAlone: boolean;
   readonly signal: AbortSignal;
 }
+
+/** `overloaded`: it stopped at a game that the machine was too busy to judge fairly. */
+export type MatchEnd = "played" | "overloaded";
 
 /** What a game hands over so that tournaments can be held in it. */
 export interface TournamentGame<
@@ -24,12 +30,16 @@ export interface TournamentGame<
   readonly kind: Settings["kind"];
   readonly title: string;
   readonly settings: v.GenericSchema<unknown, Settings>;
+  /** The port that programs have built in, if they have one. */
+  readonly usualPort: number;
+  /** The roles in which a program can take part, best first. */
+  readonly roles: readonly Role[];
   scheduleOf(tournament: Settings): Schedule;
-  /** Finds out what must be known of a program before play. */
-  examine(command: CommandLine, tournament: Settings, signal: AbortSignal): Promise<CommandLine>;
-  /** Whether this program may need a port that only one game can have at a time. */
-  needsFixedPort(command: CommandLine, tournament: Settings): boolean;
-  playMatch(tournament: Settings, match: Match, context: MatchContext<Bot>): Promise<void>;
+  /** Starts a program, to add what the game must know of it before play, such as its dialect. */
+  examine(launch: Launch, machine: Machine, rules: Settings, limit: StartupLimit): Promise<Launch>;
+  /** Throws if these entrants cannot all play on one machine. */
+  checkField?(entrants: readonly Entrant[]): void;
+  playMatch(tournament: Settings, match: Match, context: MatchContext<Bot>): Promise<MatchEnd>;
   /** Reads a result's `moves` back, as a record of that game would have them. */
   eventsOf(result: GameResult, tournament: Settings): Event[];
 }

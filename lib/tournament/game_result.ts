@@ -19,6 +19,8 @@ export const GAME_RESULT = v.object({
   /** The loser's hits, in such a game. */
   loserHits: v.optional(v.number()),
   forfeits: v.optional(v.array(FORFEIT)),
+  /** Why the game could not be played, if so. It is then nobody's loss. */
+  void: v.optional(v.string()),
   moves: v.string(),
   /** The map, in a game that has one. It is checked only when the game is replayed. */
   setup: v.optional(v.unknown()),

@@ -1,9 +1,8 @@
-import type { TournamentGame } from "./game.ts";
 import type { GameResult } from "./game_result.ts";
-import type { Schedule } from "./schedule.ts";
+import type { Header } from "./results.ts";
 import { sprtVerdict } from "./sprt.ts";
 import { Standings, type Table } from "./standings.ts";
-import type { Tournament } from "./tournament.ts";
+import type { Unplayable } from "./tournament.ts";
 
 export interface Summary extends Table {
   readonly kind: string;
@@ -13,19 +12,33 @@ export interface Summary extends Table {
   /** The first and last number of each run of games that has no result. */
   readonly missing: readonly (readonly [number, number])[];
   readonly sprt?: string;
+  readonly unplayable: readonly Unplayable[];
 }
 
 /** Which of a tournament's games have been played. Each counts once, in whatever order they come. */
 export class Ledger {
-  readonly schedule: Schedule;
-  readonly #seen: Uint8Array;
+  #header: Header;
+  #seen: Uint8Array;
   readonly #standings: Standings;
   #games = 0;
 
-  constructor(readonly game: TournamentGame, readonly tournament: Tournament) {
-    this.schedule = game.scheduleOf(tournament);
-    this.#seen = new Uint8Array(this.schedule.games + 1);
-    this.#standings = new Standings(game);
+  constructor(header: Header) {
+    this.#header = header;
+    this.#seen = new Uint8Array(header.schedule.games + 1);
+    this.#standings = new Standings(header.game);
+  }
+
+  get header(): Header {
+    return this.#header;
+  }
+
+  /** Takes a later header of the same tournament, unless that knows of fewer entrants. */
+  extend(header: Header): void {
+    if (header.schedule.games < this.#header.schedule.games) return;
+    this.#header = header;
+    const seen = new Uint8Array(header.schedule.games + 1);
+    seen.set(this.#seen);
+    this.#seen = seen;
   }
 
   get games(): number {
@@ -38,7 +51,7 @@ export class Ledger {
 
   /** The conclusion of a sequential test, as a sentence, once there is one. */
   get sprt(): string | undefined {
-    const { entrants, sprtElo } = this.tournament;
+    const { entrants, sprtElo } = this.#header.tournament;
     if (sprtElo === undefined) return undefined;
     const [first, second] = entrants.map(({ name }) => name);
     const standings = this.#standings;
@@ -58,12 +71,13 @@ export class Ledger {
   }
 
   summary(): Summary {
-    const { kind, seed, entrants } = this.tournament;
+    const { kind, seed, entrants } = this.#header.tournament;
     return {
-      ...{ kind, seed, games: this.#games, scheduled: this.schedule.games },
+      ...{ kind, seed, games: this.#games, scheduled: this.#header.schedule.games },
       missing: this.sprt ? [] : this.#missing(),
       sprt: this.sprt,
-      ...this.#standings.table(entrants.map(({ name }) => name)),
+      ...this.#standings.table(entrants),
+      unplayable: this.#header.unplayable,
     };
   }
 

@@ -5,18 +5,19 @@ import { at, type Line } from "../common/text_file.ts";
 import type { TournamentGame } from "./game.ts";
 import { GAME_RESULT, type GameResult } from "./game_result.ts";
 import type { Schedule } from "./schedule.ts";
-import { MAX_GAMES, type Tournament } from "./tournament.ts";
+import { MAX_GAMES, type Tournament, UNPLAYABLE, type Unplayable } from "./tournament.ts";
 
-export const RESULTS_FORMAT: Format = { format: "battleships-results", version: 1 };
+export const RESULTS_FORMAT: Format = { format: "battleships-results", version: 2 };
 
-export function headerLine(tournament: Tournament): object {
-  return { ...RESULTS_FORMAT, tournament };
+export function headerLine({ tournament, unplayable }: Header): object {
+  return { ...RESULTS_FORMAT, tournament, unplayable };
 }
 
 export interface Header {
   readonly game: TournamentGame;
   readonly tournament: Tournament;
   readonly schedule: Schedule;
+  readonly unplayable: readonly Unplayable[];
 }
 
 export type ResultsEntry =
@@ -55,10 +56,14 @@ function parseHeader(name: string, line: JsonLine, games: readonly TournamentGam
   const kinds = v.object({ kind: v.picklist(games.map(({ kind }) => kind)) });
   const { kind } = checkLine(name, line, v.object({ tournament: kinds })).tournament;
   const game = games.find((game) => game.kind === kind)!;
-  const { tournament } = checkLine(name, line, v.object({ tournament: game.settings }));
+  const schema = v.object({
+    tournament: game.settings,
+    unplayable: v.optional(v.array(UNPLAYABLE), []),
+  });
+  const { tournament, unplayable } = checkLine(name, line, schema);
   const schedule = game.scheduleOf(tournament);
   if (schedule.games > MAX_GAMES) throw new InputError(`${at(name, line.number)} Too many games.`);
-  return { game, tournament, schedule };
+  return { game, tournament, schedule, unplayable };
 }
 
 function fits(
@@ -70,11 +75,4 @@ function fits(
       player in tournament.entrants && players.indexOf(player) === seat
     ) &&
     forfeits.every(({ seat }) => seat < seats);
-}
-
-/** The name of a setting in which two tournaments differ, if there is one. */
-export function differenceBetween(a: Tournament, b: Tournament): string | undefined {
-  const [first, second]: Record<string, unknown>[] = [{ ...a }, { ...b }];
-  return Object.keys({ ...first, ...second })
-    .find((key) => JSON.stringify(first![key]) !== JSON.stringify(second![key]));
 }

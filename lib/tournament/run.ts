@@ -1,10 +1,10 @@
 import { onAbort } from "../common/wait.ts";
 import { runJobs } from "../common/workers.ts";
-import type { Entrant } from "./entrants.ts";
+import { type Entrant, needsUsualPort } from "./entrants.ts";
 import type { GameResult } from "./game_result.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Match, type Shard, shareOf } from "./schedule.ts";
-import type { MatchJob } from "./worker.ts";
+import type { MatchJob, MatchNews } from "./worker.ts";
 
 export interface RunOptions {
   /** A module that serves {@link MatchJob}s. */
@@ -13,15 +13,15 @@ export interface RunOptions {
   readonly shard: Shard;
   /** Called for each new game, before it is counted. */
   readonly onResult: (result: GameResult) => void;
+  /** Called when a match is first put off because the machine was too busy. */
+  readonly onOverload: () => void;
   readonly signal: AbortSignal;
 }
 
 /** How many games of a shard have no result yet. */
 export function gamesLeft(ledger: Ledger, shard: Shard): number {
   let left = 0;
-  for (const match of shareOf(ledger.schedule, shard)) {
-    left += unplayedIn(match, ledger);
-  }
+  for (const match of shareOf(ledger.header.schedule, shard)) left += unplayedIn(match, ledger);
   return left;
 }
 
@@ -40,19 +40,19 @@ export async function runTournament(
   entrants: readonly Entrant[],
   options: RunOptions,
 ): Promise<void> {
-  const { game, tournament } = ledger;
+  const { tournament } = ledger.header;
   const stopping = new AbortController();
-  const isSequential = tournament.sprtElo !== undefined;
   const early = new Map<number, GameResult>();
+  let wasOverloaded = false;
 
   function count(result: GameResult): void {
     options.onResult(result);
     ledger.add(result);
   }
 
-  function onResult(result: GameResult): void {
+  function onGame(result: GameResult): void {
     if (ledger.has(result.game)) return;
-    if (!isSequential) return count(result);
+    if (tournament.sprtElo === undefined) return count(result);
     // A sequential test takes the games in order, so that it stops alike for any number of jobs.
     early.set(result.game, result);
     while (!ledger.sprt && early.has(ledger.games + 1)) {
@@ -63,15 +63,17 @@ export async function runTournament(
     if (ledger.sprt) stopping.abort();
   }
 
-  function* jobs(areExclusive: boolean): Generator<MatchJob> {
-    for (const match of shareOf(ledger.schedule, options.shard)) {
+  function onResult(news: MatchNews): void {
+    if (news !== "overloaded") return onGame(news);
+    if (!wasOverloaded) options.onOverload();
+    wasOverloaded = true;
+  }
+
+  function* jobs(isAlone: boolean): Generator<MatchJob> {
+    for (const match of shareOf(ledger.header.schedule, options.shard)) {
       const seated = match.players.map((player) => entrants[player]!);
-      const isExclusive = seated.some(({ command }) =>
-        command &&
-        game.needsFixedPort(command, tournament)
-      );
-      if (isExclusive === areExclusive && unplayedIn(match, ledger) > 0) {
-        yield { tournament, match, entrants: seated };
+      if (unplayedIn(match, ledger) > 0 && (isAlone || !seated.some(needsUsualPort))) {
+        yield { tournament, match, entrants: seated, isAlone };
       }
     }
   }
@@ -80,9 +82,10 @@ export async function runTournament(
   const forget = onAbort(options.signal, (reason) => stopping.abort(reason));
   try {
     const { signal } = stopping;
-    await runJobs(options.worker, jobs(false), { size: options.jobs, onResult, signal });
-    // A program with its port built in can play only one game at a time.
-    await runJobs(options.worker, jobs(true), { size: 1, onResult, signal });
+    const { worker, jobs: size } = options;
+    if (size > 1) await runJobs(worker, jobs(false), { size, onResult, signal });
+    // What is left needs a built-in port, or was put off.
+    await runJobs(worker, jobs(true), { size: 1, onResult, signal });
   } catch (error) {
     if (!ledger.sprt) throw error;
   } finally {

@@ -22,13 +22,14 @@ export interface Scoring {
 export interface Standing extends Rating {
   readonly rank: number;
   readonly name: string;
+  readonly id?: string;
   readonly games: number;
   readonly wins: number;
   readonly losses: number;
   /** Losses by forfeit, which `losses` includes. */
   readonly forfeits: number;
   /** The mean of each {@link Measure}, or null if it has no sample. */
-  readonly [measure: string]: string | number | null;
+  readonly [measure: string]: string | number | null | undefined;
 }
 
 export interface ForfeitReport extends Omit<Forfeit, "seat"> {
@@ -43,6 +44,8 @@ export interface Table {
   readonly forfeits: readonly ForfeitReport[];
   /** Entrants most of whose wins look too good to be true. That is no proof of a lie. */
   readonly suspects: readonly string[];
+  /** Games that could not be played, and are nobody's loss. */
+  readonly voided: readonly { game: number; names: string[]; reason: string }[];
 }
 
 class Average {
@@ -77,6 +80,7 @@ interface Account {
 export class Standings {
   readonly #scoring: Scoring;
   readonly #accounts: Account[] = [];
+  readonly #voids: { game: number; players: readonly number[]; reason: string }[] = [];
 
   constructor(scoring: Scoring) {
     this.#scoring = scoring;
@@ -88,6 +92,10 @@ export class Standings {
 
   add(result: GameResult): void {
     const { game, players, scores, forfeits = [] } = result;
+    if (result.void !== undefined) {
+      this.#voids.push({ game, players, reason: result.void });
+      return;
+    }
     const places = scores.map((score, seat) =>
       forfeits.some((forfeit) => forfeit.seat === seat) ? -Infinity : score
     );
@@ -121,8 +129,9 @@ export class Standings {
     }
   }
 
-  /** `names` has each player's name, by the index that results use. */
-  table(names: readonly string[]): Table {
+  /** `players` are in the order of the indexes that results use. */
+  table(players: readonly { name: string; id?: string }[]): Table {
+    const names = players.map(({ name }) => name);
     const accounts = names.map((_, player) => this.#account(player));
     const ratings = ratingsOf(
       accounts.map(({ evidence }) => names.map((_, rival) => evidence[rival] ?? 0)),
@@ -135,7 +144,14 @@ export class Standings {
       const means = this.#scoring.measures.map(({ key }, n) => [key, measures[n]!.rounded]);
       return {
         rank: order.findIndex((other) => compare(player, other) === 0) + 1,
-        ...{ name: names[player]!, games, wins, losses: games - wins, forfeits },
+        ...{
+          name: names[player]!,
+          id: players[player]!.id,
+          games,
+          wins,
+          losses: games - wins,
+          forfeits,
+        },
         ...Object.fromEntries(means),
         ...ratings[player]!,
       };
@@ -146,6 +162,11 @@ export class Standings {
       forfeits: order.flatMap((player) =>
         accounts[player]!.kept.map((forfeit) => ({ ...forfeit, name: names[player]! }))
       ),
+      voided: this.#voids.toSorted((a, b) => a.game - b.game).map(({ game, players, reason }) => ({
+        game,
+        names: players.map((player) => names[player]!),
+        reason,
+      })),
       suspects: order.filter((player) => isSuspect(accounts[player]!)).map((n) => names[n]!),
     };
   }

@@ -1,8 +1,11 @@
 import { listed, plural, printable, withCommas } from "../common/text.ts";
+import stringWidth from "string-width";
+import { padEnd, padStart } from "../terminal/layout.ts";
 import type { Summary } from "./ledger.ts";
 import type { Scoring, Standing } from "./standings.ts";
 
 const MISSING_RUNS_NAMED = 20;
+const OUTPUT_LINES_SHOWN = 3;
 
 export interface Column {
   readonly title: string;
@@ -36,12 +39,14 @@ export function cellText({ isMean, value }: Column, standing: Standing): string 
 }
 
 /** How much was played, what is missing, and what a sequential test found. */
-export function notesOf({ games, scheduled, missing, sprt, seed, suspects }: Summary): string[] {
+export function notesOf(summary: Summary): string[] {
+  const { games, scheduled, missing, sprt, seed, suspects } = summary;
   const runs = missing.map(([first, last]) => first === last ? `${first}` : `${first}–${last}`);
   return [
     `${plural(games, "game")}${
       games < scheduled ? ` of ${withCommas(scheduled)}` : ""
     }, with seed ${seed}.`,
+    ...voidNotes(summary),
     ...suspects.map((name) =>
       `${
         printable(name)
@@ -52,14 +57,33 @@ export function notesOf({ games, scheduled, missing, sprt, seed, suspects }: Sum
   ];
 }
 
+function voidNotes({ voided }: Summary): string[] {
+  const groups = Map.groupBy(
+    voided,
+    ({ names, reason }) => `${listed(names.toSorted())}. ${reason}`,
+  );
+  return [...groups].map(([story, games]) =>
+    printable(`Nobody lost ${plural(games.length, "game")} between ${story}`)
+  );
+}
+
+/** A heading line and the evidence under it. */
+function withOutput(heading: string, output: readonly string[]): string[] {
+  return [heading, ...output.slice(-OUTPUT_LINES_SHOWN).map((line) => `    ${line}`)].map(
+    printable,
+  );
+}
+
 export function textReport(summary: Summary, scoring: Scoring): string {
   const columns = columnsOf(scoring).map((column) => {
     const cells = [
       column.title,
       ...summary.standings.map((standing) => cellText(column, standing)),
     ];
-    const width = Math.max(...cells.map((cell) => cell.length));
-    return cells.map((cell) => column.title === "Name" ? cell.padEnd(width) : cell.padStart(width));
+    const width = Math.max(...cells.map((cell) => stringWidth(cell)));
+    return cells.map((cell) =>
+      column.title === "Name" ? padEnd(cell, width) : padStart(cell, width)
+    );
   });
   const rows = columns[0]!.map((_, row) => columns.map((cells) => cells[row]).join("  "));
   const forfeits = summary.standings.filter(({ forfeits }) => forfeits > 0).flatMap(
@@ -67,13 +91,16 @@ export function textReport(summary: Summary, scoring: Scoring): string {
       const { game, reason, output = [] } = summary.forfeits.find((forfeit) =>
         forfeit.name === name
       )!;
-      return [
+      return withOutput(
         `${name} forfeited ${plural(forfeits, "game")}. In game ${game}: ${reason}`,
-        ...output.slice(-3).map((line) => `    ${line}`),
-      ].map(printable);
+        output,
+      );
     },
   );
-  return [...rows, "", ...forfeits, ...notesOf(summary)].join("\n");
+  const unplayable = summary.unplayable.flatMap(({ name, reason, output }) =>
+    withOutput(`${name} did not play. ${reason}`, output)
+  );
+  return [...rows, "", ...unplayable, ...forfeits, ...notesOf(summary)].join("\n");
 }
 
 export function csvReport(summary: Summary, scoring: Scoring): string {

@@ -1,5 +1,6 @@
 import { serveJobs } from "../common/workers.ts";
-import type { Entrant } from "./entrants.ts";
+import { withUsualPort } from "../programs/ports.ts";
+import { type Entrant, needsUsualPort } from "./entrants.ts";
 import type { MatchContext, TournamentGame } from "./game.ts";
 import type { GameResult } from "./game_result.ts";
 import type { Match } from "./schedule.ts";
@@ -10,7 +11,10 @@ export interface MatchJob {
   readonly tournament: Tournament;
   readonly match: Match;
   readonly entrants: readonly Entrant[];
+  readonly isAlone: boolean;
 }
+
+export type MatchNews = GameResult | "overloaded";
 
 export interface GameWithBots {
   readonly game: TournamentGame;
@@ -27,8 +31,14 @@ export function withBots<Settings extends Tournament, Bot>(
 
 /** Makes this thread play the matches that it is sent. */
 export function serveMatches(...games: GameWithBots[]): void {
-  serveJobs<MatchJob, GameResult>(({ tournament, match, entrants }, emit, signal) => {
+  serveJobs<MatchJob, MatchNews>(async ({ tournament, match, entrants, isAlone }, emit, signal) => {
     const { game, openBot } = games.find(({ game }) => game.kind === tournament.kind)!;
-    return game.playMatch(tournament, match, { entrants, openBot, emit, signal });
+    const use = entrants.some(needsUsualPort) ? "exclusive" : "none";
+    const end = await withUsualPort(
+      game.usualPort,
+      { use, signal },
+      () => game.playMatch(tournament, match, { entrants, openBot, emit, isAlone, signal }),
+    );
+    if (end === "overloaded") emit(end);
   });
 }

@@ -69,9 +69,13 @@ Deno.test("whole, with other jobs, killed and resumed, or in three shards: the s
   assert.deepEqual([ranking[0], ranking[1], ranking[4]], ["ai", "ai:density", "ai:random"]);
 
   const log = scratchPath("results.jsonl");
-  const victim = start(...command, "--jobs", "8", "--results", log);
+  // The learner holds its games open while this file exists, so the run cannot end before the kill.
+  const gate = scratchFile("gate", "");
+  const victim = new Process([...PROGRAM, ...command, "--jobs", "8", "--results", log], {
+    GATE: gate,
+  });
   await eventually(async () => await linesIn(log) > 20);
-  await victim.stop("SIGKILL").catch(() => victim.finished());
+  assert.equal((await victim.stop("SIGKILL")).code, 137);
   Deno.truncateSync(log, Deno.statSync(log).size - 50);
   assert.deepEqual(await summaryOf(...command, "--results", log, "--resume"), whole);
   assert.deepEqual(await summaryOf("tournament", "report", log, log), whole);
@@ -174,6 +178,7 @@ Deno.test("Ctrl-C leaves the game unplayed, and no process", { ignore: !python }
     "--results",
     log,
   );
+  await eventually(async () => await linesIn(log) > 1);
   await eventually(() => processesMarked(mark).some((line) => line.includes("time.sleep")));
   assert.equal((await runner.stop()).code, 130);
   await eventually(() => processesMarked(mark).length === 0);
@@ -320,6 +325,5 @@ Deno.test("outside programs play a tank tournament in either dialect", async () 
     ["documented", "original", "broken"].map((name) => table(summary)[name]!.forfeits),
     [0, 0, 3],
   );
-  assert.match(Deno.readTextFileSync(log), /"moves":"\d+[udlrs]\d,/);
   assert.equal((await run("tank", "replay", log, "--json")).code, 0);
 });

@@ -202,6 +202,8 @@ class Learner(Bot):
     games = 0
 
     def attack(self):
+        while Learner.games == 2 and os.path.exists(os.environ.get("GATE", "")):
+            time.sleep(0.1)
         if Learner.games == 0:
             self.untried.sort()
         return super().attack()

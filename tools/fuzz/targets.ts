@@ -68,13 +68,15 @@ function results(input: Uint8Array): void {
   for (const entry of parseResults("input", lines(input), TOURNAMENT_GAMES)) {
     if (entry.type === "cut") continue;
     const { game, tournament } = entry.header;
-    if (entry.type === "header") ledger = new Ledger(game, tournament);
+    if (entry.type === "header") ledger = new Ledger(entry.header);
     if (entry.type !== "game") continue;
     ledger!.add(entry.result);
     game.eventsOf(entry.result, tournament);
   }
   if (!ledger) return;
-  for (const report of [textReport, csvReport, htmlReport]) report(ledger.summary(), ledger.game);
+  for (const report of [textReport, csvReport, htmlReport]) {
+    report(ledger.summary(), ledger.header.game);
+  }
 }
 
 const UPDATE = "G:P1;0,0;1;1;100;0;0:P2;0,9;0;1;90;700;725:2,4,0;4,1,3#";

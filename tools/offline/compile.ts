@@ -29,7 +29,14 @@ export async function compileWithOldDeno(
   output: string,
 ): Promise<void> {
   const deno = await findOldDeno();
-  const flags = ["--no-config", "--no-check", ...PERMISSIONS, "--output", resolve(output)];
+  const flags = [
+    "--no-config",
+    "--no-check",
+    "--unstable-fs",
+    ...PERMISSIONS,
+    "--output",
+    resolve(output),
+  ];
   await runTool(deno, ["compile", ...flags, ...args], { cwd: folder, env: { DENORT_BIN: deno } });
 }
 

@@ -4,6 +4,17 @@ import process from "node:process";
 
 Object.assign(globalThis, { process, Buffer });
 
+Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
+
+// The old runtime can only wait for a lock. A wait that does not end at once stands for "no", and is
+// kept for the next try.
+const lockWaits = new WeakMap<Deno.FsFile, Promise<boolean>>();
+Deno.FsFile.prototype.tryLock = function (this: Deno.FsFile, exclusive?: boolean) {
+  if (!lockWaits.has(this)) lockWaits.set(this, this.lock(exclusive).then(() => true, () => false));
+  const timeUp = new Promise<boolean>((resolve) => setTimeout(resolve, 200, false));
+  return Promise.race([lockWaits.get(this)!, timeUp]);
+};
+
 // After a prompt, the old node:process leaves a read of standard input pending, and that read would
 // swallow the next key. So the newest reader takes over a read that is already under way.
 const readStdin = Deno.stdin.read.bind(Deno.stdin);

@@ -1,5 +1,4 @@
-import { sentOffBoard } from "../rules/dialect_clues.ts";
-import { type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
+import type { Dialect } from "../rules/wire.ts";
 import { Failure } from "../../common/errors.ts";
 import { CASE_IDS, CASES } from "./cases.ts";
 import { type CheckOptions, Examination } from "./examination.ts";
@@ -25,8 +24,7 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
     return examination;
   }
 
-  const first = await examine(STANDARD_DIALECT);
-  const { findings } = await retryInOtherDialect(first, examine, explainsBetter);
+  const { findings } = await retryInOtherDialect(examine);
   const reason = findings.blocker
     ? `It depends on ${findings.blocker}.`
     : obstacle
@@ -47,12 +45,4 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
     cases,
     obstacle: isExcused ? undefined : obstacle,
   };
-}
-
-function explainsBetter(retry: Examination, first: Examination): boolean {
-  const { findings, dialect, lastFault } = retry;
-  if (dialect.firstCoordinate === 0) return findings.passed("framing.markers");
-  if (sentOffBoard(lastFault, 0)) return false;
-  return findings.passed("defending.corners") ||
-    !findings.blocker && sentOffBoard(first.lastFault, 10);
 }

@@ -1,10 +1,9 @@
-import { otherDialect } from "../rules/dialect_clues.ts";
-import type { Role } from "../rules/message.ts";
+import type { Message, Role } from "../rules/message.ts";
 import type { Fault } from "../rules/fault.ts";
 import { describeExpected, describeFault } from "../rules/fault_text.ts";
-import { describeExit, type ExitStatus } from "../../programs/exit_status.ts";
+import { describeState, type ProgramState } from "../../programs/evidence.ts";
 import { PeerError } from "../rules/peer_error.ts";
-import type { Dialect } from "../rules/wire.ts";
+import { describeDialect, type Dialect } from "../rules/wire.ts";
 import { Random } from "../../common/random.ts";
 import { plural } from "../../common/text.ts";
 import { onAbort } from "../../common/wait.ts";
@@ -67,8 +66,7 @@ export class Examination {
   readonly dialect: Dialect;
   readonly games: TestGame[] = [];
   /** The fault that ended the latest game that had one. */
-  lastFault: Fault | undefined;
-  #isCutShort = false;
+  fault: Fault | undefined;
   readonly #subject: Subject;
   readonly #options: CheckOptions;
 
@@ -79,20 +77,16 @@ export class Examination {
     this.findings = new Findings(CASES, options.cases);
   }
 
-  /** Another dialect that could explain why the examination had to stop. */
-  get otherDialect(): Dialect | undefined {
-    if (!this.findings.blocker || this.#isCutShort) return undefined;
-    const heard = this.games.flatMap((game) => game.heard);
-    return otherDialect(this.lastFault!, {
-      dialect: this.dialect,
-      heard,
-      sent: this.games.at(-1)!.sent,
-    });
+  get heard(): Message[] {
+    return this.games.flatMap((game) => game.heard);
+  }
+
+  get sent(): Message[] {
+    return this.games.at(-1)?.sent ?? [];
   }
 
   /** Throws if the program cannot be reached; the findings so far still stand. */
   async run(): Promise<void> {
-    this.#isCutShort = true;
     for (
       const stage of [
         this.#sinkItsFleet,
@@ -104,7 +98,6 @@ export class Examination {
     ) {
       if (!this.findings.blocker) await stage.call(this);
     }
-    this.#isCutShort = false;
   }
 
   async #sinkItsFleet(): Promise<void> {
@@ -233,7 +226,7 @@ export class Examination {
     if (games.at(-1)!.link.dialect.lengthByte === "body") findings.pass("framing.length-form");
     findings.settle("framing.length-form", {
       verdict: "note",
-      detail: "It counts the whole frame.",
+      detail: describeDialect(games.at(-1)!.dialect)[0],
     });
     if (!findings.passed("defending.corners") && findings.lacks("defending.corners")) return;
     if (this.dialect.firstCoordinate === 0) findings.pass("framing.first-coordinate");
@@ -267,8 +260,8 @@ export class Examination {
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof PeerError)) throw error;
-      const exit = error.fault.kind === "closed" ? await meeting.program?.exitSoon() : undefined;
-      this.#blame(error.fault, game, exit, meeting.program?.output ?? []);
+      const state = await meeting.stateAtFault?.(error.fault.kind === "closed");
+      this.#blame(error.fault, game, state ?? { output: [] });
     } finally {
       forget();
       game.link.close();
@@ -281,19 +274,18 @@ export class Examination {
   #blame(
     fault: Fault,
     game: TestGame,
-    exit: ExitStatus | undefined,
-    output: readonly string[],
+    state: ProgramState,
   ): void {
-    this.lastFault = fault;
+    this.fault = fault;
     const isRepeat = game.move?.probe?.includes("repeat") && game.protocol.state.due === "answer";
     this.findings.settle(diagnose(fault, game, this.findings), {
       verdict: "fail",
       detail: describeFault(fault, "The program") +
-        (exit ? ` It ${describeExit(exit)}.` : ""),
+        describeState(state),
       evidence: {
         expected: isRepeat ? "PREVIOUS_COORD" : describeExpected(game.protocol.expected),
         frames: game.frames,
-        output,
+        output: state.output,
       },
     });
   }

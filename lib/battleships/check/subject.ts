@@ -1,19 +1,15 @@
-import type { Role } from "../rules/message.ts";
-import { DEFAULT_PORT } from "../rules/wire.ts";
-import type { Address } from "../../net/address.ts";
 import { Failure } from "../../common/errors.ts";
-import { accept, connect } from "../../net/sockets.ts";
 import { seconds } from "../../common/text.ts";
 import { abortable, sleep, within } from "../../common/wait.ts";
-import type { CommandLine } from "../../programs/command_line.ts";
-import { ClientProgram, launchServer, type StartupLimit } from "../../programs/launch.ts";
-import type { Program } from "../../programs/program.ts";
-import { tcpTransport, type Transport } from "../../net/transport.ts";
+import type { Address } from "../../net/address.ts";
+import { accept, connect } from "../../net/sockets.ts";
+import { tcpTransport } from "../../net/transport.ts";
+import type { Launch, Role, StartupLimit } from "../../programs/launch.ts";
+import { Launcher, type Meeting } from "../../programs/launcher.ts";
+import type { Machine } from "../../programs/machine.ts";
 
-/** One connection to the program, and its process if we started it. */
-export interface Meeting {
-  readonly transport: Transport;
-  readonly program?: Program;
+/** One connection to the program. Of one that the user started, nothing more is known. */
+export interface Visit extends Pick<Meeting, "transport">, Partial<Omit<Meeting, "transport">> {
   end(): void | Promise<void>;
 }
 
@@ -22,32 +18,19 @@ export interface Subject {
   readonly role: Role;
   /** Whether the user starts it, and so may simply stop doing that. */
   readonly isManual: boolean;
-  meet(): Promise<Meeting>;
+  meet(): Promise<Visit>;
 }
 
 /** Lets a server that stops after one game close its listener before we call again. */
 const REDIAL_PAUSE_MS = 200;
 
-export function launchedSubject(role: Role, command: CommandLine, limit: StartupLimit): Subject {
-  const options = { ...limit, usualPort: DEFAULT_PORT };
-  async function meetClient(): Promise<Meeting> {
-    const client = new ClientProgram(command, options);
-    try {
-      return {
-        transport: await client.connection(),
-        program: client.program,
-        end: () => client.stop(),
-      };
-    } catch (error) {
-      await client.stop();
-      throw error;
-    }
-  }
-  async function meetServer(): Promise<Meeting> {
-    const { program, transport } = await launchServer(command, options);
-    return { transport, program, end: () => program.stop() };
-  }
-  return { role, isManual: false, meet: role === "client" ? meetClient : meetServer };
+export function launchedSubject(launch: Launch, machine: Machine, limit: StartupLimit): Subject {
+  const launcher = new Launcher(launch, machine, limit);
+  return {
+    role: launch.role,
+    isManual: false,
+    meet: async () => ({ ...await launcher.meet(), end: () => launcher.stop() }),
+  };
 }
 
 /** `onWait` is called whenever the user may need to start the program. */

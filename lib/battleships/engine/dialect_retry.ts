@@ -1,24 +1,21 @@
-import type { Dialect } from "../rules/wire.ts";
-
-/** A try at playing a peer, and another dialect that could explain why it went wrong. */
-export interface Attempt {
-  readonly otherDialect?: Dialect;
-}
+import { BOARD_SIZE } from "../rules/cell.ts";
+import { type Exchange, isMute, namesZero, sentOffBoard } from "../rules/dialect_clues.ts";
+import { type Dialect, LENGTH_FORMS, STANDARD_DIALECT } from "../rules/wire.ts";
 
 /**
- * Nobody is blamed for reading an open point another way. While another dialect could explain the
- * latest attempt, this plays again in that one. The first attempt stands unless a later is better.
+ * Plays a peer in the standard dialect, and then in any other that could explain what went wrong,
+ * since nobody is blamed for reading an open point another way. Gives the attempt that fits best.
  */
-export async function retryInOtherDialect<Result extends Attempt>(
-  first: Result,
-  playIn: (dialect: Dialect) => Promise<Result>,
-  isBetter: (retry: Result, best: Result) => boolean,
-): Promise<Result> {
-  let best = first;
-  let latest = first;
-  while (latest.otherDialect) {
-    latest = await playIn(latest.otherDialect);
-    if (isBetter(latest, best)) best = latest;
+export async function retryInOtherDialect<Attempt extends Exchange>(
+  playIn: (dialect: Dialect) => Promise<Attempt>,
+): Promise<Attempt> {
+  let best = await playIn(STANDARD_DIALECT);
+  for (const lengthByte of LENGTH_FORMS.slice(1)) {
+    if (!isMute(best)) break;
+    const retry = await playIn({ ...STANDARD_DIALECT, lengthByte });
+    if (!isMute(retry)) best = retry;
   }
-  return best;
+  if (!sentOffBoard(best.fault, BOARD_SIZE) || best.heard.some(namesZero)) return best;
+  const retry = await playIn({ ...best.dialect, firstCoordinate: 1 });
+  return sentOffBoard(retry.fault, 0) ? best : retry;
 }

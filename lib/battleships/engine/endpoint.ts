@@ -1,6 +1,5 @@
 import { within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
-import type { Exchange } from "../rules/dialect_clues.ts";
 import { type Fault, ruleOf } from "../rules/fault.ts";
 import type { Message, Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
@@ -20,7 +19,7 @@ export interface Received {
 }
 
 /** Our end of one game: a {@link Link}, every message of which goes through a {@link Protocol}. */
-export class Endpoint implements Exchange {
+export class Endpoint {
   readonly protocol: Protocol;
   readonly link: Link;
   readonly sent: Message[] = [];

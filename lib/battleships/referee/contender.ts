@@ -1,36 +1,49 @@
 import { Failure } from "../../common/errors.ts";
-import { sleep } from "../../common/wait.ts";
 import { memoryTransports, type Transport } from "../../net/transport.ts";
-import type { CommandLine } from "../../programs/command_line.ts";
-import { describeExit } from "../../programs/exit_status.ts";
-import { ClientProgram, type LaunchOptions, NoShow } from "../../programs/launch.ts";
+import type { Problem } from "../../programs/prepare.ts";
 import type { Forfeit } from "../../tournament/game_result.ts";
 import { playGame } from "../engine/game.ts";
 import type { NewPlayer } from "../engine/player.ts";
+import type { Role } from "../rules/message.ts";
 import { describeFault } from "../rules/fault_text.ts";
-import { type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
-import type { Offence, SeatConnection } from "./referee.ts";
+import { STANDARD_DIALECT } from "../rules/wire.ts";
+import type { Offence, SeatConnection } from "./seat.ts";
 
-/** A program that fails to start this often in a row forfeits the rest of its match unstarted. */
-const MOST_NO_SHOWS = 3;
-/** A child of a program that has exited may still hold its socket. It is closed after this long. */
-const CLOSE_AFTER_EXIT_MS = 200;
+/**
+ * Why a fault may not be the contender's own. `kept-waiting`: it gave up on us or its rival.
+ * `stale`: the connection was left over from its last game. `late` and `starved`: it ran out of
+ * time, the second while the processor was taken by others.
+ */
+export type Doubt = "kept-waiting" | "stale" | "late" | "starved";
+
+/** A forfeit that is yet to be confirmed. */
+export interface Charge extends Omit<Forfeit, "seat"> {
+  readonly doubt?: Doubt;
+}
 
 /** One entrant, for the length of a match. */
 export interface Contender {
-  /** What the referee speaks to it. */
-  dialect: Dialect;
-  /** Whether that is no longer in doubt. */
-  isDialectSettled: boolean;
-  /** Throws {@link NoShow} if it does not come. */
-  connect(): Promise<SeatConnection>;
+  readonly role: Role;
+  /** How long it takes to start. */
+  readonly startMs: number;
+  /** A charge if it does not come. */
+  connect(): Promise<SeatConnection | Charge>;
   /** Puts its offence into words, with what only the contender knows, and has it start afresh. */
-  forfeit(offence: Offence): Promise<Forfeit>;
-  stop(): Promise<void>;
+  charge(offence: Offence): Promise<Charge>;
+  /** Has it start afresh for the next game. */
+  restart(): Promise<void>;
+  close(): Promise<void>;
 }
 
+const NO_PROCESS = {
+  role: "client",
+  startMs: 0,
+  restart: () => Promise.resolve(),
+  close: () => Promise.resolve(),
+} as const;
+
 /** Built-in players are trusted: they have no clock, and their frames are not kept. */
-export function builtInContender(newPlayer: NewPlayer): Contender {
+export function builtInContender(newPlayer: NewPlayer, { fair }: { fair?: boolean }): Contender {
   let gaveUp: Failure | undefined;
 
   /** A player that gives up, as a script does, has left the game. A bug is thrown to the referee. */
@@ -43,63 +56,26 @@ export function builtInContender(newPlayer: NewPlayer): Contender {
   });
 
   return {
-    dialect: STANDARD_DIALECT,
-    isDialectSettled: true,
+    ...NO_PROCESS,
     connect() {
       const [transport, far] = memoryTransports(["entrant", "opponent"]);
       gaveUp = undefined;
-      playGame(newPlayer(far.peer), leavingOnFailure(far), { role: "client", reveal: false })
+      playGame(newPlayer(far.peer), leavingOnFailure(far), { role: "client", reveal: false, fair })
         .catch(() => {});
-      return Promise.resolve({ transport, dialect: this.dialect, moveMs: undefined });
+      return Promise.resolve({
+        transport,
+        role: "client",
+        dialect: STANDARD_DIALECT,
+        moveMs: undefined,
+      });
     },
-    forfeit: ({ seat, fault }) =>
-      Promise.resolve({ seat, reason: gaveUp?.message ?? describeFault(fault, "It"), frames: [] }),
-    stop: () => Promise.resolve(),
+    charge: ({ fault }) =>
+      Promise.resolve({ reason: gaveUp?.message ?? describeFault(fault, "It"), frames: [] }),
   };
 }
 
-export interface ProgramContenderOptions extends LaunchOptions {
-  readonly moveMs: number | undefined;
-  /** Whether its opponent has the same port built in. */
-  readonly sharesPort: boolean;
-}
-
-export function programContender(
-  command: CommandLine,
-  options: ProgramContenderOptions,
-): Contender {
-  const client = new ClientProgram(command, options);
-  let noShows: NoShow[] = [];
-  return {
-    dialect: STANDARD_DIALECT,
-    isDialectSettled: false,
-    async connect() {
-      if (noShows.length >= MOST_NO_SHOWS) {
-        throw new NoShow(
-          `It was not started again after ${MOST_NO_SHOWS} failures to connect.`,
-          noShows[0]!.output,
-        );
-      }
-      try {
-        const transport = await client.connection();
-        noShows = [];
-        if (options.sharesPort) client.stopListening();
-        client.program!.exited.then(() => sleep(CLOSE_AFTER_EXIT_MS)).then(() => transport.close());
-        return { transport, dialect: this.dialect, moveMs: options.moveMs };
-      } catch (error) {
-        if (error instanceof NoShow) noShows.push(error);
-        await client.stop();
-        throw error;
-      }
-    },
-    async forfeit({ seat, fault, frames }) {
-      const program = client.program!;
-      const exit = fault.kind === "closed" ? await program.exitSoon() : undefined;
-      const { output } = program;
-      await client.stop();
-      const reason = describeFault(fault, "It") + (exit ? ` It ${describeExit(exit)}.` : "");
-      return { seat, reason, frames, output };
-    },
-    stop: () => client.stop(),
-  };
+/** An entrant of a resumed tournament that can no longer be started. */
+export function absentContender({ reason, output }: Problem): Contender {
+  const charge = (): Promise<Charge> => Promise.resolve({ reason, output: [...output] });
+  return { ...NO_PROCESS, connect: charge, charge };
 }

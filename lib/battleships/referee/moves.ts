@@ -32,12 +32,12 @@ export function parseShots(moves: string): Answer[] {
 
 /** A game as the side that fired first saw it. */
 export function eventsOf(
-  { moves, scores, players, forfeits }: GameResult,
+  { moves, scores, players, forfeits, void: voided }: GameResult,
   { entrants }: Tournament,
 ): GameEvent[] {
-  const error = forfeits?.map(({ seat, reason }) =>
-    `${entrants[players[seat]!]!.name} forfeits. ${reason}`
-  ).join(" ");
+  const error = voided ??
+    forfeits?.map(({ seat, reason }) => `${entrants[players[seat]!]!.name} forfeits. ${reason}`)
+      .join(" ");
   const outcome: Outcome = error
     ? { result: "aborted", error }
     : { result: scores[0] ? "win" : "loss" };

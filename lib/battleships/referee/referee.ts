@@ -1,86 +1,103 @@
-import type { Transport } from "../../net/transport.ts";
-import { Endpoint } from "../engine/endpoint.ts";
-import { describeFrame } from "../engine/link.ts";
-import { otherDialect } from "../rules/dialect_clues.ts";
-import type { Fault } from "../rules/fault.ts";
 import type { Answer, Message } from "../rules/message.ts";
-import { PeerError } from "../rules/peer_error.ts";
 import { MAX_SHOTS } from "../rules/protocol.ts";
-import type { Dialect } from "../rules/wire.ts";
+import { type Offence, OffenceError, Seat, type SeatConnection } from "./seat.ts";
 
-/** Added to the limit for a program's first message, which may follow placing and warming up. */
-const FIRST_MOVE_GRACE_MS = 1000;
 const REVEAL_WAIT_MS = 300;
-
-/** One side's connection to the referee. */
-export interface SeatConnection {
-  readonly transport: Transport;
-  readonly dialect: Dialect;
-  /** The longest wait for each of its messages. */
-  readonly moveMs: number | undefined;
-}
-
-export interface Offence {
-  readonly seat: number;
-  readonly fault: Fault;
-  readonly frames: string[];
-  /** Another dialect that could explain it. */
-  readonly otherDialect: Dialect | undefined;
-}
+const OPENING_WAIT_MS = 5000;
 
 export interface Ruling {
+  /** The seat that fired first. Undefined if both sides are servers, and they disagreed. */
+  readonly first: number | undefined;
   /** Both sides' shots in turn. Unless there is an offence, the last won the game. */
   readonly answers: readonly Answer[];
   readonly offences: readonly Offence[];
 }
 
 /**
- * Relays one game, in which the first seat fires first, and closes both connections. The referee is
- * the server to each side, and audits it. An error that is not a side's own fault is thrown.
+ * Relays one game, auditing each side, and closes both connections. The first seat fires first,
+ * unless a side is a server, which chooses. An error that is not a side's own fault is thrown.
  */
-export async function referee(seats: readonly SeatConnection[]): Promise<Ruling> {
-  const ends = seats.map(({ transport, dialect }) =>
-    new Endpoint(transport, { role: "server", ...dialect })
-  );
+export async function referee(
+  connections: readonly SeatConnection[],
+  { fair = false }: { fair?: boolean } = {},
+): Promise<Ruling> {
+  const seats = connections.map((connection, n) => new Seat(n, connection, fair));
   const answers: Answer[] = [];
-  /** The seat that is being waited for, and so answers for anything that goes wrong. */
-  let speaker = 0;
-
-  async function relayFrom(seat: number): Promise<Message> {
-    speaker = seat;
-    const { moveMs } = seats[seat]!;
-    const grace = ends[seat]!.heard.length === 0 ? FIRST_MOVE_GRACE_MS : 0;
-    const { message } = await ends[seat]!.receive(moveMs && moveMs + grace);
-    await ends[1 - seat]!.send(message);
-    return message;
-  }
-
-  const offence = (seat: number, fault: Fault): Offence => ({
-    seat,
-    fault,
-    frames: ends[seat]!.link.recent.map((frame) => describeFrame(frame)),
-    otherDialect: otherDialect(fault, ends[seat]!),
-  });
-
+  let first: number | undefined = 0;
   try {
-    await ends[0]!.send({ type: "player", starts: "client" });
-    await ends[1]!.send({ type: "player", starts: "server" });
-    for (let attacker = 0; answers.length < 2 * MAX_SHOTS; attacker = 1 - attacker) {
-      await relayFrom(attacker);
-      answers.push(await relayFrom(1 - attacker) as Answer);
-      if (answers.at(-1)!.type !== "destroyed") continue;
-      // A revealed fleet can prove a lie. It is not passed on, so all entrants learn alike.
-      ends[1 - attacker]!.close();
-      speaker = attacker;
-      await ends[attacker]!.receiveReveal(REVEAL_WAIT_MS);
-      return { answers, offences: [] };
+    if (fair) await exchangeCommitments(seats);
+    first = await agreeWhoStarts(seats);
+    if (first === undefined) return { first, answers, offences: [] };
+    for (let attacker = first; answers.length < 2 * MAX_SHOTS; attacker = 1 - attacker) {
+      const [attacking, defending] = [seats[attacker]!, seats[1 - attacker]!];
+      await defending.send(await attacking.receive());
+      const answer = await defending.receive() as Answer;
+      await attacking.send(answer);
+      answers.push(answer);
+      if (answer.type !== "destroyed") continue;
+      const offences = fair
+        ? await exchangeOpenings(seats)
+        : await hearReveal(attacking, defending);
+      return { first, answers, offences };
     }
-    const fault = { kind: "endless", shots: MAX_SHOTS } as const;
-    return { answers, offences: [offence(0, fault), offence(1, fault)] };
+    const offences = seats.map((seat) => seat.offence({ kind: "endless", shots: MAX_SHOTS }));
+    return { first, answers, offences };
   } catch (error) {
-    if (!(error instanceof PeerError)) throw error;
-    return { answers, offences: [offence(speaker, error.fault)] };
+    if (!(error instanceof OffenceError)) throw error;
+    return { first, answers, offences: [error.offence] };
   } finally {
-    for (const end of ends) end.close();
+    for (const { endpoint } of seats) endpoint.close();
   }
+}
+
+async function agreeWhoStarts(seats: readonly Seat[]): Promise<number | undefined> {
+  const wishes = new Set<number>();
+  for (const [n, seat] of seats.entries()) {
+    if (!seat.isServer) continue;
+    await seat.receive();
+    wishes.add(seat.endpoint.protocol.first === "opponent" ? n : 1 - n);
+  }
+  if (wishes.size > 1) return undefined;
+  const [first = 0] = wishes;
+  for (const [n, seat] of seats.entries()) {
+    if (!seat.isServer) {
+      await seat.send({ type: "player", starts: n === first ? "client" : "server" });
+    }
+  }
+  return first;
+}
+
+/** Neither commitment is passed on until both are whole, so neither can be a copy of the other. */
+async function exchangeCommitments(seats: readonly Seat[]): Promise<void> {
+  for (const seat of seats) {
+    while (seat.endpoint.protocol.state.due === "commit") await seat.receive();
+  }
+  await passOn(seats, ["commit"]);
+}
+
+async function exchangeOpenings(seats: readonly Seat[]): Promise<Offence[]> {
+  const offences = await Promise.all(
+    seats.map((seat) => offencesIn(seat.judge(seat.endpoint.receiveOpening(OPENING_WAIT_MS)))),
+  );
+  await passOn(seats, ["reveal", "salt"]);
+  return offences.flat();
+}
+
+/** A revealed fleet can prove a lie. It is not passed on, so all entrants learn alike. */
+function hearReveal(winner: Seat, loser: Seat): Promise<Offence[]> {
+  loser.endpoint.close();
+  return offencesIn(winner.judge(winner.endpoint.receiveReveal(REVEAL_WAIT_MS)));
+}
+
+async function passOn(seats: readonly Seat[], types: readonly Message["type"][]): Promise<void> {
+  for (const [n, { endpoint }] of seats.entries()) {
+    await seats[1 - n]!.endpoint.sendAll(endpoint.heard.filter(({ type }) => types.includes(type)));
+  }
+}
+
+function offencesIn(judging: Promise<unknown>): Promise<Offence[]> {
+  return judging.then(() => [], (error) => {
+    if (error instanceof OffenceError) return [error.offence];
+    throw error;
+  });
 }

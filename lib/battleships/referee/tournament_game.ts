@@ -1,8 +1,8 @@
-import { needsUsualPort, settlePort } from "../../programs/ports.ts";
 import type { TournamentGame } from "../../tournament/game.ts";
 import type { NewPlayer } from "../engine/player.ts";
 import type { GameEvent } from "../rules/view.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
+import { examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
 import { type BattleshipsTournament, scheduleOf, SETTINGS } from "./schedule.ts";
@@ -12,9 +12,9 @@ export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPl
   title: "Battleships",
   settings: SETTINGS,
   scheduleOf,
-  examine: (command, { startupMs }, signal) =>
-    settlePort(command, { usualPort: DEFAULT_PORT, startupMs, signal }),
-  needsFixedPort: (command) => needsUsualPort(command),
+  usualPort: DEFAULT_PORT,
+  roles: ["client", "server"],
+  examine,
   playMatch,
   eventsOf,
   measures: [{

@@ -50,6 +50,7 @@ export class Protocol {
   readonly #audit = new Audit();
   readonly #shots: Record<Side, Answer[]> = { you: [], opponent: [] };
   readonly #theirs = { digest: [] as number[], ships: [] as Ship[], salt: [] as number[] };
+  readonly #ownDigest: number[] = [];
   #state: State;
   #first: Side | undefined;
   #revealed: readonly Ship[] | undefined;
@@ -92,6 +93,7 @@ export class Protocol {
 
   send(message: Message): ProtocolEvent | undefined {
     const isCommitting = message.type === "commit" && this.#isFair;
+    if (isCommitting) this.#ownDigest.push(...message.bytes);
     const isShowing = (message.type === "reveal" || message.type === "salt") && this.winner;
     return isCommitting || isShowing ? undefined : this.#takeTurn("you", message);
   }
@@ -175,7 +177,10 @@ export class Protocol {
     const theirs = this.#theirs;
     theirs.salt.push(...message.bytes);
     if (theirs.salt.length < SALT_BYTES) return;
-    if (digestOf(theirs, otherRole(this.#role)).join() !== theirs.digest.join()) {
+    // Through a referee, both sides may have the same role. Then only a copy of ours is refused.
+    const isCopy = theirs.digest.join() === this.#ownDigest.join();
+    const roles = [otherRole(this.#role), ...isCopy ? [] : [this.#role]];
+    if (!roles.some((role) => digestOf(theirs, role).join() === theirs.digest.join())) {
       throw new PeerError({ kind: "moved-ship" });
     }
     this.#conclude();

@@ -21,12 +21,26 @@ const TYPE_BY_CODE = new Map<number, Message["type"]>(
 /** The two points that implementations of the protocol read differently. */
 export interface Dialect {
   /** What the length byte counts. */
-  readonly lengthByte: "body" | "frame";
+  readonly lengthByte: "body" | "body+end" | "frame";
   /** The number of the first row and column on the wire. */
   readonly firstCoordinate: 0 | 1;
 }
 
 export const STANDARD_DIALECT: Dialect = { lengthByte: "body", firstCoordinate: 0 };
+
+/** What each reading of the length byte counts besides the body. */
+const EXTRA_LENGTH = { "body": 0, "body+end": 1, "frame": FRAMING_BYTES };
+
+export const LENGTH_FORMS = Object.keys(EXTRA_LENGTH) as readonly Dialect["lengthByte"][];
+
+/** A sentence for each way in which a dialect differs from the standard one. */
+export function describeDialect({ lengthByte, firstCoordinate }: Dialect): string[] {
+  const counted = lengthByte === "frame" ? "the whole frame" : "the end marker too";
+  return [
+    ...lengthByte === "body" ? [] : [`Its length byte counts ${counted}.`],
+    ...firstCoordinate === 0 ? [] : ["It counts from 1."],
+  ];
+}
 
 export interface Frame {
   readonly message: Message;
@@ -37,7 +51,7 @@ export interface Frame {
 export function encodeFrame(message: Message, dialect = STANDARD_DIALECT): Uint8Array {
   const { code, size } = MESSAGES[message.type];
   const first = dialect.firstCoordinate;
-  const bytes = [START_MESSAGE, dialect.lengthByte === "body" ? size : size + FRAMING_BYTES, code];
+  const bytes = [START_MESSAGE, size + EXTRA_LENGTH[dialect.lengthByte], code];
   if ("starts" in message) bytes.push(ROLE_CODES[message.starts]);
   if ("cell" in message) bytes.push(message.cell.x + first, message.cell.y + first);
   if ("ship" in message) bytes.push(...encodeShip(message.ship, first));
@@ -69,14 +83,15 @@ export function decodeFrame(bytes: Uint8Array, firstCoordinate = 0): Frame | und
   if (!type) throw refused({ kind: "message-type", bytes });
   const { size } = MESSAGES[type];
   const frameSize = size + FRAMING_BYTES;
-  if (length !== size && length !== frameSize) throw refused({ kind: "length", bytes, type });
+  const lengthByte = LENGTH_FORMS.find((form) => length === size + EXTRA_LENGTH[form]);
+  if (!lengthByte) throw refused({ kind: "length", bytes, type });
   if (bytes.length < frameSize) return undefined;
   const frame = bytes.slice(0, frameSize);
   if (frame[frameSize - 1] !== END_MESSAGE) {
     throw refused({ kind: "end-marker", bytes: frame, type });
   }
   const message = decodeBody(type, frame, firstCoordinate);
-  return { message, bytes: frame, lengthByte: length === size ? "body" : "frame" };
+  return { message, bytes: frame, lengthByte };
 }
 
 function decodeBody(type: Message["type"], frame: Uint8Array, first: number): Message {

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { listenerOn } from "../../net/network.ts";
+import { listen, reachableAt } from "../../net/sockets.ts";
 import { TankServer, type TankServerOptions } from "../../tank/engine/server.ts";
 import { SERVER_PORT } from "../../tank/rules/wire.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
@@ -15,7 +17,10 @@ import {
   type TankSession,
 } from "./session.ts";
 
-type ServeFlags = HostFlags & Pick<TankServerOptions, "host" | "port" | "dialect" | "callbackPort">;
+type ServeFlags = HostFlags & Pick<TankServerOptions, "dialect" | "callbackPort"> & {
+  readonly host?: string;
+  readonly port: number;
+};
 
 export function addTankServe(tank: Command, run: Run): void {
   const command = tank.command("serve")
@@ -38,21 +43,22 @@ export function addTankServe(tank: Command, run: Run): void {
       runTankSession(
         flags,
         run,
-        (session) => hostFromFlags(flags, run, session, () => listen(flags, session)),
+        (session) => hostFromFlags(flags, run, session, () => openServer(flags, session)),
       )
     );
 }
 
-function listen(flags: ServeFlags, { trace, inform, seat }: TankSession): TankServer {
+function openServer(flags: ServeFlags, { trace, inform, seat }: TankSession): TankServer {
   const output = flags.json ? stderr : stdout;
+  const socket = listen(flags.host, flags.port);
   const server = new TankServer({
     ...flags,
     trace,
     // A person's own screen already lists who has joined.
     onJoin: (name, dialect) =>
       seat?.display ?? output.line(`${name} joined, in the ${dialect} dialect.`),
-    onTrouble: (message) => stderr.line(message),
+    listener: listenerOn(socket, (message) => stderr.line(message)),
   });
-  inform(invitation("tank join", server.addresses));
+  inform(invitation("tank join", reachableAt(socket.addr)));
   return server;
 }

@@ -6,7 +6,8 @@ import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { examples, limitMs, secondsValue, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
-import { addTournamentFlags, runTournamentCommand, type SharedFlags } from "./run.ts";
+import { runTournamentCommand } from "./run.ts";
+import { addTournamentFlags, type SharedFlags } from "./flags.ts";
 import { addReport } from "./report.ts";
 
 const GAMES = 20;
@@ -16,6 +17,7 @@ interface TournamentFlags extends SharedFlags {
   readonly games?: number;
   readonly matchSize: number;
   readonly gauntlet?: boolean;
+  readonly fair?: boolean;
   readonly sprt?: boolean;
   readonly sprtElo: number;
   readonly timeout: number;
@@ -35,6 +37,7 @@ export function addTournament(program: Command, run: Run): void {
       wholeNumber(1, MAX_GAMES),
       100,
     )
+    .option("--fair", "every program must commit to its fleet, so that no ship can move")
     .option("--gauntlet", "only the first entrant plays each of the others")
     .addOption(
       new Option("--sprt", "stop two entrants as soon as the answer is clear").conflicts("shard"),
@@ -50,7 +53,7 @@ export function addTournament(program: Command, run: Run): void {
     .addHelpText(
       "after",
       examples(
-        "tournament submissions ai:hunt --results class.jsonl --html class.html",
+        "tournament moodle.zip ai:hunt --results class.jsonl --html class.html",
         'tournament "mine=exec:python3 bot.py {host} {port}" ai:density --sprt',
       ),
     )
@@ -70,6 +73,7 @@ export function addTournament(program: Command, run: Run): void {
             gauntlet: flags.gauntlet ?? false,
             sprtElo: flags.sprt ? flags.sprtElo : undefined,
             moveMs: limitMs(flags.timeout),
+            fair: flags.fair,
           };
         },
       })

@@ -45,11 +45,11 @@ export function prepareReports(
     const summary = ledger.summary();
     // One that cannot be written must not cost the others.
     const failures = [
-      () => writeCsv?.(csvReport(summary, ledger.game)),
-      () => writeHtml?.(htmlReport(summary, ledger.game)),
+      () => writeCsv?.(csvReport(summary, ledger.header.game)),
+      () => writeHtml?.(htmlReport(summary, ledger.header.game)),
       () =>
         csv === true || html === true ||
-        stdout.line(json ? JSON.stringify(summary) : textReport(summary, ledger.game)),
+        stdout.line(json ? JSON.stringify(summary) : textReport(summary, ledger.header.game)),
     ].flatMap((write) => {
       try {
         write();

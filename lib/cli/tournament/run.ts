@@ -1,68 +1,37 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { type Entrant, parseEntrants } from "../../tournament/entrants.ts";
-import { Ledger } from "../../tournament/ledger.ts";
-import { mergeResults } from "../../tournament/merge.ts";
-import type { TournamentGame } from "../../tournament/game.ts";
-import type { Shard } from "../../tournament/schedule.ts";
-import { TOURNAMENT_GAMES } from "./games.ts";
-import { differenceBetween, headerLine, RESULTS_FORMAT } from "../../tournament/results.ts";
-import { gamesLeft, runTournament } from "../../tournament/run.ts";
-import { MAX_GAMES, type SharedSettings, type Tournament } from "../../tournament/tournament.ts";
 import { InputError } from "../../common/errors.ts";
 import { JsonLinesWriter } from "../../common/json_lines.ts";
 import { Random } from "../../common/random.ts";
-import { plural, printable, withCommas } from "../../common/text.ts";
+import { plural, printable } from "../../common/text.ts";
 import { sizeOf } from "../../common/text_file.ts";
+import { withScratchFolder } from "../../programs/scratch.ts";
 import { stderr } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
-import { limitMs, seedFlag, startupFlag, wholeNumber } from "../flags.ts";
+import { type Applicant, readApplicants } from "../../tournament/applicants.ts";
+import { type Entrant, prepareEntrants } from "../../tournament/entrants.ts";
+import { fieldOf, headerFor, matchUp } from "../../tournament/field.ts";
+import type { TournamentGame } from "../../tournament/game.ts";
+import { Ledger } from "../../tournament/ledger.ts";
+import { mergeResults } from "../../tournament/merge.ts";
+import { headerLine, RESULTS_FORMAT } from "../../tournament/results.ts";
+import { gamesLeft, runTournament } from "../../tournament/run.ts";
+import {
+  differenceBetween,
+  type SharedSettings,
+  type Tournament,
+} from "../../tournament/tournament.ts";
+import { programOptions } from "../program_flags.ts";
 import type { Run } from "../run.ts";
-import { addReportFlags, prepareReports, type ReportFlags } from "./report.ts";
-
-const MAX_JOBS = 256;
-
-/** The flags that both games' tournaments share. */
-export interface SharedFlags extends ReportFlags {
-  readonly seed?: number;
-  readonly jobs?: number;
-  readonly resume?: boolean;
-  readonly shard?: Shard;
-  readonly run?: string;
-  readonly startupTimeout: number;
-}
+import { adviseOn, announce } from "./field.ts";
+import type { SharedFlags } from "./flags.ts";
+import { TOURNAMENT_GAMES } from "./games.ts";
+import { prepareReports } from "./report.ts";
 
 /** What one game's command adds. */
-export interface GameCommand<Settings extends Tournament = Tournament> {
+export interface GameCommand<Settings extends Tournament> {
   readonly game: TournamentGame<Settings>;
   readonly checkBot: (text: string) => void;
   /** Adds the game's own settings to the shared ones. */
   readonly define: (shared: SharedSettings) => NoInfer<Settings>;
-}
-
-export function addTournamentFlags(command: Command): Command {
-  command
-    .argument(
-      "<ENTRANT...>",
-      "[NAME=]P for a built-in player, [NAME=]exec:CMD, or a folder of submissions",
-    )
-    .option("--run <CMD>", "the command to run inside each submission's folder")
-    .option(
-      "--jobs <N>",
-      "how many games to play at once (default: one for each core)",
-      wholeNumber(1, MAX_JOBS),
-    )
-    .addOption(seedFlag())
-    .addOption(startupFlag())
-    .option("--results <FILE>", "keep every game in this log")
-    .option("--resume", "carry on from what the log already holds")
-    .option("--shard <K/N>", "play only the Kth of N shares; needs --seed", parseShard);
-  return addReportFlags(command);
-}
-
-function parseShard(text: string): Shard {
-  const [part, parts] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (part && parts && part <= parts) return { part, parts };
-  throw new InvalidArgumentError("Give K/N with K from 1 to N, like 2/3.");
 }
 
 /** Plays a tournament, or its share or its remainder, and reports it. */
@@ -70,41 +39,109 @@ export async function runTournamentCommand<Settings extends Tournament>(
   texts: readonly string[],
   flags: SharedFlags,
   run: Run,
-  command: GameCommand<Settings>,
+  { game, checkBot, define }: GameCommand<Settings>,
 ): Promise<void> {
-  const { results, shard = { part: 1, parts: 1 } } = flags;
-  if (flags.shard && flags.seed === undefined) {
+  checkFlags(flags);
+  const writeReports = prepareReports(flags);
+  const options = await programOptions(flags, run);
+  const jobs = flags.jobs ?? navigator.hardwareConcurrency;
+  await withScratchFolder(async (scratch) => {
+    const onSkip = (name: string): void =>
+      stderr.line(`Skipping ${printable(name)}, which is not a submission.`);
+    const applicants = await readApplicants(texts, { ...options, checkBot, scratch, onSkip });
+    const earlier = readEarlier(flags.results);
+    const logged = earlier?.header.tournament;
+    const seed = flags.seed ?? logged?.seed ?? secretSeed();
+    const settingsFor = (entrants: readonly Applicant[]): Settings =>
+      define({
+        seed,
+        startupMs: options.startupMs,
+        entrants: logged?.entrants ?? [...entrants],
+        firstLate: logged?.firstLate,
+      });
+    const draft = settingsFor(applicants);
+    if (logged) checkSame(flags.results!, logged, draft, applicants);
+
+    const prepared = await prepareEntrants(applicants, {
+      ...{ ...options, usualPort: game.usualPort, roles: game.roles, onReady: announce },
+      jobs: Math.min(jobs, navigator.hardwareConcurrency),
+      examine: (launch, machine) => game.examine(launch, machine, draft, options),
+    });
+    adviseOn(prepared);
+    const field = fieldOf(prepared, logged?.entrants);
+    game.checkField?.(field.entrants);
+    const header = headerFor(game, settingsFor(field.entrants), field, logged);
+    const ledger = earlier ?? new Ledger(header);
+    ledger.extend(header);
+    if (earlier) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
+    await playAndLog(ledger, field.entrants, { ...flags, jobs }, run);
+    writeReports(ledger);
+  });
+}
+
+function checkFlags({ shard, seed, resume, results }: SharedFlags): void {
+  if (shard && seed === undefined) {
     throw new InputError("--shard needs --seed, so that the shares fit together.");
   }
-  if (flags.resume && results === undefined) throw new InputError("--resume needs --results FILE.");
-  const entrants = parseEntrants(texts, {
-    checkBot: command.checkBot,
-    run: flags.run,
-    onSkip: (path) => stderr.line(`Skipping ${printable(path)}, which is not a program.`),
-  });
-  const writeReports = prepareReports(flags);
-  const { ledger, isNew } = openLedger(entrants, flags, command);
+  if (resume && results === undefined) throw new InputError("--resume needs --results FILE.");
+  if (!resume && results !== undefined && sizeOf(results) > 0) {
+    throw new InputError(
+      `${printable(results)} already exists. Add --resume to carry on, or choose another name.`,
+    );
+  }
+}
 
-  if (!isNew) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
+function readEarlier(path: string | undefined): Ledger | undefined {
+  if (path === undefined || sizeOf(path) === 0) return undefined;
+  return mergeResults([path], TOURNAMENT_GAMES, (message) => stderr.line(message));
+}
+
+/** Too long for an entrant to search, since the built-in fleets follow from it. */
+function secretSeed(): number {
+  const random = new Random();
+  return random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26);
+}
+
+function checkSame(
+  path: string,
+  logged: Tournament,
+  now: Tournament,
+  applicants: readonly Applicant[],
+): void {
+  const mayGrow = logged.sprtElo === undefined || applicants.length === logged.entrants.length;
+  const difference = mayGrow && matchUp(logged.entrants, applicants)
+    ? differenceBetween(logged, now)
+    : "entrants";
+  if (!difference) return;
+  throw new InputError(
+    `${printable(path)} is from a different tournament: they differ in ${difference}. Give the ` +
+      "same entrants and flags as before, or choose another file.",
+  );
+}
+
+async function playAndLog(
+  ledger: Ledger,
+  entrants: readonly Entrant[],
+  { results, jobs, shard = { part: 1, parts: 1 } }: SharedFlags & { jobs: number },
+  { signal }: Run,
+): Promise<void> {
   const log = results === undefined ? undefined : new JsonLinesWriter(results, RESULTS_FORMAT);
-  const progress = new Progress(stderr, gamesLeft(ledger, shard));
+  const left = gamesLeft(ledger, shard);
+  const progress = new Progress(stderr, left, "games");
   try {
-    if (isNew) log?.append(headerLine(ledger.tournament));
-    const examined: Entrant[] = [];
-    for (const entrant of entrants) {
-      const command = entrant.command &&
-        await ledger.game.examine(entrant.command, ledger.tournament, run.signal);
-      examined.push({ ...entrant, command });
-    }
-    await runTournament(ledger, examined, {
+    if (left > 0 || ledger.games === 0) log?.append(headerLine(ledger.header));
+    await runTournament(ledger, entrants, {
       worker: new URL("../../../players/worker.ts", import.meta.url),
-      jobs: flags.jobs ?? navigator.hardwareConcurrency,
-      shard,
-      signal: run.signal,
+      ...{ jobs, shard, signal },
       onResult(result) {
         log?.append(result);
         progress.step();
       },
+      onOverload: () =>
+        progress.say(
+          "A program ran out of time while the machine was busy. Such games are played again " +
+            `alone, at the end. A lower --jobs than ${jobs} would avoid that.`,
+        ),
     });
     progress.clear();
   } catch (error) {
@@ -114,42 +151,4 @@ export async function runTournamentCommand<Settings extends Tournament>(
   } finally {
     log?.close();
   }
-  writeReports(ledger);
-}
-
-function openLedger(
-  entrants: readonly Entrant[],
-  flags: SharedFlags,
-  { game, define }: GameCommand,
-): { ledger: Ledger; isNew: boolean } {
-  const path = flags.results !== undefined && sizeOf(flags.results) > 0 ? flags.results : undefined;
-  if (path && !flags.resume) {
-    throw new InputError(
-      `${printable(path)} already exists. Add --resume to carry on, or choose another name.`,
-    );
-  }
-  const earlier = path
-    ? mergeResults([path], TOURNAMENT_GAMES, (message) => stderr.line(message))
-    : undefined;
-  const random = new Random();
-  const tournament = define({
-    // Too long for an entrant to search, since the built-in fleets follow from it.
-    seed: flags.seed ?? earlier?.tournament.seed ??
-      random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26),
-    entrants: entrants.map(({ name, source }) => ({ name, source })),
-    startupMs: limitMs(flags.startupTimeout),
-  });
-  if (game.scheduleOf(tournament).games > MAX_GAMES) {
-    throw new InputError(`A tournament has at most ${withCommas(MAX_GAMES)} games.`);
-  }
-  const difference = earlier && differenceBetween(earlier.tournament, tournament);
-  if (difference) {
-    throw new InputError(
-      `${
-        printable(path!)
-      } is from a different tournament: they differ in ${difference}. Give the ` +
-        "same entrants and flags as before, or choose another file.",
-    );
-  }
-  return { ledger: earlier ?? new Ledger(game, tournament), isNew: !earlier };
 }

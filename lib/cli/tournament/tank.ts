@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { openTankBot } from "../../../players/tank/registry.ts";
-import { MAX_GAMES } from "../../tournament/tournament.ts";
+import { earlyEntrants, MAX_GAMES } from "../../tournament/tournament.ts";
 import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
@@ -9,7 +9,8 @@ import { examples, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
 import { addRuleFlags, type RuleFlags, rulesFrom } from "../tank/rule_flags.ts";
 import { dialectFlag } from "../tank/session.ts";
-import { addTournamentFlags, runTournamentCommand, type SharedFlags } from "./run.ts";
+import { runTournamentCommand } from "./run.ts";
+import { addTournamentFlags, type SharedFlags } from "./flags.ts";
 import { addReport } from "./report.ts";
 
 interface TournamentFlags extends SharedFlags, RuleFlags {
@@ -42,7 +43,7 @@ export function addTankTournament(tank: Command, run: Run): void {
           {
             kind: BATTLE_TANK.kind,
             ...shared,
-            maps: Math.ceil(flags.games / shared.entrants.length),
+            maps: Math.ceil(flags.games / earlyEntrants(shared)),
             rules,
             dialect: flags.dialect,
           }

@@ -4,11 +4,6 @@ import { sortedBy, unique } from "./code.ts";
 import { distance } from "./files.ts";
 import type { Project } from "./types.ts";
 
-/** For every Java program whose command we make. */
-export function javaOptions(): string[] {
-  return ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
-}
-
 /** The jars that a file may use, nearest first. */
 export function jarsFor({ files }: Project, file: string): string[] {
   const jars = files.filter((name) => /\.jar$/i.test(name) && !/-wrapper\.jar$/.test(name));
@@ -33,7 +28,7 @@ export function javaCommand(java: string, project: Project, main: MainClass): Co
   // An IDE runs a program in the folder above its sources or classes.
   const cwd = main.root.replace(/(^|\/)(src|bin|out|build|target)(\/.*)?$/, "") || ".";
   return {
-    words: [java, ...javaOptions(), "-cp", classPath(project, cwd, main.paths), main.name],
+    words: [java, "-cp", classPath(project, cwd, main.paths), main.name],
     cwd: join(project.folder, cwd),
   };
 }

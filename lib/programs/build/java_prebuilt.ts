@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type ClassFile, parseClassFile } from "./class_file.ts";
 import { captures } from "./code.ts";
 import { BUILD_FOLDER, copyFile, folderOf, nameOf, readBytes } from "./files.ts";
-import { jarsFor, javaCommand, javaOptions } from "./java_command.ts";
+import { jarsFor, javaCommand } from "./java_command.ts";
 import { sourceRoot } from "./java_source.ts";
 import { missingTool } from "./problems.ts";
 import { likeliest, RANK, rankOf } from "./ranking.ts";
@@ -59,7 +59,7 @@ export async function prebuiltJava(
     const trial = [java, "-Duser.language=en", "--dry-run", ...start];
     const { output } = await workspace.runTool({ words: trial, cwd });
     if (!NOT_RUNNABLE.test(output)) {
-      const words = [java, ...javaOptions(), ...start];
+      const words = [java, ...start];
       entries.push({ label: nameOf(file), file, rank, command: { words, cwd } });
     } else if (!hasOwnCode && !LIBRARY.test(file)) {
       for (const name of await mainsInJar(workspace, file)) {

@@ -19,6 +19,12 @@ export {
 } from "./limits.ts";
 export type { Submission };
 
+export interface UnpackOptions {
+  readonly signal: AbortSignal;
+  readonly onSkip: (name: string) => void;
+  readonly isSandboxed?: boolean;
+}
+
 /**
  * Every student in a folder or archive. `onSkip` is told the name of whatever is nobody's.
  * Throws an {@link InputError} only for a problem with the whole download.
@@ -26,7 +32,7 @@ export type { Submission };
 export async function unpackClass(
   path: string,
   scratch: string,
-  { signal, onSkip }: { signal: AbortSignal; onSkip: (name: string) => void },
+  { signal, onSkip, isSandboxed }: UnpackOptions,
 ): Promise<Submission[]> {
   const folder = prepared(scratch);
   return await Workspace.run(folder, signal, async (workspace) => {
@@ -36,7 +42,9 @@ export async function unpackClass(
     for (const { name } of level.skipped) onSkip(name);
     const submissions: Submission[] = [];
     for (const student of await studentsIn(level, workspace)) {
-      submissions.push(await unpackStudent(student, folder, signal));
+      // The neighbours of a loose file are classmates' work, which a sandbox must not show it.
+      const own = isSandboxed ? { ...student, companions: [] } : student;
+      submissions.push(await unpackStudent(own, folder, signal));
     }
     if (submissions.length > 0) return submissions;
     throw new InputError(`${printable(path)} has no submissions in it.`);

@@ -65,7 +65,7 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
       else await yieldToEvents();
     }
   } finally {
-    server?.close();
+    await server?.close();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Address } from "../../net/address.ts";
 import { sleep, within } from "../../common/wait.ts";
-import { tcpTransport } from "../../net/transport.ts";
+import { tcpTransport, type Transport } from "../../net/transport.ts";
 import { writeText } from "./text_stream.ts";
 
 const MAX_QUEUED = 64;
@@ -44,13 +44,19 @@ export class Outbox {
   }
 }
 
+/** Undefined if the connection is refused. */
+export type CallBack = (address: Address) => Promise<Transport | undefined>;
+
+const overTcp: CallBack = ({ host, port }) =>
+  Deno.connect({ hostname: host, port }).then(tcpTransport, () => undefined);
+
 /** The original dialect's way: a new connection for each message. */
-export function callbackSender({ host, port }: Address): Sender {
+export function callbackSender(address: Address, callBack = overTcp): Sender {
   return async (text, queuedAt) => {
     const limit = text.startsWith("I:") ? WELCOME_LIMIT_MS : CALLBACK_LIMIT_MS;
     while (true) {
-      const connection = await Deno.connect({ hostname: host, port }).catch(() => undefined);
-      if (connection) return sendAndClose(connection, text);
+      const transport = await callBack(address);
+      if (transport) return sendAndClose(transport, text);
       if (performance.now() - queuedAt > limit) return;
       await sleep(CALLBACK_RETRY_MS);
     }
@@ -58,10 +64,9 @@ export function callbackSender({ host, port }: Address): Sender {
 }
 
 /** Waits for the client to finish, or the next message could reach a listener about to close. */
-async function sendAndClose(connection: Deno.TcpConn, text: string): Promise<void> {
-  const transport = tcpTransport(connection);
+async function sendAndClose(transport: Transport, text: string): Promise<void> {
   await writeText(transport, text);
-  await connection.closeWrite().catch(() => {});
+  await transport.endWriting?.();
   await within(CLOSE_WAIT_MS, transport.read(), () => {});
   transport.close();
   await sleep(REOPEN_MS);

@@ -1,12 +1,12 @@
 import { type Address, formatAddress } from "../../net/address.ts";
-import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
+import type { Listener } from "../../net/network.ts";
 import { sleep, within } from "../../common/wait.ts";
 import type { Dialect, Refusal } from "../rules/message.ts";
 import { CALLBACK_PORT, parseRequest, type Request } from "../rules/wire.ts";
-import { tcpTransport, type Transport } from "../../net/transport.ts";
+import type { Transport } from "../../net/transport.ts";
 import { ClientHandle, type Trace, traceLine } from "./client_handle.ts";
 import type { TankGame } from "./game.ts";
-import { callbackSender } from "./outbox.ts";
+import { type CallBack, callbackSender } from "./outbox.ts";
 import { TextStream, writeText } from "./text_stream.ts";
 
 /** A client whose stream ends this soon after its first message is original. */
@@ -23,8 +23,10 @@ const THROTTLE_MS = 10;
 const FLUSH_MS = 1500;
 
 export interface TankServerOptions {
-  readonly host?: string;
-  readonly port: number;
+  /** The server closes it. */
+  readonly listener: Listener;
+  /** Connects to an original client. Over TCP by default. */
+  readonly callBack?: CallBack;
   /** Takes every client to speak this dialect. */
   readonly dialect?: Dialect;
   /** Where original clients are called back, unless they name a port. */
@@ -33,13 +35,11 @@ export interface TankServerOptions {
   /** When this says no, a newcomer is told that the game is full. */
   readonly mayJoin?: () => boolean;
   readonly onJoin?: (name: string, dialect: Dialect) => void;
-  readonly onTrouble?: (message: string) => void;
 }
 
 /** Carries both dialects' messages to and from one game after another. */
 export class TankServer {
   readonly #options: TankServerOptions;
-  readonly #listener: Deno.TcpListener;
   /** The open connections that have no seat. */
   readonly #unseated = new Set<Transport>();
   /** The clients with a seat, and the connection of each that has a lasting one. */
@@ -52,11 +52,10 @@ export class TankServer {
 
   constructor(options: TankServerOptions) {
     this.#options = options;
-    this.#listener = listen(options.host, options.port);
   }
 
-  get addresses(): Address[] {
-    return reachableAt(this.#listener.addr);
+  get port(): number {
+    return this.#options.listener.port;
   }
 
   /** Opens a game to clients. Those who played the last one must join again. */
@@ -75,16 +74,15 @@ export class TankServer {
     await within(FLUSH_MS, Promise.all(outboxes), () => {});
   }
 
-  close(): void {
-    closeQuietly(this.#listener);
+  close(): Promise<void> {
     for (const transport of [...this.#unseated, ...this.#seated.values()]) transport?.close();
+    return this.#options.listener.close();
   }
 
   async #acceptAll(): Promise<void> {
     while (true) {
-      const connection = await accept(this.#listener, this.#options.onTrouble);
-      if (!connection) return;
-      const transport = tcpTransport(connection);
+      const transport = await this.#options.listener.accept();
+      if (!transport) return;
       this.#addUnseated(transport);
       this.#serveConnection(transport).catch((error) => this.#onFailure?.(error)).finally(() => {
         this.#unseated.delete(transport);
@@ -141,7 +139,12 @@ export class TankServer {
     const name = formatAddress(address);
     const known = this.#originalAt(host, port) ?? this.#unseatedCallbacks.get(name);
     const client = known ??
-      new ClientHandle(name, "original", callbackSender(address), this.#options.trace);
+      new ClientHandle(
+        name,
+        "original",
+        callbackSender(address, this.#options.callBack),
+        this.#options.trace,
+      );
     const isAnswered = known !== undefined || this.#unseatedCallbacks.size < MAX_UNSEATED_CALLBACKS;
     this.#handle(client, text, undefined, isAnswered);
     if (known || !isAnswered) return;

@@ -1,7 +1,8 @@
-import { needsUsualPort } from "../../programs/ports.ts";
 import type { TournamentGame } from "../../tournament/game.ts";
 import type { TankPlayer } from "../engine/player.ts";
 import type { TankEvent } from "../rules/playback.ts";
+import { SERVER_PORT } from "../rules/wire.ts";
+import { checkField, examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
 import { scheduleOf, SETTINGS, type TankTournament } from "./schedule.ts";
@@ -11,9 +12,10 @@ export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPl
   title: "Battle Tank",
   settings: SETTINGS,
   scheduleOf,
-  examine: (command) => Promise.resolve(command),
-  needsFixedPort: (command, { dialect }) =>
-    needsUsualPort(command, { isCalledBack: dialect !== "documented" }),
+  usualPort: SERVER_PORT,
+  roles: ["client"],
+  examine,
+  checkField,
   playMatch,
   eventsOf,
   measures: [{

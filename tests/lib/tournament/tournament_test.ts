@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { dirname } from "node:path";
-import { parseEntrants } from "../../../lib/tournament/entrants.ts";
 import { htmlReport } from "../../../lib/tournament/html_report.tsx";
 import { Ledger } from "../../../lib/tournament/ledger.ts";
 import { formatShots, parseShots } from "../../../lib/battleships/referee/moves.ts";
@@ -8,16 +6,24 @@ import { ratingsOf } from "../../../lib/tournament/ratings.ts";
 import { sprtVerdict } from "../../../lib/tournament/sprt.ts";
 import { csvReport, textReport } from "../../../lib/tournament/text_reports.ts";
 import { shareOf } from "../../../lib/tournament/schedule.ts";
+import type { BattleshipsTournament } from "../../../lib/battleships/referee/schedule.ts";
 import { BATTLESHIPS } from "../../../lib/battleships/referee/tournament_game.ts";
 import { BATTLE_TANK } from "../../../lib/tank/referee/tournament_game.ts";
 import { Defender } from "../../../lib/battleships/rules/defender.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { PRESETS } from "../../../lib/tank/rules/rules.ts";
-import { scratchPath } from "../../support/files.ts";
 import { anyBarrage, anyFleet, fc } from "../../support/property.ts";
 
 const entrants = (...names: string[]) => names.map((name) => ({ name, source: "ai" }));
 const BASE = { kind: "battleships", seed: 1, games: 4, matchSize: 100, gauntlet: false } as const;
+
+const ledgerOf = (tournament: BattleshipsTournament) =>
+  new Ledger({
+    game: BATTLESHIPS,
+    tournament,
+    schedule: BATTLESHIPS.scheduleOf(tournament),
+    unplayable: [],
+  });
 
 Deno.test("any number of shards plays each game exactly once", () => {
   const small = fc.integer({ min: 1, max: 9 });
@@ -120,7 +126,7 @@ Deno.test("moves read back as they are written", () => {
 });
 
 Deno.test("other people's text stays text in every report", () => {
-  const ledger = new Ledger(BATTLESHIPS, {
+  const ledger = ledgerOf({
     ...BASE,
     entrants: entrants('=cmd|"x",1', "<script>\x1b[2J"),
   });
@@ -137,35 +143,4 @@ Deno.test("other people's text stays text in every report", () => {
       !report(summary, BATTLESHIPS).includes("\x1b")
     ),
   );
-});
-
-Deno.test("entrants get distinct names, and a folder's submissions their commands", () => {
-  const folder = dirname(scratchPath("x"));
-  const files = {
-    "a b/run.sh": "",
-    "c/inner/command.txt": "\ufeff# how to start\r\nsh “my bot.sh” {port}\r\n",
-    "c/inner/my bot.sh": "",
-    "d.sh": "",
-    "notes.pdf": "",
-    "__MACOSX/junk": "",
-  };
-  for (const [path, text] of Object.entries(files)) {
-    Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
-    Deno.writeTextFileSync(`${folder}/${path}`, text);
-  }
-  const skipped: string[] = [];
-  const options = { checkBot() {}, onSkip: (path: string) => skipped.push(path) };
-  const parsed = parseEntrants(["ai", "ai", "d=exec:sh -c 'x=1'", folder], options);
-  assert.deepEqual(parsed.map(({ name, command }) => [name, ...command?.words.slice(1) ?? []]), [
-    ["ai"],
-    ["ai (2)"],
-    ["d", "-c", "x=1"],
-    ["a b", "./run.sh", "{host}", "{port}"],
-    ["c", "my bot.sh", "{port}"],
-    ["d (2)", "./d.sh", "{host}", "{port}"],
-  ]);
-  assert.deepEqual(skipped, [`${folder}/notes.pdf`]);
-  Deno.mkdirSync(`${folder}/essay`);
-  Deno.writeTextFileSync(`${folder}/essay/report.txt`, "");
-  assert.throws(() => parseEntrants([folder], options), /essay: Cannot tell how to run/);
 });

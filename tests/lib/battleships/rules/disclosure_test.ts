@@ -105,10 +105,29 @@ Deno.test("an opening proves the fleet that was committed to, and a close proves
   assert.deepEqual([protocol.state.due, protocol.revealed], ["nothing", [parseShip(TUG)]]);
 });
 
-Deno.test("an opening with another fleet, salt or role is refused", () => {
+Deno.test("an opening with another fleet or salt is refused", () => {
   assert.throws(() => shown(fairLoser(), ["tug F7 down"], SALT), /moved a ship/);
   assert.throws(() => shown(fairLoser(), [TUG], SALT.toReversed()), /moved a ship/);
-  assert.throws(() => shown(fairLoser([TUG], "client"), [TUG], SALT), /moved a ship/);
+});
+
+Deno.test("a rival behind a referee may have our own role, but not our own commitment", () => {
+  const [ours, theirs] = [SALT, SALT.toReversed()].map((salt) => ({
+    ships: [parseShip(TUG)],
+    salt,
+  }));
+  function hearOpening(opening: Opening) {
+    const protocol = new Protocol("client", { fair: true });
+    for (const message of commitMessages(ours!, "client")) protocol.send(message);
+    for (const message of commitMessages(opening, "client")) protocol.receive(message);
+    protocol.receive({ type: "player", starts: "server" });
+    const cell = parseShip(TUG);
+    protocol.receive({ type: "fire", cell });
+    protocol.send({ type: "destroyed", cell, ship: cell });
+    for (const message of openingMessages(opening)) protocol.receive(message);
+    return protocol.state.due;
+  }
+  assert.equal(hearOpening(theirs!), "nothing");
+  assert.throws(() => hearOpening(ours!), /moved a ship/);
 });
 
 Deno.test("a true opening does not excuse a false answer, no fleet or a seventh ship", () => {

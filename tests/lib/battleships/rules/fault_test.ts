@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
 import {
   type Exchange,
-  otherDialect,
+  isMute,
+  namesZero,
   sentOffBoard,
 } from "../../../../lib/battleships/rules/dialect_clues.ts";
 import { type Expected, type Fault, ruleOf } from "../../../../lib/battleships/rules/fault.ts";
 import { describeExpected, describeFault } from "../../../../lib/battleships/rules/fault_text.ts";
 import { PeerError } from "../../../../lib/battleships/rules/peer_error.ts";
-import { decodeFrame, STANDARD_DIALECT } from "../../../../lib/battleships/rules/wire.ts";
+import {
+  decodeFrame,
+  describeDialect,
+  STANDARD_DIALECT,
+} from "../../../../lib/battleships/rules/wire.ts";
 import { answerOf, peerErrorOf } from "./fixtures.ts";
 
 const closed = (expected: Expected, ...partial: number[]): Fault => ({
@@ -79,40 +84,37 @@ Deno.test("a fault suggests the setting that would avoid it, if there is one", (
   for (const [fault, remedy] of cases) assert.equal(new PeerError(fault).remedy, remedy);
 });
 
-const dialectAfter = (fault: Fault, exchange: Partial<Exchange>) =>
-  otherDialect(fault, { dialect: STANDARD_DIALECT, sent: [], heard: [], ...exchange });
-
-Deno.test("a peer that never speaks after our first message may count whole frames", () => {
+Deno.test("a peer is mute if it goes without a word after we have spoken", () => {
   const sent = [{ type: "player", starts: "client" }] as const;
-  const dialect = { lengthByte: "frame", firstCoordinate: 0 } as const;
+  const muteAfter = (fault: Fault | undefined, exchange: Partial<Exchange>) =>
+    isMute({ dialect: STANDARD_DIALECT, sent: [], heard: [], fault, ...exchange });
   for (const fault of [closed({ due: "fire" }), timeout({ due: "fire" })]) {
-    assert.deepEqual(dialectAfter(fault, { sent }), dialect);
-    for (const exchange of [{}, { sent, dialect }, { sent, heard: [fire(1, 1)] }]) {
-      assert.equal(dialectAfter(fault, exchange), undefined);
-    }
+    assert.ok(muteAfter(fault, { sent }));
+    assert.ok(!muteAfter(fault, {}) && !muteAfter(fault, { sent, heard: [fire(1, 1)] }));
   }
-  assert.equal(dialectAfter(shotAt(77), { sent }), undefined);
+  assert.ok(!muteAfter(shotAt(77), { sent }) && !muteAfter(undefined, { sent }));
 });
 
-Deno.test("a peer that sends 10, or fails on our 0, may count from 1, unless it has used 0", () => {
-  const dialect = { lengthByte: "body", firstCoordinate: 1 } as const;
-  const [fault, heard] = [closed({ due: "fire" }), [answerOf("miss A1")]];
-  assert.deepEqual(dialectAfter(shotAt(10), { heard }), dialect);
-  for (
-    const zero of [
-      fire(0, 3),
-      fire(3, 0),
-      answerOf("sunk B3 tug A3 across"),
-      answerOf("sunk C2 tug C1 down"),
-    ]
-  ) {
-    assert.deepEqual(dialectAfter(fault, { sent: [zero], heard }), dialect);
-    assert.equal(dialectAfter(fault, { sent: [zero], heard, dialect }), undefined);
-    assert.equal(dialectAfter(shotAt(10), { heard: [zero] }), undefined);
-  }
-  assert.equal(
-    dialectAfter(fault, { sent: [answerOf("sunk C3 tug B3 across")], heard }),
-    undefined,
+Deno.test("a shot or a wreck on the first row or column shows a count from 0, and an echo does not", () => {
+  const wrecks = ["sunk B3 tug A3 across", "sunk C2 tug C1 down"].map(answerOf);
+  assert.ok([fire(0, 3), fire(3, 0), ...wrecks].every(namesZero));
+  assert.ok(![fire(1, 1), answerOf("miss A1"), answerOf("sunk C2 tug B2 across")].some(namesZero));
+  assert.deepEqual(
+    [shotAt(10), shotAt(11), closed({ due: "fire" }), undefined].map((fault) =>
+      sentOffBoard(fault, 10)
+    ),
+    [true, false, false, false],
   );
-  assert.equal(sentOffBoard(undefined, 10), false);
+});
+
+Deno.test("a dialect is described by how it differs", () => {
+  assert.deepEqual(describeDialect(STANDARD_DIALECT), []);
+  assert.match(
+    describeDialect({ lengthByte: "frame", firstCoordinate: 1 }).join(),
+    /whole frame.*from 1/,
+  );
+  assert.match(
+    describeDialect({ lengthByte: "body+end", firstCoordinate: 0 }).join(),
+    /end marker/,
+  );
 });

@@ -50,7 +50,7 @@ Deno.test("a bad frame is refused at its first wrong byte, with the cause", () =
     ["172 237 0 5", "start-marker", /172 237 0 5.*object stream/],
     ["53 32 51", "start-marker", /looks like text/],
     ["5 200", "length", /length byte is 200/],
-    ["5 4 10", "length", /FIRE has 3 bytes/],
+    ["5 5 10", "length", /FIRE has 3 bytes/],
     ["5 3 99", "message-type", /99 is not a message type/],
     ["5 3 10 1 1 7", "end-marker", /END_MESSAGE.*not 7/],
     ["5 3 10 10 1 6", "off-board", /10 is off the board/],

@@ -1,0 +1,46 @@
+import { abortable } from "../../common/wait.ts";
+import { describeCause, NoShow } from "../../programs/evidence.ts";
+import type { Launch, StartupLimit } from "../../programs/launch.ts";
+import { Launcher } from "../../programs/launcher.ts";
+import type { Machine } from "../../programs/machine.ts";
+import { retryInOtherDialect } from "../engine/dialect_retry.ts";
+import { Endpoint } from "../engine/endpoint.ts";
+import { sampleDialect } from "../engine/sample_dialect.ts";
+import { otherRole } from "../rules/message.ts";
+import { describeDialect, type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
+import type { BattleshipsTournament } from "./schedule.ts";
+
+/** A wrong guess at the length byte can leave a program waiting for ever, so there is a limit. */
+const LEAST_WAIT_MS = 3000;
+
+export function dialectOf({ dialect }: Launch): Dialect {
+  return dialect as Dialect | undefined ?? STANDARD_DIALECT;
+}
+
+/** Finds a program's dialect, by playing the start of a game. */
+export async function examine(
+  launch: Launch,
+  machine: Machine,
+  { fair, moveMs = 0 }: BattleshipsTournament,
+  limit: StartupLimit,
+): Promise<Launch> {
+  const launcher = new Launcher(launch, machine, limit);
+  try {
+    const { dialect, state } = await retryInOtherDialect(async (dialect) => {
+      const { transport, stateAtFault } = await launcher.meet();
+      const endpoint = new Endpoint(transport, { role: otherRole(launch.role), fair, ...dialect });
+      const sampling = sampleDialect(endpoint, Math.max(LEAST_WAIT_MS, moveMs));
+      const exchange = await abortable(sampling, limit.signal);
+      const state = exchange.fault && await stateAtFault(false);
+      await launcher.stop();
+      return { ...exchange, state };
+    });
+    const asks = state?.unansweredPrompt !== undefined && describeCause(state);
+    return { ...launch, dialect, remarks: [...describeDialect(dialect), ...asks ? [asks] : []] };
+  } catch (error) {
+    if (error instanceof NoShow) return launch;
+    throw error;
+  } finally {
+    await launcher.stop();
+  }
+}

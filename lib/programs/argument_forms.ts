@@ -1,0 +1,50 @@
+// Guesses at the arguments that a program takes, from the words in its source.
+import { join } from "node:path";
+import { MEGABYTE, sizeOf } from "../common/text_file.ts";
+import type { Role } from "./launch.ts";
+
+const SOURCE = /\.(java|py|c|cc|cpp|cxx|h|hpp|js|mjs|cjs|ts|sh)$/i;
+const MOST_SOURCES_READ = 300;
+const MOST_KEYWORDS = 3;
+const KEYWORDS: Record<Role, RegExp> = {
+  client: /^-{0,2}(client|join|connect|c)$/i,
+  server: /^(-{0,2}(server?|listen|s)|host)$/i,
+};
+const LISTENS = /ServerSocket|create_?server|start_server|socketserver|\b(listen|bind)\s*\(/i;
+const PORT_OPTION = /^--?p(ort)?$/;
+const HOST_OPTION = /^--(host|ip|address)$/;
+
+/** The text of a project's source files. Empty if it has none. */
+export function sourceOf({ folder, files }: { folder: string; files: readonly string[] }): string {
+  return files.filter((file) => SOURCE.test(file)).slice(0, MOST_SOURCES_READ)
+    .map((file) => join(folder, file)).filter((path) => sizeOf(path) > 0 && sizeOf(path) < MEGABYTE)
+    .map((path) => Deno.readTextFileSync(path)).join("\n");
+}
+
+/** False only where there is source, and nothing in it could accept a connection. */
+export function mayListen(source: string): boolean {
+  return source === "" || LISTENS.test(source);
+}
+
+/** Lists of arguments that might start a program in this role, likeliest first. */
+export function argumentForms(role: Role, source: string): string[][] {
+  const literals = [...new Set(source.match(/(?<=["'])[a-z-]{1,9}(?=["'])/gi) ?? [])];
+  const keywords = literals.filter((word) => KEYWORDS[role].test(word))
+    .sort((a, b) => b.length - a.length).slice(0, MOST_KEYWORDS);
+  const option = (pattern: RegExp, value: string): string[] =>
+    literals.filter((word) => pattern.test(word)).slice(0, 1).flatMap((word) => [word, value]);
+  const named = option(PORT_OPTION, "{port}");
+  const addresses = role === "client"
+    ? [["{host}", "{port}"], ["{host}"], [], ["{port}"], ["{host}:{port}"], ["{port}", "{host}"]]
+    : [["{port}"], ["{host}", "{port}"], []];
+  if (named.length > 0) {
+    addresses.unshift([...role === "client" ? option(HOST_OPTION, "{host}") : [], ...named]);
+  }
+  const afterKeyword = keywords.flatMap((keyword) =>
+    addresses.slice(0, 4).map((address) => [keyword, ...address])
+  );
+  // A client may take a lone port for a host's name, so a server's keywords are tried first.
+  return role === "client"
+    ? [addresses[0]!, ...afterKeyword, ...addresses.slice(1)]
+    : [...afterKeyword, ...addresses];
+}

@@ -1,0 +1,24 @@
+import { listed, printable, quote } from "../common/text.ts";
+import type { Launch } from "./launch.ts";
+import type { Problem } from "./prepare.ts";
+
+const MOST_LINES_QUOTED = 4;
+
+/** Why a program cannot play. A compiler's error alone would not say what happened. */
+export function describeProblem({ kind, reason }: Problem): string {
+  return kind === "did-not-build" ? `It did not build: ${reason}` : reason;
+}
+
+/** `Runs Game as a client, always on port 3333, typing "c".` */
+export function describeLaunch(launch: Launch): string {
+  const { label, role, fixedPort, fixedCallback, usesOwnName, input, remarks = [] } = launch;
+  const lines = input.split("\n").slice(0, -1).map((line) => quote(line));
+  const parts = [
+    `Runs ${label && `${printable(label)} `}as a ${role}`,
+    fixedPort && `always on port ${fixedPort}`,
+    fixedCallback && `called back on port ${fixedCallback}`,
+    usesOwnName && "at this machine's own address",
+    lines.length > 0 && `typing ${listed(lines, MOST_LINES_QUOTED)}`,
+  ];
+  return [`${parts.filter(Boolean).join(", ")}.`, ...remarks].join(" ");
+}

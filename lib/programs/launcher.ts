@@ -1,0 +1,146 @@
+import { abortable, sleep, within } from "../common/wait.ts";
+import { LOOPBACK } from "../net/address.ts";
+import type { Listener } from "../net/network.ts";
+import type { Transport } from "../net/transport.ts";
+import type { ProgramState } from "./evidence.ts";
+import { awaitArrival, dial, type Launch, mentions, start, type StartupLimit } from "./launch.ts";
+import type { Machine } from "./machine.ts";
+import { closeFreeingPort, listenFor, portFor } from "./ports.ts";
+import type { Program } from "./program.ts";
+import { ClientConnection } from "./spare_connections.ts";
+
+/** A program that neither exits nor comes back in this time after a game is started afresh. */
+const COMEBACK_MS = 3000;
+/** Lets a server that stops after one game close its listener before we call again. */
+const REDIAL_PAUSE_MS = 50;
+/** A child of a program that has exited may still hold its socket. It is closed after this long. */
+const CLOSE_AFTER_EXIT_MS = 200;
+
+/** One game's connection to a program. */
+export interface Meeting {
+  readonly transport: Transport;
+  /** What there is to say about the program once it has made a fault. */
+  stateAtFault(hasClosed: boolean): Promise<ProgramState>;
+  /** Whether the process is one that has played before. */
+  readonly isComeback: boolean;
+  /** How many other connections it opened first, once it has spoken. */
+  spares(): number;
+}
+
+/** Gets a program to one game after another. It may stay alive between them. */
+export class Launcher {
+  readonly #launch: Launch;
+  readonly #machine: Machine;
+  readonly #limit: StartupLimit;
+  #running: { program: Program; port: number; listener?: Listener } | undefined;
+  #mayComeBack = true;
+  #closing: Promise<void> | undefined;
+
+  constructor(launch: Launch, machine: Machine, limit: StartupLimit) {
+    this.#launch = launch;
+    this.#machine = machine;
+    this.#limit = limit;
+  }
+
+  /** From the running program if that comes back, or else from a new one. Throws a `NoShow`. */
+  async meet(): Promise<Meeting> {
+    const comeback = await this.#comeback();
+    if (comeback) return this.#meetingOn(comeback, true);
+    await this.finish();
+    try {
+      return this.#meetingOn(await this.#startAfresh(), false);
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+  }
+
+  /** Gives up the port, for another program that has the same one built in. */
+  async stopListening(): Promise<void> {
+    await this.#running?.listener?.close();
+  }
+
+  /** Ends the program, after giving it a moment to finish by itself. */
+  finish(): Promise<void> {
+    return this.#end((program) => this.#limit.signal.aborted ? program.stop() : program.finish());
+  }
+
+  stop(): Promise<void> {
+    return this.#end((program) => program.stop());
+  }
+
+  async #end(end: (program: Program) => Promise<void>): Promise<void> {
+    await Promise.all([this.stopListening(), this.#closing]);
+    const program = this.#running?.program;
+    this.#running = undefined;
+    if (program) await end(program);
+  }
+
+  async #startAfresh(): Promise<Transport> {
+    const [launch, machine, { signal }] = [this.#launch, this.#machine, this.#limit];
+    const listener = launch.role === "client"
+      ? await listenFor(machine, launch, signal)
+      : undefined;
+    const port = listener?.port ?? await portFor(machine, launch, signal);
+    const callback = mentions(launch, "callback") ? await portFor(machine, {}, signal) : undefined;
+    const program = start(launch, machine, { port, callback });
+    this.#running = { program, port, listener };
+    const deed = `${listener ? "connect to" : "listen on"} ${LOOPBACK}:${port}`;
+    return awaitArrival(program, deed, (signal) => this.#arrival(signal), this.#limit);
+  }
+
+  #arrival(signal: AbortSignal): Promise<Transport | undefined> {
+    const { listener, port } = this.#running!;
+    const { usesOwnName } = this.#launch;
+    return listener?.accept(signal) ?? dial(this.#machine, port, { usesOwnName, signal });
+  }
+
+  async #comeback(): Promise<Transport | undefined> {
+    if (!this.#running || !this.#mayComeBack) return undefined;
+    const { program, listener } = this.#running;
+    const waiting = new AbortController();
+    const pause = listener ? Promise.resolve() : this.#pauseBeforeRedial();
+    const outcome = Promise.race([
+      pause.then(() => this.#arrival(waiting.signal)),
+      program.exited.then(() => undefined),
+    ]);
+    const lingering = (): undefined => {
+      this.#mayComeBack = false;
+    };
+    try {
+      const limited = within(COMEBACK_MS, abortable(outcome, this.#limit.signal), lingering);
+      return await program.waitFor(limited);
+    } finally {
+      waiting.abort();
+    }
+  }
+
+  async #pauseBeforeRedial(): Promise<void> {
+    await Promise.all([this.#closing, sleep(REDIAL_PAUSE_MS)]);
+  }
+
+  #meetingOn(first: Transport, isComeback: boolean): Meeting {
+    const { program, listener } = this.#running!;
+    const client = listener && new ClientConnection(first, listener, program.exited);
+    const inner = client ?? first;
+    const closed = new AbortController();
+    const isFixedServer = !client && this.#launch.fixedPort !== undefined;
+    const transport: Transport = {
+      peer: inner.peer,
+      read: () => program.waitFor(inner.read()),
+      write: (bytes) => inner.write(bytes),
+      close: () => {
+        if (closed.signal.aborted) return;
+        closed.abort();
+        if (isFixedServer) this.#closing = closeFreeingPort(inner);
+        else inner.close();
+      },
+    };
+    abortable(program.exited, closed.signal)
+      .then(() => sleep(CLOSE_AFTER_EXIT_MS, closed.signal))
+      .then(() => transport.close(), () => {});
+    const stateAtFault = (mayHaveExited: boolean): Promise<ProgramState> =>
+      program.state({ mayHaveExited });
+    return { transport, stateAtFault, isComeback, spares: () => client?.spares ?? 0 };
+  }
+}

@@ -1,0 +1,27 @@
+import { usageOfAll } from "../proc_files.ts";
+
+const MAX_MEMORY_GB = 2;
+/** Each process counts as at least one. */
+export const MAX_THREADS = 512;
+const WATCH_MS = 100;
+/** The sandbox's own first process, which it cannot do without. */
+const INIT_PID = 1;
+
+/**
+ * From inside a sandbox, kills all else in it whenever the total is past a limit. Resource limits
+ * would not do alone: they are for one process at a time, and root is exempt from some.
+ */
+export function enforceLimits(onKill: (notice: string) => void): void {
+  setInterval(() => {
+    const others = usageOfAll().filter(({ pid }) => pid !== Deno.pid && pid !== INIT_PID);
+    const total = (field: "threads" | "memoryBytes"): number =>
+      others.reduce((sum, usage) => sum + usage[field], 0);
+    const excess = total("memoryBytes") > MAX_MEMORY_GB * 2 ** 30
+      ? `${MAX_MEMORY_GB} GB of memory`
+      : total("threads") > MAX_THREADS && `${MAX_THREADS} processes and threads`;
+    if (!excess) return;
+    onKill(`The sandbox stopped it for using more than ${excess}.`);
+    // In a PID namespace, -1 is every process there but the first and the caller.
+    Deno.kill(-1, "SIGKILL");
+  }, WATCH_MS);
+}
