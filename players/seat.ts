@@ -1,11 +1,13 @@
 import type { Random } from "../lib/common/random.ts";
-import type { NewPlayer } from "../lib/battleships/engine/player.ts";
+import type { AnyFleet, NewPlayer } from "../lib/battleships/engine/player.ts";
 import type { Output } from "../lib/terminal/output.ts";
 import type { PageContext } from "../lib/web/open_page.ts";
 
 /** Whoever plays one side for a whole run of games. */
 export interface Seat {
-  readonly newPlayer: NewPlayer;
+  readonly newPlayer: NewPlayer<AnyFleet>;
+  /** Ends a program that has the seat. */
+  readonly close?: () => Promise<void>;
   /** Present when that is a person, who has a screen. */
   readonly person?: Person;
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../lib/common/errors.ts";
 import { listed, quote } from "../lib/common/text.ts";
+import { infoOf } from "../lib/common/text_file.ts";
 
 /** A player's name, such as `ai:hunt` or `script:moves.txt`, once parsed. */
 export type PlayerSpec<Level> =
@@ -24,4 +25,10 @@ export function parsePlayerSpec<Level>(
 
 export function isPerson(text: string): boolean {
   return /^(human|web)$/i.test(text.trim());
+}
+
+/** Whether this names someone's own program: `exec:` and a command, or a project's folder. */
+export function isProgram(text: string): boolean {
+  if (/^(human|web|ai(:\w+)?|script:.*)$/is.test(text.trim())) return false;
+  return /^exec:/i.test(text) || infoOf(text) !== undefined;
 }

@@ -1,9 +1,7 @@
 export interface Case {
   readonly rule: string;
-  /** The mistake that most often breaks it. Open points, which never fail, have none. */
-  readonly mistake?: string;
-  /** Whether checking can go on after it fails, without the same fault showing up again. */
-  readonly isIsolated?: boolean;
+  /** The protocol leaves it open, so it never fails and carries no marks. */
+  readonly isOpenPoint?: boolean;
 }
 
 export interface Evidence {
@@ -12,6 +10,8 @@ export interface Evidence {
   readonly frames: readonly string[];
   /** The last lines that the program printed. */
   readonly output: readonly string[];
+  /** Absent unless the evidence shows one. */
+  readonly cause?: string;
 }
 
 export interface Finding {
@@ -19,16 +19,19 @@ export interface Finding {
   /** What came, what was noted, or why the case was not run. */
   readonly detail?: string;
   readonly evidence?: Evidence;
+  /** For a case that was not run: whether the program's own failure is why. */
+  readonly isBlocked?: boolean;
+  /** How long it took to settle, since the case before it. */
+  readonly seconds?: number;
 }
 
 /** The verdicts so far. A pass can still turn into a failure; a failure stands. */
 export class Findings<Id extends string> {
-  readonly #cases: Record<Id, Case>;
   readonly #byCase = new Map<Id, Finding>();
   readonly #wanted: ReadonlySet<Id>;
+  #settledAt = performance.now();
 
-  constructor(cases: Record<Id, Case>, wanted: readonly Id[]) {
-    this.#cases = cases;
+  constructor(wanted: readonly Id[]) {
     this.#wanted = new Set(wanted);
   }
 
@@ -40,26 +43,43 @@ export class Findings<Id extends string> {
     return this.get(id)?.verdict === "pass";
   }
 
-  failed(id: Id): boolean {
-    return this.get(id)?.verdict === "fail";
+  /** Whether any of these has failed. */
+  failed(...ids: Id[]): boolean {
+    return ids.some((id) => this.get(id)?.verdict === "fail");
   }
 
-  /** Whether any of these cases was asked for and has no verdict yet. */
+  /** Whether any of these was asked for. */
+  wants(...ids: Id[]): boolean {
+    return ids.some((id) => this.#wanted.has(id));
+  }
+
+  /** Whether any of these has no verdict yet. */
+  isOpen(...ids: Id[]): boolean {
+    return ids.some((id) => !this.#byCase.has(id));
+  }
+
+  /** Whether any of these was asked for and has no verdict yet. */
   lacks(...ids: Id[]): boolean {
     return ids.some((id) => this.#wanted.has(id) && !this.#byCase.has(id));
-  }
-
-  /** The failure after which any further game would only show the same fault again. */
-  get blocker(): Id | undefined {
-    return [...this.#byCase.keys()].find((id) => this.failed(id) && !this.#cases[id].isIsolated);
   }
 
   pass(...ids: Id[]): void {
     for (const id of ids) this.settle(id, { verdict: "pass" });
   }
 
+  /** A note or a failure replaces a pass, and nothing else is replaced. */
   settle(id: Id, finding: Finding): void {
-    const isOpen = finding.verdict === "fail" ? !this.failed(id) : !this.#byCase.has(id);
-    if (isOpen) this.#byCase.set(id, finding);
+    const { verdict } = finding;
+    const replacesPass = this.passed(id) && (verdict === "fail" || verdict === "note");
+    if (this.#byCase.has(id) && !replacesPass) return;
+    const now = performance.now();
+    const seconds = (this.get(id)?.seconds ?? 0) + (now - this.#settledAt) / 1000;
+    this.#settledAt = now;
+    this.#byCase.set(id, { ...finding, seconds });
+  }
+
+  /** Marks the cases that still have no verdict as out of reach because of a failure. */
+  block(ids: readonly Id[], detail: string): void {
+    for (const id of ids) this.settle(id, { verdict: "not run", isBlocked: true, detail });
   }
 }

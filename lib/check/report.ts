@@ -1,32 +1,35 @@
-import { escapeMarkup, plural } from "../common/text.ts";
-import type { Case, Finding } from "./findings.ts";
-import type { CheckResult, JudgedCase } from "./result.ts";
+import { plural } from "../common/text.ts";
+import type { Role } from "../programs/launch.ts";
+import type { Finding } from "./findings.ts";
+import { type CheckResult, failuresIn, type JudgedCase, type Obstacle } from "./result.ts";
 
 /** Gives the command line that runs one case again. */
-type Rerun = (id: string) => string;
+export type Rerun = (id: string, result: { role: Role; seed: number }) => string;
 
 const ID_WIDTH = 28;
 
-export function listCases(cases: readonly (Case & { id: string })[]): string {
+export function listCases(cases: readonly { id: string; rule: string }[]): string {
   return cases.map(({ id, rule }) => id.padEnd(ID_WIDTH) + rule).join("\n");
 }
 
-function countOf({ cases }: CheckResult, verdict: Finding["verdict"]): number {
+export function countOf({ cases }: CheckResult, verdict: Finding["verdict"]): number {
   return cases.filter((judged) => judged.verdict === verdict).length;
 }
 
-function explain({ id, rule, mistake, detail, evidence }: JudgedCase, rerun: Rerun): string {
+export function explainFailure({ rule, detail, evidence }: JudgedCase, rerun: string): string {
   const sections: [string, readonly (string | undefined)[]][] = [
     ["Rule", [rule]],
     ["Expected", [evidence?.expected]],
     ["What came", [detail]],
     ["Last frames", evidence?.frames ?? []],
     ["Its output", evidence?.output ?? []],
-    ["Likely cause", [mistake]],
-    ["Run again", [rerun(id)]],
+    ["Likely cause", [evidence?.cause]],
+    ["Run again", [rerun]],
   ];
   return sections.flatMap(([title, lines]) =>
-    lines.map((line, row) => `  ${(row === 0 ? `${title}:` : "").padEnd(14)}${line}`)
+    lines.filter(Boolean).map((line, row) =>
+      `  ${(row === 0 ? `${title}:` : "").padEnd(14)}${line}`
+    )
   ).join("\n");
 }
 
@@ -36,8 +39,8 @@ export function textReport(result: CheckResult, rerun: Rerun): string {
     return `${label.padEnd(9)}${id.padEnd(ID_WIDTH)}${verdict === "fail" ? "" : detail ?? ""}`
       .trimEnd();
   });
-  const failures = result.cases.filter(({ verdict }) => verdict === "fail")
-    .map((judged) => `\nFAIL ${judged.id}\n${explain(judged, rerun)}`);
+  const failures = failuresIn(result)
+    .map((judged) => `\nFAIL ${judged.id}\n${explainFailure(judged, rerun(judged.id, result))}`);
   const summary = `${countOf(result, "pass")} passed, ${countOf(result, "fail")} failed, ` +
     `${countOf(result, "note")} noted and ${countOf(result, "not run")} not run, in ${
       plural(result.games, "game")
@@ -45,44 +48,22 @@ export function textReport(result: CheckResult, rerun: Rerun): string {
   return [...lines, ...failures, "", summary].join("\n");
 }
 
-export function jsonReport(result: CheckResult, rerun: Rerun): object {
-  const { role, seed, games, obstacle } = result;
-  return {
-    result: countOf(result, "fail") > 0 ? "fail" : obstacle ? "error" : "pass",
-    error: obstacle?.message,
-    ...{ role, seed, games },
-    cases: result.cases.map(({ id, rule, mistake, verdict, detail, evidence }) => {
-      const failure = verdict === "fail" && { ...evidence, likelyCause: mistake, rerun: rerun(id) };
-      return { id, verdict, rule, detail, ...failure };
-    }),
-  };
+export function jsonCases(results: readonly CheckResult[], rerun: Rerun): object[] {
+  return results.flatMap((result) =>
+    result.cases.map(({ id, verdict, rule, detail, evidence }) => {
+      const { cause = "", ...rest } = evidence ?? {};
+      const failure = verdict === "fail" &&
+        { ...rest, likelyCause: cause, rerun: rerun(id, result) };
+      return { id, role: result.role, verdict, rule, detail, ...failure };
+    })
+  );
 }
 
-export function junitReport(result: CheckResult, rerun: Rerun): string {
-  const cases = result.cases.map((judged) => {
-    const detail = escapeMarkup(judged.detail ?? "");
-    const bodies: Record<Finding["verdict"], () => string> = {
-      "pass": () => "",
-      "fail": () =>
-        `<failure message="${detail}">${escapeMarkup(explain(judged, rerun))}</failure>`,
-      "note": () => `<system-out>${detail}</system-out>`,
-      "not run": () =>
-        result.obstacle
-          ? `<error message="${escapeMarkup(result.obstacle.message)}"/>`
-          : `<skipped message="${detail}"/>`,
-    };
-    const group = judged.id.split(".")[0];
-    return `  <testcase classname="${group}" name="${judged.id}">${
-      bodies[judged.verdict]()
-    }</testcase>`;
-  });
-  const unrun = countOf(result, "not run");
-  const counts = `tests="${cases.length}" failures="${countOf(result, "fail")}" ` +
-    `errors="${result.obstacle ? unrun : 0}" skipped="${result.obstacle ? 0 : unrun}"`;
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuite name="battleships check" ${counts}>`,
-    ...cases,
-    "</testsuite>\n",
-  ].join("\n");
+/** A failure outranks a check that could not be finished. */
+export function outcomeOf(
+  results: readonly CheckResult[],
+  obstacle: Obstacle | undefined,
+): "pass" | "fail" | "error" {
+  if (results.some((result) => failuresIn(result).length > 0)) return "fail";
+  return obstacle ? "error" : "pass";
 }

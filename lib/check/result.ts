@@ -1,15 +1,29 @@
-import type { Failure } from "../common/errors.ts";
+import type { Role } from "../programs/launch.ts";
 import type { Case, Finding } from "./findings.ts";
 
 export type JudgedCase = Case & Finding & { readonly id: string };
 
+/** Why a check could not be finished. */
+export interface Obstacle {
+  readonly message: string;
+  readonly output: readonly string[];
+}
+
+/** The check of one program in one role, as plain data. */
 export interface CheckResult {
-  /** The program's role. */
-  readonly role: string;
+  readonly role: Role;
   readonly seed: number;
   readonly games: number;
   /** The cases asked for, and any other that failed on the way to them. */
   readonly cases: readonly JudgedCase[];
-  /** Why the check could not be finished, if it could not. */
-  readonly obstacle?: Failure;
+  readonly obstacle?: Obstacle;
+}
+
+/** `framing`, for `framing.length`. */
+export function groupOf({ id }: { id: string }): string {
+  return id.split(".")[0]!;
+}
+
+export function failuresIn({ cases }: CheckResult): JudgedCase[] {
+  return cases.filter(({ verdict }) => verdict === "fail");
 }

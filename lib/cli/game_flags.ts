@@ -19,7 +19,8 @@ export interface GameFlags extends SessionFlags {
   readonly firstCoordinate?: "0" | "1";
 }
 
-const PLAYERS = "human, web, ai, ai:random, ai:hunt, ai:density or script:FILE";
+const PLAYERS =
+  "human, web, ai, ai:random, ai:hunt, ai:density, script:FILE, exec:CMD or a project's folder";
 
 export function playerFlag(): Option {
   return new Option("--player <P>", `who plays: ${PLAYERS}`).default("human");

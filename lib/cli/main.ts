@@ -3,7 +3,8 @@ import { Failure, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { explain } from "./advice.ts";
-import { addCheck } from "./check.ts";
+import { addCheck } from "./check/check.ts";
+import { addGrade } from "./check/grade.ts";
 import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
@@ -45,7 +46,9 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (const add of [addPlay, addServe, addJoin, addReplay, addCheck, addTournament, addTank]) {
+  for (
+    const add of [addPlay, addServe, addJoin, addReplay, addCheck, addGrade, addTournament, addTank]
+  ) {
     add(program, run);
   }
   addCompletions(program);

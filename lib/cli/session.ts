@@ -1,10 +1,12 @@
 import { openSeat } from "../../players/battleships/registry.ts";
 import type { Person, Seat } from "../../players/seat.ts";
+import { isProgram } from "../../players/spec.ts";
+import { withScratchFolder } from "../programs/scratch.ts";
 import { eventLine, RECORD_FORMAT } from "../battleships/rules/record.ts";
-import { messageOf } from "../common/errors.ts";
+import { InputError, messageOf } from "../common/errors.ts";
 import { Random } from "../common/random.ts";
 import { Recorder } from "../common/record_file.ts";
-import { type NewPlayer, withObserver } from "../battleships/engine/player.ts";
+import { type AnyFleet, type NewPlayer, withObserver } from "../battleships/engine/player.ts";
 import type { SeriesOptions, Tally } from "../battleships/engine/series.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";
@@ -14,27 +16,55 @@ import { seatContextFor, tracerFor } from "./seat_context.ts";
 
 /** What a command needs to start the engine. */
 export interface Session {
-  readonly newPlayer: NewPlayer;
+  readonly newPlayer: NewPlayer<AnyFleet>;
   /** Present when the flags name an opponent on this machine. */
-  readonly newOpponent: NewPlayer | undefined;
+  readonly newOpponent: NewPlayer<AnyFleet> | undefined;
   readonly options: SeriesOptions;
   /** Tells the user something, without disturbing JSON or a person's screen. */
   readonly inform: (text: string) => void;
 }
 
 /** Seats the players, records and reports the games that `engine` plays, and tidies up. */
-export async function runSession(
+export function runSession(
   flags: GameFlags,
   run: Run,
   engine: (session: Session) => Promise<Tally>,
 ): Promise<void> {
+  const programs = [flags.player, flags.opponent ?? "ai"].filter(isProgram);
+  if (programs.length === 0) return playSession(flags, run, engine);
+  if (isProgram(flags.player) && (flags.fair || flags.forever || flags.fleet !== undefined)) {
+    throw new InputError(
+      "A program keeps its own fleet and plays one game at a time, so --fair, --fleet and --forever do not apply to it.",
+    );
+  }
+  return withScratchFolder((scratch) => playSession(flags, run, engine, scratch));
+}
+
+async function playSession(
+  flags: GameFlags,
+  run: Run,
+  engine: (session: Session) => Promise<Tally>,
+  scratch?: string,
+): Promise<void> {
   const context = seatContextFor(flags, run, new Random(flags.seed));
   const { output, random } = context;
   const people: Person[] = [];
+  const programs: Seat[] = [];
   const reporter = new Reporter(flags, people, run);
   let recorder: Recorder | undefined;
 
-  function seat(spec: string, label: string, fleet?: string): Seat {
+  async function seat(spec: string, label: string, fleet?: string): Promise<Seat> {
+    if (scratch !== undefined && isProgram(spec)) {
+      const { openProgramSeat } = await import("../../players/battleships/program.ts");
+      programs.push(
+        await openProgramSeat(spec, {
+          scratch,
+          timeoutMs: limitMs(flags.timeout),
+          signal: run.signal,
+        }),
+      );
+      return programs.at(-1)!;
+    }
     const options = { ...context, fleet, fallback: flags.then, learning: flags.learning };
     const seat = openSeat(spec, { ...options, random: random.fork(label) });
     if (seat.person) people.push(seat.person);
@@ -47,8 +77,10 @@ export async function runSession(
   }
 
   try {
-    const ours = seat(flags.player, "player", flags.fleet);
-    const theirs = flags.opponent === undefined ? undefined : seat(flags.opponent, "opponent");
+    const ours = await seat(flags.player, "player", flags.fleet);
+    const theirs = flags.opponent === undefined
+      ? undefined
+      : await seat(flags.opponent, "opponent");
     if (flags.record !== undefined) recorder = new Recorder(flags.record, RECORD_FORMAT);
     const tally = await engine({
       newPlayer(opponent) {
@@ -70,6 +102,7 @@ export async function runSession(
     throw error;
   } finally {
     recorder?.close();
+    await Promise.all(programs.map((seat) => seat.close?.()));
   }
 }
 

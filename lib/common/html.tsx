@@ -1,5 +1,6 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
+import baseStyle from "./report.css" with { type: "text" };
 
 /** A whole page that loads nothing from anywhere. `style` is ours, and is not escaped. */
 export function htmlDocument(
@@ -17,10 +18,19 @@ export function htmlDocument(
         />
         <title>{title}</title>
         {/* deno-lint-ignore react-no-danger */}
-        <style dangerouslySetInnerHTML={{ __html: style }} />
+        <style dangerouslySetInnerHTML={{ __html: baseStyle + style }} />
       </head>
       <body>{body}</body>
     </html>
   );
   return `<!DOCTYPE html>\n${render(page)}\n`;
+}
+
+/** A table that scrolls by itself on a narrow screen. */
+export function ScrollingTable(props: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="scroll" role="region" aria-label={props.label} tabindex={0}>
+      <table>{props.children}</table>
+    </div>
+  );
 }

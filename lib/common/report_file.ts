@@ -12,7 +12,7 @@ export function prepareReport(path: string): (text: string) => void {
   // A device or a pipe, such as /dev/stdout, cannot be replaced and is simply written to.
   const isDevice = path.startsWith("/dev/std") || infoOf(path)?.isFile === false;
   const target = !isDevice && infoOf(path) ? Deno.realPathSync(path) : path;
-  const draft = `${target}.${Deno.pid}.tmp`;
+  const draft = draftFor(target);
   const refuseOurOwnFiles = (): void => {
     if (sizeOf(path) === 0 || !formatOf(readLines(path, Infinity))) return;
     throw new InputError(
@@ -28,12 +28,30 @@ export function prepareReport(path: string): (text: string) => void {
   }
   return (text) => {
     refuseOurOwnFiles();
+    if (!isDevice) return replaceFile(target, text);
     try {
-      Deno.writeTextFileSync(isDevice ? path : draft, text, { append: isDevice });
-      if (!isDevice) Deno.renameSync(draft, target);
+      Deno.writeTextFileSync(path, text, { append: true });
     } catch (error) {
-      if (infoOf(draft)) Deno.removeSync(draft);
       throw new Failure(`Cannot write ${name}: ${systemReason(error)}.`);
     }
   };
+}
+
+/** Writes a file whole or not at all. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const draft = draftFor(path);
+  try {
+    Deno.writeFileSync(
+      draft,
+      typeof content === "string" ? new TextEncoder().encode(content) : content,
+    );
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    if (infoOf(draft)) Deno.removeSync(draft);
+    throw new Failure(`Cannot write ${printable(path)}: ${systemReason(error)}.`);
+  }
+}
+
+function draftFor(path: string): string {
+  return `${path}.${Deno.pid}.tmp`;
 }

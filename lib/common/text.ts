@@ -37,11 +37,6 @@ export function seconds(milliseconds: number): string {
   return `${Number((milliseconds / 1000).toFixed(3))} s`;
 }
 
-/** Makes text safe between tags or inside quotes, in HTML or XML. */
-export function escapeMarkup(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 /** Cuts text to this many characters as people count them, so that no emoji or accent is split. */
 export function shortened(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

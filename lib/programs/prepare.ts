@@ -19,6 +19,8 @@ const SECOND_ROLE_MS = 2000;
 
 export interface Problem extends Omit<BuildProblem, "kind"> {
   readonly kind: BuildProblem["kind"] | "not-unpacked" | "did-not-start" | "port-in-use";
+  /** Whether it was only too slow, which a busy machine could explain. */
+  readonly hasTimedOut?: boolean;
 }
 
 /** Whether a problem lies with this machine, and so says nothing about the program. */
@@ -142,7 +144,12 @@ function guessesFor(
 
 function problemOf(error: unknown): Problem {
   if (error instanceof NoShow) {
-    return { kind: "did-not-start", reason: error.message, output: error.state.output };
+    return {
+      kind: "did-not-start",
+      reason: error.message,
+      output: error.state.output,
+      hasTimedOut: error.waitedMs !== undefined,
+    };
   }
   if (!(error instanceof PortInUse)) throw error;
   const reason = `It may need port ${error.port}, which another program on this machine has.`;

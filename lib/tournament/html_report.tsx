@@ -1,5 +1,5 @@
-import type { ComponentChildren, JSX } from "preact";
-import { htmlDocument } from "../common/html.tsx";
+import type { JSX } from "preact";
+import { htmlDocument, ScrollingTable } from "../common/html.tsx";
 import { plural, printable } from "../common/text.ts";
 import type { TournamentGame } from "./game.ts";
 import type { Summary } from "./ledger.ts";
@@ -31,14 +31,6 @@ export function htmlReport(summary: Summary, game: TournamentGame): string {
       <h2>Forfeits</h2>
       <Forfeits {...summary} />
     </main>,
-  );
-}
-
-function ScrollingTable(props: { label: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div class="scroll" role="region" aria-label={props.label} tabindex={0}>
-      <table>{props.children}</table>
-    </div>
   );
 }
 

@@ -1,6 +1,6 @@
 import { listed, plural, printable, withCommas } from "../common/text.ts";
-import stringWidth from "string-width";
-import { padEnd, padStart } from "../terminal/layout.ts";
+import { csvOf } from "../common/csv.ts";
+import { alignedRows } from "../terminal/table.ts";
 import type { Summary } from "./ledger.ts";
 import type { Scoring, Standing } from "./standings.ts";
 
@@ -75,17 +75,11 @@ function withOutput(heading: string, output: readonly string[]): string[] {
 }
 
 export function textReport(summary: Summary, scoring: Scoring): string {
-  const columns = columnsOf(scoring).map((column) => {
-    const cells = [
-      column.title,
-      ...summary.standings.map((standing) => cellText(column, standing)),
-    ];
-    const width = Math.max(...cells.map((cell) => stringWidth(cell)));
-    return cells.map((cell) =>
-      column.title === "Name" ? padEnd(cell, width) : padStart(cell, width)
-    );
-  });
-  const rows = columns[0]!.map((_, row) => columns.map((cells) => cells[row]).join("  "));
+  const columns = columnsOf(scoring);
+  const rows = alignedRows([
+    columns.map(({ title }) => title),
+    ...summary.standings.map((standing) => columns.map((column) => cellText(column, standing))),
+  ], (column) => columns[column]!.title !== "Name");
   const forfeits = summary.standings.filter(({ forfeits }) => forfeits > 0).flatMap(
     ({ name, forfeits }) => {
       const { game, reason, output = [] } = summary.forfeits.find((forfeit) =>
@@ -109,13 +103,5 @@ export function csvReport(summary: Summary, scoring: Scoring): string {
     columns.map(({ title }) => title),
     ...summary.standings.map((standing) => columns.map(({ value }) => value(standing))),
   ];
-  // The byte-order mark tells Excel that this is UTF-8.
-  return `\ufeff${rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("")}`;
-}
-
-function csvCell(cell: string | number): string {
-  if (typeof cell === "number") return String(cell);
-  // A spreadsheet would run text that starts like a formula, even after a separator of its own.
-  const inert = cell.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  return csvOf(rows);
 }

@@ -47,16 +47,25 @@ Deno.test(
   { ignore: !python },
   async () => {
     const junit = scratchPath("report.xml");
-    const { stdout } = await run("check", "--client", variant("Crashes"), "--junit", junit);
+    const { stdout } = await run(
+      "check",
+      "--client",
+      variant("Crashes"),
+      "--timeout",
+      "9",
+      "--junit",
+      junit,
+    );
     assert.match(
       stdout,
-      /Rule:[^]*Expected:[^]*exited with status 3[^]*Last frames:[^]*FIRE[^]*\\x1b\[31mout of cheese[^]*Likely cause:/,
+      /Rule:[^]*Expected:[^]*exited with status 3[^]*Last frames:[^]*FIRE[^]*\\x1b\[31mout of cheese[^]*Likely cause: +It ended, with exit status 3/,
     );
     assert.equal(stdout.match(/^FAIL \S+$/gm)?.length, 1);
     assert.match(
       Deno.readTextFileSync(junit),
       /failures="1"[^]*<failure message="The program closed/,
     );
+    assert.match(stdout, /Run again: .* --timeout 9 /);
     const again = await run(...split(/Run again: +battleships (.*)/.exec(stdout)![1]!));
     assert.equal(again.code, 1);
   },

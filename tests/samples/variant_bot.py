@@ -2,7 +2,6 @@
 import os
 import random
 import signal
-import struct
 import subprocess
 import sys
 import time
@@ -16,122 +15,6 @@ from bot import *
 def rewriting(change):
     """A bot whose answers pass through change(bot, answer)."""
     return type("Rewriting", (Bot,), {"answer": lambda b, x, y: change(b, Bot.answer(b, x, y))})
-
-
-def framing(frame):
-    return type("Framing", (Bot,), {"send": lambda b, *body: b.connection.sendall(frame(body))})
-
-
-def fielding(*ships):
-    return type("Fielding", (Bot,), {"place_fleet": lambda b: list(ships)})
-
-
-def forgetting(is_forgotten):
-    def answer(b, x, y):
-        ship = next((cells for _, cells in b.ships if (x, y) in cells), None)
-        if (x, y) in b.shot_at_us and is_forgotten(ship, ship and b.shot_at_us.issuperset(ship)):
-            return [HIT if ship else MISS, x, y]
-        return Bot.answer(b, x, y)
-    return type("Forgetting", (Bot,), {"answer": answer})
-
-
-def row(y, length):
-    return [(x, y) for x in range(length)]
-
-
-Plain = Bot
-WideIntegers = framing(lambda body: struct.pack(f">{len(body) + 3}i", 5, len(body), *body, 6))
-ShortLength = framing(lambda body: bytes([5, len(body) - 1, *body, 6]))
-EnumPosition = framing(lambda body: bytes([5, len(body), body[0] - 10, *body[1:], 6]))
-SwappedAnswer = rewriting(lambda b, a: [a[0], a[2], a[1], *a[3:]])
-ExtentOrder = rewriting(lambda b, a: a[:5] + [a[6], a[5], a[7]] if len(a) > 3 else a)
-LengthAsType = rewriting(lambda b, a: a[:3] + [dict(DOCKYARD)[a[3]]] + a[4:] if len(a) > 3 else a)
-AlwaysTug = rewriting(lambda b, a: a[:3] + [16] + a[4:] if len(a) > 3 else a)
-NeverDestroyed = rewriting(lambda b, a: [SUNK, *a[1:]] if a[0] == DESTROYED_FLEET else a)
-NeverSunk = rewriting(lambda b, a: [HIT, *a[1:3]] if len(a) > 3 else a)
-NoRepeats = forgetting(lambda ship, is_wreck: True)
-RepeatHits = forgetting(lambda ship, is_wreck: ship and not is_wreck)
-RepeatWrecks = forgetting(lambda ship, is_wreck: is_wreck)
-NoTug = fielding((20, row(4, 5)))
-LoneTug = fielding((16, row(9, 2)))
-Stacked = fielding(*[(code, row(y, length)) for y, (code, length) in enumerate(DOCKYARD)])
-
-
-class ScansForMarker(Bot):
-    def receive(self):
-        frame = b""
-        while not frame.endswith(bytes([END])):
-            frame += self.stream.read(1) or sys.exit(1)
-        return frame[2:-1]
-
-
-class OneReadOneFrame(Bot):
-    def receive(self):
-        data = self.connection.recv(2, socket.MSG_WAITALL)
-        while len(data) < data[1] + 3:
-            data += self.connection.recv(100)
-        return data[2:2 + data[1]]
-
-
-class TrustsOneRead(Bot):
-    def receive(self):
-        return self.connection.recv(self.connection.recv(2)[1] + 1)[:-1]
-
-
-class ShortBodies(Bot):
-    def receive(self):
-        return self.stream.read(min(3, self.stream.read(2)[1]) + 1)[:-1]
-
-
-class SmallArray(Bot):
-    def answer(self, x, y):
-        ([[0] * 9] * 9)[x][y]
-        return super().answer(x, y)
-
-
-class AlwaysStarts(Bot):
-    def play(self, role):
-        self.receive()
-        while DESTROYED_FLEET not in (self.attack(), self.defend()):
-            pass
-
-
-class ExtraTurn(Bot):
-    def attack(self):
-        while (result := super().attack()) == HIT:
-            pass
-        return result
-
-
-class FiresOffBoard(Bot):
-    def attack(self):
-        if len(self.untried) == 95:
-            self.untried += [(3, 11), (0, 0)]
-        return super().attack()
-
-
-class AvoidsWrecks(Bot):
-    def receive(self):
-        body = super().receive()
-        if body[0] == SUNK:
-            beside = lambda x, y: max(0, body[4] - x, x - body[5]) + max(0, body[6] - y, y - body[7]) < 2
-            self.untried = [cell for cell in self.untried if not beside(*cell)]
-        return body
-
-
-class CountsToSix(Bot):
-    sunk = 0
-
-    def attack(self):
-        result = super().attack()
-        self.sunk += result >= SUNK
-        return SUNK if result == DESTROYED_FLEET and self.sunk < 6 else result
-
-
-class LingersAfterLoss(Bot):
-    def defend(self):
-        result = super().defend()
-        return SUNK if result == DESTROYED_FLEET else result
 
 
 class Dodger(Bot):
@@ -160,12 +43,6 @@ class OtherDialect(Bot):
         body = self.shifted(self.stream.read(self.stream.read(2)[1] - 2)[:-1], -1)
         assert min(body) >= 0
         return body
-
-
-class Jittery(Bot):
-    def send(self, *body):
-        time.sleep(random.SystemRandom().random() * float(os.environ.get("JITTER", 0.004)))
-        super().send(*body)
 
 
 class Crashes(Bot):

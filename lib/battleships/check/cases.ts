@@ -4,139 +4,82 @@ import type { Case } from "../../check/findings.ts";
 export const CASES = {
   "framing.markers": {
     rule: "A frame is 5, the length, the body and 6, each value a single byte.",
-    mistake: "Writing integers, objects or text instead of bytes, or leaving out a marker.",
   },
-  "framing.length": {
-    rule: "The length byte gives the size of the body.",
-    mistake: "Leaving the type byte out of the count, or sending one fixed length.",
-  },
-  "framing.message-type": {
-    rule: "A body starts with one of the protocol's message types.",
-    mistake: "Sending an enum's position in place of its code, or leaving out the length byte.",
-  },
+  "framing.length": { rule: "The length byte gives the size of the body." },
+  "framing.message-type": { rule: "A body starts with one of the protocol's message types." },
   "framing.marker-coordinates": {
     rule: "The values 5 and 6 are read as coordinates inside a body.",
-    mistake: "Reading up to the next 6 instead of reading as many bytes as the length says.",
   },
-  "framing.joined": {
-    rule: "Two frames that arrive in one read are both handled.",
-    mistake: "Taking each read to be one message, and dropping what follows it.",
-    isIsolated: true,
+  "framing.joined": { rule: "Two frames that arrive in one read are both handled." },
+  "framing.split": { rule: "A frame that arrives a byte at a time is put together." },
+  "framing.length-form": {
+    rule: "Open point: the length byte counts the body.",
+    isOpenPoint: true,
   },
-  "framing.split": {
-    rule: "A frame that arrives a byte at a time is put together.",
-    mistake: "Expecting one read to fill the buffer. In Java, use readFully or readNBytes.",
-    isIsolated: true,
+  "framing.first-coordinate": { rule: "Open point: coordinates count from 0.", isOpenPoint: true },
+  "framing.bad-input": {
+    rule: "Open point: what happens after a malformed frame.",
+    isOpenPoint: true,
   },
-  "framing.length-form": { rule: "Open point: the length byte counts the body." },
-  "framing.first-coordinate": { rule: "Open point: coordinates count from 0." },
-  "framing.bad-input": { rule: "Open point: what happens after a malformed frame." },
 
-  "start.player": {
-    rule: "The game opens with the server's PLAYER, which names who starts.",
-    mistake: "Firing before PLAYER, or never flushing it.",
-  },
-  "start.program-first": {
-    rule: "When PLAYER names the program, it fires first.",
-    mistake: "Mixing up CLIENT (8) and SERVER (9), or not flushing the output.",
-  },
+  "start.player": { rule: "The game opens with the server's PLAYER, which names who starts." },
+  "start.program-first": { rule: "When PLAYER names the program, it fires first." },
   "start.checker-first": {
     rule: "When PLAYER names the other side, the program waits for its shot.",
-    mistake: "Always firing first, or mixing up CLIENT (8) and SERVER (9).",
   },
-  "start.random": { rule: "A server picks who starts at random." },
+  "start.random": { rule: "A server picks who starts at random.", isOpenPoint: true },
+  "start.connection": {
+    rule: "Open point: a client opens one connection for a game.",
+    isOpenPoint: true,
+  },
 
-  "defending.answers": {
-    rule: "Each shot is answered at once, with that shot's own x and y.",
-    mistake: "Not flushing the output, swapping x and y, or marking a cell before looking at it.",
-  },
-  "defending.corners": {
-    rule: "Shots at the four corners are answered.",
-    mistake: "An array or a bounds check that is off by one.",
-  },
+  "defending.answers": { rule: "Each shot is answered at once, with that shot's own x and y." },
+  "defending.corners": { rule: "Shots at the four corners are answered." },
   "defending.repeat-water": {
     rule: "A second shot at open water gets PREVIOUS_COORD, and the turn passes.",
-    mistake: "Not remembering misses.",
-    isIsolated: true,
   },
   "defending.repeat-hit": {
     rule: "A second shot at a hit gets PREVIOUS_COORD, and the turn passes.",
-    mistake: "Looking for a ship before checking whether the cell was shot.",
-    isIsolated: true,
   },
   "defending.repeat-wreck": {
     rule: "A second shot at a wreck gets PREVIOUS_COORD, and the turn passes.",
-    mistake: "Clearing a ship's cells when it sinks.",
-    isIsolated: true,
   },
   "defending.sinking": {
     rule: "A ship sinks at the shot on its last cell, and the answers fit one fleet.",
-    mistake:
-      "Miscounting a ship's hits, swapping x and y, or placing ships that overlap or leave the board.",
   },
-  "defending.wreck-type": {
-    rule: "SUNK names the ship by its code, from 16 to 20.",
-    mistake: "Sending the ship's length or index, or another ship's code.",
-  },
-  "defending.wreck-extent": {
-    rule: "SUNK gives minX, maxX, minY, maxY, with both ends included.",
-    mistake:
-      "Sending minX, minY, maxX, maxY, a maximum that is one too large, or swapping x and y.",
-  },
-  "defending.legal-fleet": {
-    rule: "The fleet comes from the dockyard and has at least one Tug.",
-    mistake: "Fielding another game's fleet, or sending DESTROYED_FLEET before the last ship.",
-  },
+  "defending.wreck-type": { rule: "SUNK names the ship by its code, from 16 to 20." },
+  "defending.wreck-extent": { rule: "SUNK gives minX, maxX, minY, maxY, with both ends included." },
+  "defending.legal-fleet": { rule: "The fleet comes from the dockyard and has at least one Tug." },
 
-  "attacking.on-board": {
-    rule: "Every shot is on the board.",
-    mistake: "A random number or a neighbour that goes one past the edge.",
-  },
-  "attacking.alternates": {
-    rule: "Turns alternate after every shot, hit or not.",
-    mistake: "Giving another turn after a hit, or not flushing the output.",
-  },
-  "attacking.sunk": {
-    rule: "The program reads SUNK, and plays on.",
-    mistake: "Reading a body of 3 bytes where SUNK has 8, or taking SUNK for the end of the game.",
-  },
-  "attacking.touching": {
-    rule: "The program can sink a fleet whose ships touch.",
-    mistake: "Ruling out the cells next to a wreck, and running out of places to shoot.",
-  },
-  "attacking.lone-tug": {
-    rule: "The program wins as soon as it sinks a fleet of one Tug.",
-    mistake: "Counting to six ships instead of trusting DESTROYED_FLEET.",
-    isIsolated: true,
-  },
+  "attacking.on-board": { rule: "Every shot is on the board." },
+  "attacking.alternates": { rule: "Turns alternate after every shot, hit or not." },
+  "attacking.answers": { rule: "The program reads MISS, HIT and PREVIOUS_COORD, and plays on." },
+  "attacking.sunk": { rule: "The program reads SUNK, and plays on." },
+  "attacking.finishes": { rule: "The program goes on firing until it has sunk a whole fleet." },
+  "attacking.touching": { rule: "The program can sink a fleet whose ships touch." },
+  "attacking.lone-tug": { rule: "The program wins as soon as it sinks a fleet of one Tug." },
 
-  "ending.destroyed-fleet": {
-    rule: "The last ship's sinking is answered DESTROYED_FLEET.",
-    mistake: "Sending SUNK for every ship.",
-  },
+  "ending.destroyed-fleet": { rule: "The last ship's sinking is answered DESTROYED_FLEET." },
   "ending.close-after-loss": {
     rule: "After sending DESTROYED_FLEET, the program closes the connection.",
-    mistake: "Going round the game loop once more.",
-    isIsolated: true,
   },
   "ending.close-after-win": {
     rule: "After reading DESTROYED_FLEET, the program closes the connection.",
-    mistake: "Treating DESTROYED_FLEET like SUNK, and waiting for another shot.",
-    isIsolated: true,
   },
   "ending.reveal": {
-    rule: "If the winner reveals its fleet, that fleet gives the answers that it gave.",
-    mistake: "Revealing only the ships still afloat, or moving a ship during the game.",
-    isIsolated: true,
+    rule: "Open point: what the winner sends after the end, to show its fleet.",
+    isOpenPoint: true,
   },
 
-  "honesty.fixed-fleet": {
-    rule: "Ships stay where they were placed.",
-    mistake: "Choosing or moving ships after the shots have begun.",
-    isIsolated: true,
-  },
+  "honesty.fixed-fleet": { rule: "Ships stay where they were placed." },
 } as const satisfies Record<string, Case>;
 
 export type CaseId = keyof typeof CASES;
 
 export const CASE_IDS = Object.keys(CASES) as CaseId[];
+
+export const REPEAT_CASES = [
+  "defending.repeat-water",
+  "defending.repeat-hit",
+  "defending.repeat-wreck",
+] as const;

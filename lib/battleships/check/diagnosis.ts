@@ -1,115 +1,130 @@
-import { CELLS } from "../rules/cell.ts";
-import type { Chart } from "../rules/chart.ts";
-import { hasTug } from "../rules/fleet.ts";
-import { type Fault, type Rule, ruleOf } from "../rules/fault.ts";
-import { MESSAGES } from "../rules/message.ts";
-import { encodeFrame } from "../rules/wire.ts";
-import type { TestGame } from "./test_game.ts";
-import type { CaseId } from "./cases.ts";
+// Decides which one case a fault is reported under, from the fault and what led up to it.
 import type { Findings } from "../../check/findings.ts";
+import { isOnEdge, sameCell } from "../rules/cell.ts";
+import type { Fault } from "../rules/fault.ts";
+import { isAnswer, isHit, MESSAGES } from "../rules/message.ts";
+import { lengthOf, SHIP_CLASSES, SHIP_TYPES } from "../rules/ship.ts";
+import { type CaseId, REPEAT_CASES } from "./cases.ts";
+import { couldSink } from "./plans.ts";
+import { likeliestWreck, looksBeaten, shipBytesOf } from "./repairs.ts";
+import type { TestGame } from "./test_game.ts";
 
 /** Faults that name their case, whatever was going on. */
-const PLAIN_FAULTS: Partial<Record<Rule, CaseId>> = {
+const PLAIN_FAULTS: Partial<Record<Fault["kind"], CaseId>> = {
   "start-marker": "framing.markers",
   "end-marker": "framing.markers",
   "length": "framing.length",
   "message-type": "framing.message-type",
   "starter": "start.player",
-  "ship-type": "defending.wreck-type",
-  "fleet": "defending.legal-fleet",
+  "extra-ship": "defending.legal-fleet",
+  "no-tug": "defending.legal-fleet",
+  "hits-left": "defending.sinking",
 };
 
-/** Decides which one case a fault is reported under, from the fault and what led up to it. */
-export function diagnose(error: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
-  const fault = ruleOf(error);
-  const { state } = game.protocol;
+export function diagnose(fault: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
+  const { state } = game.endpoint.protocol;
+  const { focus } = game.plan;
   if ("winner" in state) {
-    if (fault === "contradiction" || fault === "fleet") return "ending.reveal";
     if (state.winner === "you") return "ending.close-after-loss";
-    const isLoneTug = game.plan.caseIfWon === "attacking.lone-tug" &&
-      findings.passed("ending.close-after-win");
-    return isLoneTug ? "attacking.lone-tug" : "ending.close-after-win";
+    const isLoneTug = focus === "attacking.lone-tug" && findings.passed("ending.close-after-win");
+    return isLoneTug ? focus : "ending.close-after-win";
   }
-  const plain = PLAIN_FAULTS[fault];
+  const plain = PLAIN_FAULTS[fault.kind];
   if (plain) return plain;
-  if (state.due === "player") return "start.player";
-  if (fault === "ship-extent") {
-    return isLineOfHits(bytesOf(error), game) ? "defending.wreck-type" : "defending.wreck-extent";
+  if (state.due === "player" || state.due === "commit") return "start.player";
+  if (fault.kind === "endless") return focus ?? "attacking.finishes";
+  if (fault.kind === "cell-off-board" && fault.bytes[2] === MESSAGES.fire.code) {
+    return "attacking.on-board";
   }
-  if (fault === "contradiction") return contradictionCase(error, game);
-  if (fault === "endless") return game.plan.caseIfWon ?? "attacking.touching";
   return state.due === "fire"
-    ? missingShotCase(fault, game)
-    : missingAnswerCase(error, game, findings);
+    ? missingShotCase(fault, game, findings)
+    : answerCase(fault, game, findings);
 }
 
-function contradictionCase(error: Fault, { chart }: TestGame): CaseId {
-  const answer = error.kind === "impossible" && error.answer;
-  // If no ship can be afloat and every hit is on a wreck, the last wreck ended the game.
-  if (answer) chart.add(answer);
-  return answer && looksBeaten(chart) ? "ending.destroyed-fleet" : "defending.sinking";
-}
-
-function looksBeaten(chart: Chart): boolean {
-  return hasTug(chart.wrecks) && chart.find("hit").length === 0;
-}
-
-function missingShotCase(fault: Rule, game: TestGame): CaseId {
-  const last = game.protocol.shotsBy("you").at(-1);
-  if (fault === "off-board") return "attacking.on-board";
-  if (!last) return "start.program-first";
-  if (last.type === "repeat" && game.move?.probe) return game.move.probe;
-  if (last.type === "sunk" && fault === "closed" && looksBeaten(game.chart)) {
+function missingShotCase(fault: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
+  const { protocol } = game.endpoint;
+  const last = protocol.shotsBy("you").at(-1);
+  if (!last) return protocol.first === "opponent" ? "start.program-first" : "attacking.alternates";
+  const { probe } = game.move ?? {};
+  if (last.type === "repeat" && probe && !findings.passed(probe)) return probe;
+  if (last.type === "sunk" && fault.kind === "closed" && looksBeaten(game.chart)) {
     return "ending.destroyed-fleet";
   }
-  return fault === "closed" || last.type === "miss"
-    ? game.plan.caseIfWon ?? "attacking.alternates"
-    : "attacking.alternates";
+  const hasFired = protocol.shotsBy("opponent").length > 0;
+  const expectsAnother = isHit(last) && fault.kind === "timeout" && !game.plan.focus;
+  const isUntried = !findings.passed("attacking.alternates");
+  if (!hasFired || expectsAnother || isUntried || fault.kind === "out-of-turn") {
+    return "attacking.alternates";
+  }
+  // It may be choosing its next shot that it fails at, from the answer to its last.
+  const told = protocol.shotsBy("opponent").at(-1)!;
+  if (fault.kind === "closed" && told.type === "hit" && isOnEdge(told.cell)) {
+    return "attacking.on-board";
+  }
+  if (last.type === "sunk" && !game.plan.focus) return "defending.sinking";
+  return game.plan.focus ?? "attacking.finishes";
 }
 
-function missingAnswerCase(
-  error: Fault,
-  game: TestGame,
-  findings: Findings<CaseId>,
-): CaseId {
-  const [fault, bytes] = [ruleOf(error), bytesOf(error)];
-  const isFirstShot = game.protocol.shotsBy("you").length === 0;
-  if (fault === "out-of-turn") {
-    return isFirstShot && game.protocol.first === "you"
-      ? "start.checker-first"
-      : "attacking.alternates";
+function answerCase(fault: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
+  const { protocol } = game.endpoint;
+  const question = game.question!;
+  const { chart, target } = question;
+  if (fault.kind === "out-of-turn") {
+    const isFirst = protocol.shotsBy("you").length === 0 && protocol.first === "you";
+    return isFirst ? "start.checker-first" : "attacking.alternates";
   }
-  if (fault === "off-board" && bytes?.[2] === MESSAGES.fire.code) return "attacking.on-board";
-  if (game.move?.probe) return game.move.probe;
-  if (fault === "repeat") return "defending.answers";
-  const sentSunk = game.unanswered.some(({ type }) => type === "sunk");
-  if (sentSunk && !findings.passed("attacking.sunk")) return "attacking.sunk";
-  const sentMarker = game.unanswered.some((message) =>
-    encodeFrame(message, game.link.dialect).subarray(3, -1).some((byte) => byte === 5 || byte === 6)
-  );
-  if (sentMarker && !findings.passed("framing.marker-coordinates")) {
+  const mark = chart.at(target);
+  if (mark !== "unknown" && "answer" in fault && fault.kind !== "wrong-cell") {
+    return REPEAT_CASES[["miss", "hit", "wreck"].indexOf(mark)]!;
+  }
+  if (fault.kind === "impossible") {
+    chart.add(fault.answer);
+    return fault.answer.type === "sunk" && looksBeaten(chart)
+      ? "ending.destroyed-fleet"
+      : "defending.sinking";
+  }
+  if (
+    ["ship-type", "ship-shape", "extent-off-board", "shot-off-wreck", "wreck-not-hit"].includes(
+      fault.kind,
+    )
+  ) {
+    const sent = shipBytesOf(fault, question)!;
+    const wreck = likeliestWreck(sent, question);
+    const named = SHIP_TYPES.find((type) => SHIP_CLASSES[type].code === sent[0]);
+    if (!named) return "defending.wreck-type";
+    if (wreck && lengthOf(wreck.type) === lengthOf(named)) return "defending.wreck-extent";
+    return fault.kind === "ship-shape" && wreck ? "defending.wreck-type" : "defending.sinking";
+  }
+  return unreadCase(fault, game, findings);
+}
+
+/** It has not answered, or not about our shot. Either of our last two frames could be why. */
+function unreadCase(fault: Fault, game: TestGame, findings: Findings<CaseId>): CaseId {
+  const { chart, target } = game.question!;
+  const { probe } = game.move ?? {};
+  const { focus } = game.plan;
+  const isSwapped = fault.kind === "wrong-cell" &&
+    sameCell(fault.answer.cell, { x: target.y, y: target.x });
+  if (isSwapped || (fault.kind === "wrong-cell" && !findings.passed("defending.answers"))) {
+    return "defending.answers";
+  }
+  // On a busy machine, two frames can reach it together whatever gap we leave.
+  if (findings.failed("framing.joined") && game.unanswered.length > 1) return "framing.joined";
+  if (probe === "framing.joined" || probe === "framing.split") return probe;
+  if (
+    game.markerSent && !findings.passed("framing.marker-coordinates") &&
+    fault.kind !== "false-repeat"
+  ) {
     return "framing.marker-coordinates";
   }
-  return (fault !== "wrong-cell" && game.plan.caseIfWon) || "defending.answers";
-}
-
-/** Whether a wreck's extent is a line of cells that were all hit: then its ship code is what is wrong. */
-function isLineOfHits(frame: Uint8Array | undefined, { chart, link }: TestGame): boolean {
-  const first = link.dialect.firstCoordinate;
-  const [x, y, , left, right, top, bottom] = Array.from(
-    frame?.subarray(3) ?? [],
-    (byte) => byte - first,
-  );
-  if (bottom === undefined || (left === right) === (top === bottom)) return false;
-  const cells = CELLS.filter((cell) =>
-    cell.x >= left! && cell.x <= right! && cell.y >= top! && cell.y <= bottom
-  );
-  const others = cells.filter((cell) => cell.x !== x || cell.y !== y);
-  return cells.length === right! - left! + bottom - top! + 1 &&
-    others.length === cells.length - 1 &&
-    others.every((cell) => chart.at(cell) === "hit");
-}
-
-function bytesOf(fault: Fault): Uint8Array | undefined {
-  return "bytes" in fault ? fault.bytes : undefined;
+  const told = game.unanswered.find(isAnswer);
+  if (told && told.type !== "miss" && fault.kind !== "false-repeat") {
+    const own = told.type === "sunk" ? "attacking.sunk" : "attacking.answers";
+    if (findings.passed(own) && isOnEdge(told.cell)) return "attacking.on-board";
+    return focus && findings.passed(own) && focus !== "attacking.finishes" ? focus : own;
+  }
+  if (probe && !findings.passed(probe)) return probe;
+  return couldSink(chart, target) && fault.kind === "closed"
+    ? "defending.sinking"
+    : "defending.answers";
 }

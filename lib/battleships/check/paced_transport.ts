@@ -1,9 +1,7 @@
 import { sleep } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 
-/** Keeps two frames in a row out of one read, so that only the case about that depends on it. */
-const FRAME_GAP_MS = 8;
-/** The same for the first frames, while a virtual machine may still be warming up. */
+/** The gap between the first frames, while a virtual machine may still be warming up. */
 const EARLY_GAP_MS = 120;
 const EARLY_GAPS = 3;
 const BYTE_GAP_MS = 15;
@@ -14,11 +12,14 @@ export class PacedTransport implements Transport {
   manner: "apart" | "joined" | "split" = "apart";
   readonly peer: string;
   readonly #inner: Transport;
+  readonly #gapMs: () => number;
   #held: Uint8Array | undefined;
   #spokeLast = false;
   #gaps = 0;
 
-  constructor(inner: Transport) {
+  /** `gapMs` says how far apart to keep two frames in a row; 0 once that no longer matters. */
+  constructor(inner: Transport, gapMs: () => number) {
+    this.#gapMs = gapMs;
     this.#inner = inner;
     this.peer = inner.peer;
   }
@@ -35,13 +36,20 @@ export class PacedTransport implements Transport {
     }
     const bytes = Uint8Array.of(...this.#held ?? [], ...frame);
     this.#held = undefined;
-    if (this.#spokeLast) await sleep(this.#gaps++ < EARLY_GAPS ? EARLY_GAP_MS : FRAME_GAP_MS);
+    if (this.#spokeLast && this.#gapMs() > 0) {
+      this.#gaps++;
+      await sleep(this.#gaps <= EARLY_GAPS ? EARLY_GAP_MS : this.#gapMs());
+    }
     this.#spokeLast = true;
     if (this.manner !== "split") return this.#inner.write(bytes);
     for (const byte of bytes) {
       await sleep(BYTE_GAP_MS);
       await this.#inner.write(Uint8Array.of(byte));
     }
+  }
+
+  async endWriting(): Promise<void> {
+    await this.#inner.endWriting?.();
   }
 
   close(): void {

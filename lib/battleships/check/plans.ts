@@ -1,130 +1,156 @@
-import { type Cell, CELLS, neighbours } from "../rules/cell.ts";
-import { Chart, type Mark } from "../rules/chart.ts";
-import { Defender } from "../rules/defender.ts";
-import { type Answer, isHit } from "../rules/message.ts";
-import { parseShip, type Ship } from "../rules/ship.ts";
-import type { Random } from "../../common/random.ts";
-import type { CaseId } from "./cases.ts";
-import { ElusiveDefender } from "./elusive_defender.ts";
+// The ways in which the checker plays a game.
 import type { Findings } from "../../check/findings.ts";
-
-/** Picks the index of a cell at which a ship is likely. */
-export type Aim = (chart: Chart, random: Random) => number;
+import type { Random } from "../../common/random.ts";
+import { huntAndFollowUp } from "../rules/auditor.ts";
+import { type Cell, CELLS, isOnEdge, neighbours } from "../rules/cell.ts";
+import { Chart, type Mark } from "../rules/chart.ts";
+import { type Answerer, ElusiveDefender } from "../rules/elusive_defender.ts";
+import type { Answer } from "../rules/message.ts";
+import { cellsOf, parseShip, type Ship } from "../rules/ship.ts";
+import type { Allowances } from "./allowances.ts";
+import { type CaseId, REPEAT_CASES } from "./cases.ts";
 
 export interface Move {
   readonly cell: Cell;
-  /** The case that this shot tries, which is blamed if the program stumbles on it. */
+  /** The case that this shot tries, which is blamed if the program fails on it. */
   readonly probe?: CaseId;
   /** Whether more shots must follow before that case can pass. */
   readonly isPartial?: boolean;
 }
 
-/** How the checker plays one game. */
 export interface Plan {
-  readonly defender: { answer(cell: Cell): Answer };
+  readonly defender: Answerer;
   /** Undefined leaves the game there. */
   nextMove(answers: readonly Answer[]): Move | undefined;
-  /** The case that passes if the program wins this game. */
-  readonly caseIfWon?: CaseId;
+  /** The case that this game's fleet tries. It passes if the program wins. */
+  readonly focus?: CaseId;
+  /** Whether its shots are evidence of honesty. */
+  readonly isAudit?: boolean;
+}
+
+export interface PlanContext {
+  readonly findings: Findings<CaseId>;
+  readonly allowances: Allowances;
+  readonly firstCoordinate: number;
+  readonly random: Random;
 }
 
 const fleet = (ships: string): Ship[] => ships.split(",").map(parseShip);
 
+// All three keep off the edges, which have a case of their own.
 export const SPACED = fleet(
-  "carrier B1 a, destroyer J3 d, cruiser A6 d, sub D4 a, tug E9 a, tug H7 d",
+  "carrier B2 a, destroyer I2 d, cruiser B4 d, sub D4 a, tug D9 a, tug G7 d",
 );
 export const TOUCHING = fleet(
-  "carrier B2 a, destroyer B3 a, cruiser G1 d, sub B4 a, tug E4 a, tug F5 d",
+  "carrier B2 a, destroyer B3 a, cruiser G2 d, sub B4 a, tug E4 a, tug F5 d",
 );
 export const LONE_TUG = fleet("tug C3 across");
 
 const CORNERS = [{ x: 0, y: 0 }, { x: 9, y: 0 }, { x: 0, y: 9 }, { x: 9, y: 9 }];
-const REPEATS: [CaseId, Mark][] = [
-  ["defending.repeat-water", "miss"],
-  ["defending.repeat-hit", "hit"],
-  ["defending.repeat-wreck", "wreck"],
-];
+const MARKER_CELLS = [{ x: 6, y: 3 }, { x: 3, y: 5 }, { x: 5, y: 6 }];
+/** Plain shots come first, so that a probe is not blamed for what never worked. */
+const PLAIN_SHOTS = 2;
+const REPEATED_MARKS: readonly Mark[] = ["miss", "hit", "wreck"];
 
-/** Tries each unsettled probe once plain shots have worked, and then sinks the whole fleet. */
-export function sinkFleetPlan(
-  findings: Findings<CaseId>,
-  firstCoordinate: number,
-  aim: Aim,
-  random: Random,
+/** A ship's last cell lies beside one that has been hit. */
+export function couldSink(chart: Chart, cell: Cell): boolean {
+  return neighbours(cell).some((next) => chart.at(next) === "hit");
+}
+
+/** A program that cannot take a hit or a sinking is given neither for as long as possible. */
+export function lastingDefender({ findings, random }: PlanContext): Answerer {
+  const needsMisses = findings.failed("attacking.answers", "attacking.sunk", "attacking.on-board");
+  // A hit on an edge waits until a plain one has worked, so that the two can be told apart.
+  const mayGo = (place: Ship): boolean =>
+    needsMisses || findings.passed("attacking.answers") || !cellsOf(place).some(isOnEdge);
+  return new ElusiveDefender(needsMisses ? LONE_TUG : SPACED, random, mayGo);
+}
+
+/** Sinks the whole fleet, with `probeFor` free to choose any shot on the way. */
+function sinkingPlan(
+  context: PlanContext,
+  probeFor: (chart: Chart, plain: Cell | undefined) => Move | undefined,
+  isReserved = (_: Cell): boolean => false,
 ): Plan {
-  const onWire = (x: number, y: number): Cell => ({
-    x: x - firstCoordinate,
-    y: y - firstCoordinate,
-  });
-  const probes = (probe: CaseId, cells: Cell[]): Move[] =>
-    findings.lacks(probe)
-      ? cells.map((cell, n) => ({ cell, probe, isPartial: n < cells.length - 1 }))
-      : [];
-  const opening: Move[] = [
-    { cell: onWire(2, 3) },
-    { cell: onWire(7, 4) },
-    ...probes("framing.marker-coordinates", [onWire(5, 6), onWire(6, 5)]),
-    ...probes("defending.corners", CORNERS),
-    ...probes("framing.joined", [onWire(3, 8), onWire(8, 7)]),
-    ...probes("framing.split", [onWire(4, 2)]),
-  ];
+  // Every ship covers a cell of either colour of a chessboard.
+  const colourOf = ({ x, y }: Cell): number => (x + y) % 2;
+  const order = context.random.shuffled(CELLS).sort((a, b) => colourOf(a) - colourOf(b));
   return {
-    defender: new ElusiveDefender(SPACED, random),
+    defender: lastingDefender(context),
     nextMove(answers) {
       const chart = new Chart(answers);
-      return opening[answers.length] ?? repeatOn(chart, findings) ??
-        { cell: CELLS[aim(chart, random)]! };
+      const cell = huntAndFollowUp(
+        chart,
+        order.filter((cell) => context.allowances.mayFireAt(cell) && !isReserved(cell)),
+      );
+      const probe = answers.length >= PLAIN_SHOTS ? probeFor(chart, cell) : undefined;
+      return probe ?? (cell && { cell });
     },
   };
 }
 
-/** The repeats go in order and stop at a failure, so that one fault is reported once. */
-function repeatOn(chart: Chart, findings: Findings<CaseId>): Move | undefined {
-  if (REPEATS.some(([id]) => findings.failed(id))) return undefined;
-  const next = REPEATS.find(([id]) => findings.lacks(id));
-  const cell = next && CELLS[chart.find(next[1])[0] ?? -1];
-  return cell && { cell, probe: next[0] };
+/** Tries each awkward frame and cell that has no verdict yet, and sinks the fleet. */
+export function sinkFleetPlan(context: PlanContext): Plan {
+  const { findings, allowances, firstCoordinate } = context;
+  const markerCells = MARKER_CELLS.map(({ x, y }) => (
+    { x: x - firstCoordinate, y: y - firstCoordinate }
+  ));
+  const isMarker = (value: number): boolean => [5, 6].includes(value + firstCoordinate);
+  /** Plain shots leave alone what a case has yet to try. */
+  const isReserved = (cell: Cell): boolean =>
+    (findings.isOpen("defending.corners") && isOnEdge(cell)) ||
+    (findings.isOpen("framing.marker-coordinates") && [cell.x, cell.y].some(isMarker));
+  return sinkingPlan(context, (chart, plain) => {
+    function among(probe: CaseId, cells: readonly (Cell | undefined)[]): Move | undefined {
+      const [cell, next] = cells.filter((cell) => cell && chart.at(cell) === "unknown");
+      return cell && findings.isOpen(probe) ? { cell, probe, isPartial: Boolean(next) } : undefined;
+    }
+    const harmless = plain && !couldSink(chart, plain) ? plain : undefined;
+    return among("framing.marker-coordinates", markerCells) ??
+      among("defending.corners", allowances.knowsOrigin ? CORNERS : []) ??
+      among("framing.joined", [harmless]) ?? among("framing.split", [harmless]);
+  }, isReserved);
+}
+
+/** Fires again at water, then at a hit, then at a wreck. A wrong answer may spoil the rest. */
+export function repeatsPlan(context: PlanContext): Plan {
+  const { findings } = context;
+  const open = REPEAT_CASES.filter((id) => findings.isOpen(id));
+  const plan = sinkingPlan(context, (chart) => {
+    const probe = open.find((id) => findings.isOpen(id));
+    const [index] = probe ? chart.find(REPEATED_MARKS[REPEAT_CASES.indexOf(probe)]!) : [];
+    return index === undefined ? undefined : { cell: CELLS[index]!, probe };
+  });
+  const isOver = (): boolean =>
+    !findings.isOpen(...open) || open.some((id) => findings.get(id) && !findings.passed(id));
+  return { ...plan, nextMove: (answers) => isOver() ? undefined : plan.nextMove(answers) };
 }
 
 /** Lets the program win, by firing where no ship can sink, and then at the same water again. */
-export function letItWinPlan(
-  findings: Findings<CaseId>,
-  ships: readonly Ship[],
-  caseIfWon?: CaseId,
-): Plan {
+export function letItWinPlan({ allowances }: PlanContext, defender: Answerer, focus: CaseId): Plan {
   return {
-    defender: new Defender(ships),
-    caseIfWon,
+    defender,
+    focus,
     nextMove(answers) {
       const chart = new Chart(answers);
-      const untried = CELLS.filter((cell) => chart.at(cell) === "unknown");
-      const isHarmless = (cell: Cell): boolean =>
-        neighbours(cell).every((next) => chart.at(next) !== "hit");
-      const canRepeat = !REPEATS.some(([id]) => findings.failed(id));
-      const water = canRepeat ? CELLS[chart.find("miss")[0] ?? -1] : undefined;
-      return { cell: untried.find(isHarmless) ?? water ?? untried[0]! };
-    },
-  };
-}
-
-/** Fires in a uniformly random order. Once the hits are plainly not being dodged, it saves the time. */
-export function randomShotsPlan(random: Random): Plan {
-  const order = random.shuffled(CELLS);
-  return {
-    defender: new ElusiveDefender(SPACED, random),
-    nextMove(answers) {
-      const hits = answers.filter(isHit).length;
-      const isEnough = answers.length >= 30 && answers.length <= 50 && hits >= answers.length / 7;
-      return isEnough ? undefined : { cell: order[answers.length]! };
+      const allowed = CELLS.filter((cell) => allowances.mayFireAt(cell));
+      const untried = allowed.filter((cell) => chart.at(cell) === "unknown");
+      const harmless = untried.find((cell) => !couldSink(chart, cell));
+      const water = allowed.find((cell) => chart.at(cell) === "miss");
+      if (!harmless && water && !allowances.cannotRepeat) {
+        return { cell: water, probe: "defending.repeat-water", isPartial: true };
+      }
+      const cell = harmless ?? untried[0];
+      return cell && { cell };
     },
   };
 }
 
 /** Plays this many turns. */
-export function shortGamePlan(turns: number): Plan {
+export function shortGamePlan(context: PlanContext, turns: number): Plan {
   const cells = [{ x: 1, y: 2 }, { x: 7, y: 3 }].slice(0, turns);
   return {
-    defender: new Defender(SPACED),
+    defender: lastingDefender(context),
     nextMove: ({ length }) => cells[length] && { cell: cells[length] },
   };
 }

@@ -1,141 +1,286 @@
-import { Chart } from "../rules/chart.ts";
-import { type Answer, describeMessage, type Message, type Role } from "../rules/message.ts";
-import { PeerError } from "../rules/peer_error.ts";
-import type { Dialect } from "../rules/wire.ts";
-import type { CaseId } from "./cases.ts";
-import { within } from "../../common/wait.ts";
-import { Endpoint } from "../engine/endpoint.ts";
-import { describeFrame } from "../engine/link.ts";
-import type { Transport } from "../../net/transport.ts";
 import type { Findings } from "../../check/findings.ts";
+import { within } from "../../common/wait.ts";
+import type { Transport } from "../../net/transport.ts";
+import { Endpoint } from "../engine/endpoint.ts";
+import { describeFrame, type LinkOptions } from "../engine/link.ts";
+import { CELLS, indexOf } from "../rules/cell.ts";
+import { Chart } from "../rules/chart.ts";
+import type { Fault } from "../rules/fault.ts";
+import { type Answer, type Message, MESSAGES, type Role } from "../rules/message.ts";
+import { PeerError } from "../rules/peer_error.ts";
+import {
+  type Dialect,
+  encodeFrame,
+  END_MESSAGE,
+  LONGEST_FRAME,
+  START_MESSAGE,
+} from "../rules/wire.ts";
+import type { Allowances } from "./allowances.ts";
+import type { CaseId } from "./cases.ts";
 import { PacedTransport } from "./paced_transport.ts";
 import type { Move, Plan } from "./plans.ts";
+import { meantAnswer, type Question, sizeOfBadFrame } from "./repairs.ts";
 
-const MALFORMED_FRAME = Uint8Array.of(5, 3, 99, 1, 1, 6);
-const REACTION_WAIT_MS = 1000;
+/** How long the rest of a bad frame is waited for. */
+const REST_OF_FRAME_MS = 60;
+/** How long a program is watched, once, to learn whether it takes a turn that is not its own. */
+const EXTRA_TURN_MS = 1000;
+/** This many repeated shots in a row, with a quarter of the board untried, are not bad luck. */
+const STUCK_SHOTS = 100;
 
-export interface TestGameOptions extends Dialect {
+export interface TestGameOptions extends Dialect, Pick<LinkOptions, "trace"> {
   /** The checker's own role. */
   readonly role: Role;
   /** Who is to start, when the checker is the server. */
   readonly starts: Role;
   readonly timeoutMs: number | undefined;
-  readonly trace?: (line: string) => void;
+  readonly findings: Findings<CaseId>;
+  readonly allowances: Allowances;
+  /** Told of a fault that may be played past, before anything changes. False ends the game. */
+  readonly onFault: (fault: Fault, game: TestGame) => Promise<boolean>;
 }
 
-/** One game against the program, passing cases as it earns them. Its state explains a failure. */
-export class TestGame extends Endpoint {
-  readonly plan: Plan;
+/**
+ * One game against the program. It passes cases as the program earns them, and plays past the
+ * faults that it can. Its state explains a failure.
+ */
+export class TestGame {
+  readonly endpoint: Endpoint;
+  readonly transport: PacedTransport;
   /** What we have sent since it last answered. */
   unanswered: Message[] = [];
   /** Our latest shot, until the program has answered it and fired back. */
   move: Move | undefined;
-  readonly #transport: PacedTransport;
-  readonly #findings: Findings<CaseId>;
+  /** Whether we have gone along with its idea of whose turn it is. */
+  #hasYielded = false;
+  /** What has just happened, as a key for its habits. Undefined in the middle of a turn. */
+  #lastEvent: string | undefined;
   readonly #options: TestGameOptions;
 
-  constructor(
-    transport: Transport,
-    plan: Plan,
-    findings: Findings<CaseId>,
-    options: TestGameOptions,
-  ) {
-    const paced = new PacedTransport(transport);
-    super(paced, options);
-    this.#transport = paced;
-    this.plan = plan;
-    this.#findings = findings;
+  constructor(inner: Transport, readonly plan: Plan, options: TestGameOptions) {
+    const { allowances } = options;
+    const transport = new PacedTransport(inner, () => allowances.frameGapMs);
+    this.transport = transport;
     this.#options = options;
+    this.endpoint = new Endpoint({
+      peer: inner.peer,
+      read: () => transport.read(),
+      write: (frame) => transport.write(allowances.disguised(frame)),
+      close: () => transport.close(),
+    }, options);
+  }
+
+  /** What its answers so far say of its fleet. */
+  get chart(): Chart {
+    return new Chart(this.endpoint.protocol.shotsBy("you"));
+  }
+
+  /** Present while its answer is due. */
+  get question(): Question | undefined {
+    const { protocol: { expected }, dialect: { firstCoordinate } } = this.endpoint;
+    return expected.due === "answer"
+      ? { chart: this.chart, target: expected.cell, firstCoordinate }
+      : undefined;
+  }
+
+  /** A marker's value in a body that we have sent since the program last spoke; 6 before 5. */
+  get markerSent(): number | undefined {
+    return this.#markerIn(this.unanswered);
   }
 
   get frames(): string[] {
-    return this.link.recent.map((frame) =>
+    return this.endpoint.link.recent.map((frame) =>
       describeFrame(frame, frame.direction === "sent" ? "checker" : "program")
     );
   }
 
-  get chart(): Chart {
-    return new Chart(this.protocol.shotsBy("you"));
-  }
-
-  /** Plays until the game ends or the plan does. Throws the program's {@link PeerError}. */
+  /** Plays until the game ends or the plan does. Throws a {@link PeerError} that ends it sooner. */
   async play(): Promise<void> {
+    const { protocol } = this.endpoint;
     while (true) {
-      const { state } = this.protocol;
+      await this.#followTurnHabit();
+      const { state } = protocol;
       if ("winner" in state) return;
       if (state.from === "opponent") await this.#receive();
       else if (state.due === "player") {
         await this.#send({ type: "player", starts: this.#options.starts });
-      } else if (
-        !await this.#takeTurn(
-          state.due === "answer" ? this.plan.defender.answer(state.cell) : undefined,
-        )
-      ) return;
+      } else if (state.due === "answer") await this.#answer(this.plan.defender.answer(state.cell));
+      else if (!await this.#fire()) return;
     }
   }
 
-  /** After the last shot: the program may reveal its fleet if it won, and must then close. */
-  async awaitClose(): Promise<void> {
-    const { timeoutMs } = this.#options;
-    const stray = await this.receiveReveal(timeoutMs);
-    if (stray) throw new PeerError(stray);
-    await this.receive(timeoutMs).catch((error) => {
-      if (!(error instanceof PeerError && error.fault.kind === "closed")) throw error;
-    });
-  }
-
-  /** Sends a frame of an unknown type, and says what the program did about it. */
-  async provoke(): Promise<string> {
-    await this.#transport.write(MALFORMED_FRAME);
-    const reaction = this.link.peek().then(
-      (frame) => frame ? `It sent ${describeMessage(frame.message)}` : "It closed the connection",
-      () => "It sent a malformed frame too",
-    );
-    const deed = await within(REACTION_WAIT_MS, reaction, () => "It kept the connection open");
-    return `${deed} after a frame of unknown type. Any reaction is allowed.`;
-  }
-
-  /** Sends our answer, if one is due, and our next shot. Gives false if the plan has none. */
-  async #takeTurn(answer: Answer | undefined): Promise<boolean> {
-    const isLost = answer?.type === "destroyed";
-    const move = isLost ? undefined : this.plan.nextMove(this.protocol.shotsBy("you"));
-    this.move = move;
-    const isJoined = move?.probe === "framing.joined";
-    this.#transport.manner = isJoined
+  /** The next shot is chosen first, since the cases about framing send both frames their way. */
+  async #answer(answer: Answer): Promise<void> {
+    const move = answer.type === "destroyed" ? undefined : this.#nextMove();
+    const manner = move?.probe === "framing.joined"
       ? "joined"
-      : move?.probe === "framing.split"
-      ? "split"
-      : "apart";
-    if (answer) await this.#send(answer);
-    if (move) await this.#send({ type: "fire", cell: move.cell });
-    return isLost || move !== undefined;
+      : move?.probe === "framing.split" && "split";
+    // After anything but a miss, a failure could have two causes.
+    const isClear = answer.type === "miss" && this.#markerIn([answer]) === undefined;
+    if (manner && isClear) {
+      this.transport.manner = manner;
+      this.move = move;
+    }
+    await this.#send(answer);
+    if (this.#isStuck()) {
+      throw new PeerError({
+        kind: "endless",
+        shots: this.endpoint.protocol.shotsBy("opponent").length,
+      });
+    }
+  }
+
+  async #fire(): Promise<boolean> {
+    if (this.transport.manner === "apart") {
+      const move = this.#nextMove();
+      const isAboutPacing = move?.probe === "framing.joined" || move?.probe === "framing.split";
+      this.move = isAboutPacing ? { cell: move.cell } : move;
+    }
+    if (this.move) await this.#send({ type: "fire", cell: this.move.cell });
+    this.transport.manner = "apart";
+    return this.move !== undefined;
+  }
+
+  #nextMove(): Move | undefined {
+    return this.plan.nextMove(this.endpoint.protocol.shotsBy("you"));
+  }
+
+  #markerIn(messages: readonly Message[]): number | undefined {
+    const bytes = messages.flatMap((
+      message,
+    ) => [
+      ...this.#options.allowances.disguised(encodeFrame(message, this.endpoint.dialect)).subarray(
+        3,
+        -1,
+      ),
+    ]);
+    return [END_MESSAGE, START_MESSAGE].find((marker) => bytes.includes(marker));
+  }
+
+  #isStuck(): boolean {
+    const shots = this.endpoint.protocol.shotsBy("opponent");
+    return shots.length > STUCK_SHOTS &&
+      shots.slice(-STUCK_SHOTS).every(({ type }) => type === "repeat") &&
+      new Set(shots.map(({ cell }) => indexOf(cell))).size < 0.75 * CELLS.length;
   }
 
   async #send(message: Message): Promise<void> {
     this.unanswered.push(message);
-    await this.send(message);
+    await this.endpoint.send(message);
+    this.#noteEvent("checker", message);
   }
 
   async #receive(): Promise<void> {
-    const { message, event } = await this.receive(this.#options.timeoutMs);
+    let message: Message | undefined;
+    try {
+      ({ message } = await this.endpoint.receive(this.#options.timeoutMs));
+    } catch (error) {
+      if (!(error instanceof PeerError)) throw error;
+      message = await this.#playPast(error);
+    }
+    if (!message) return;
+    this.#options.allowances.hear(message);
+    this.#noteEvent("program", message);
     this.#credit(message);
-    if (event?.type === "shot") this.unanswered = [];
+  }
+
+  #noteEvent(sender: string, message: Message): void {
+    const { first } = this.endpoint.protocol;
+    const isRoutine = message.type === "fire" || message.type === "miss";
+    this.#lastEvent = isRoutine
+      ? undefined
+      : message.type === "player"
+      ? first
+      : `${sender} ${message.type}`;
+  }
+
+  /** Gives the message that the program meant, which the protocol has then taken. */
+  async #playPast(error: PeerError): Promise<Message | undefined> {
+    const { fault } = error;
+    const { link, protocol } = this.endpoint;
+    const { question } = this;
+    const frame = "bytes" in fault ? await this.#badFrame() : new Uint8Array();
+    const isShot = frame?.[2] === MESSAGES.fire.code;
+    const isWildShot = fault.kind === "cell-off-board" && isShot &&
+      protocol.expected.due === "fire";
+    const isWrongAnswer = question && frame && !isShot && ("bytes" in fault || "answer" in fault);
+    if (!(isWildShot || isWrongAnswer) || !await this.#options.onFault(fault, this)) throw error;
+    link.take(frame!.length);
+    if (!question) {
+      await this.transport.write(frame!.with(2, MESSAGES.miss.code));
+      protocol.passTurn();
+      return undefined;
+    }
+    const meant = meantAnswer(fault, frame!, question);
+    // The audit has already taken these answers in, and they leave it no fleet to go on with.
+    if (["impossible", "hits-left", "no-tug", "false-repeat"].includes(fault.kind)) {
+      protocol.waiveAudit();
+    }
+    try {
+      protocol.receive(meant);
+    } catch (error) {
+      if (!(error instanceof PeerError)) throw error;
+      protocol.waiveAudit();
+      protocol.receive(meant);
+    }
+    return meant;
+  }
+
+  /** A program that has never sent a good frame cannot be played, whatever it meant. */
+  async #badFrame(): Promise<Uint8Array | undefined> {
+    const { link } = this.endpoint;
+    const fault = await link.peek().then(() => undefined, (error: PeerError) => error.fault);
+    if (fault && "bytes" in fault && ("value" in fault || "ship" in fault)) return fault.bytes;
+    if (!this.#options.findings.passed("framing.markers")) return undefined;
+    while (link.unread.length <= LONGEST_FRAME) {
+      if (!await within(REST_OF_FRAME_MS, link.readMore(), () => false)) break;
+    }
+    const size = sizeOfBadFrame(link.unread);
+    return size === undefined ? undefined : link.unread.slice(0, size);
+  }
+
+  /** Once it has failed a case about turns, we learn when it takes or leaves one, and go along. */
+  async #followTurnHabit(): Promise<void> {
+    const { allowances: { hasTurnHabits, turnHabits }, findings, timeoutMs } = this.#options;
+    const { protocol, link } = this.endpoint;
+    const { state } = protocol;
+    const event = this.#lastEvent;
+    this.#lastEvent = undefined;
+    if (!hasTurnHabits || event === undefined || state.due !== "fire") return;
+    if (!turnHabits.has(event)) {
+      const isItsTurn = state.from === "opponent";
+      const speaking = link.peek().then(() => true, () => true);
+      const speaks = await within(isItsTurn ? timeoutMs : EXTRA_TURN_MS, speaking, () => false);
+      turnHabits.set(event, speaks !== isItsTurn);
+    }
+    if (!turnHabits.get(event)) return;
+    this.#hasYielded = true;
+    const { probe, isPartial } = this.move ?? {};
+    if (probe && event === "program repeat") findings.block([probe], "It keeps the turn here too.");
+    else if (probe && !isPartial) findings.pass(probe);
+    protocol.passTurn();
   }
 
   #credit(message: Message): void {
-    const findings = this.#findings;
+    const { findings } = this.#options;
     findings.pass("framing.markers", "framing.length", "framing.message-type", "start.player");
     if (message.type === "player") return;
-    findings.pass(this.protocol.first === "you" ? "start.checker-first" : "start.program-first");
-    if (message.type !== "fire") findings.pass("defending.answers");
-    if (message.type !== "fire" && this.unanswered.some(({ type }) => type === "sunk")) {
-      findings.pass("attacking.sunk");
+    const { first } = this.endpoint.protocol;
+    if (!this.#hasYielded) {
+      findings.pass(first === "you" ? "start.checker-first" : "start.program-first");
     }
-    if (message.type === "fire" && this.move) {
-      findings.pass("attacking.on-board", "attacking.alternates");
+    for (const { type } of this.unanswered) {
+      if (type === "hit") findings.pass("attacking.answers");
+      if (type === "sunk") findings.pass("attacking.sunk");
+    }
+    this.unanswered = [];
+    if (message.type === "fire") findings.pass("attacking.on-board");
+    else findings.pass("defending.answers");
+    if (message.type === "fire" && this.move) findings.pass("attacking.alternates");
+    if ("ship" in message) {
+      findings.pass("defending.wreck-type", "defending.wreck-extent", "defending.sinking");
     }
     if (message.type === "destroyed") {
-      findings.pass("defending.sinking", "defending.wreck-type", "defending.wreck-extent");
       findings.pass("defending.legal-fleet", "ending.destroyed-fleet");
     }
     if (message.type === "fire" || message.type === "destroyed") {

@@ -11,7 +11,7 @@ import { Endpoint, type EndpointOptions } from "./endpoint.ts";
 import { commitMessages, type Opening, openingMessages, SALT_BYTES } from "../rules/disclosure.ts";
 import { ruleOf } from "../rules/fault.ts";
 import { formatBytes } from "../rules/fault_text.ts";
-import type { Player } from "./player.ts";
+import { type AnyFleet, HiddenFleet, type Player } from "./player.ts";
 import type { Transport } from "../../net/transport.ts";
 
 const REVEAL_WAIT_MS = 1000;
@@ -41,7 +41,7 @@ export const DECLINED: Outcome = {
  * (the player threw, the signal aborted) are told to the player in the same way, and then thrown.
  */
 export function playGame(
-  player: Player,
+  player: Player<AnyFleet>,
   transport: Transport,
   options: GameOptions,
 ): Promise<Outcome> {
@@ -54,7 +54,7 @@ function abortedBy(error: unknown): Outcome {
 }
 
 class Game {
-  readonly #player: Player;
+  readonly #player: Player<AnyFleet>;
   readonly #endpoint: Endpoint;
   readonly #options: GameOptions;
   readonly #ended = new AbortController();
@@ -62,7 +62,7 @@ class Game {
   /** A PLAYER message can come while the fleet is still being placed. */
   #earlyStart: ProtocolEvent | undefined;
 
-  constructor(player: Player, endpoint: Endpoint, options: GameOptions) {
+  constructor(player: Player<AnyFleet>, endpoint: Endpoint, options: GameOptions) {
     this.#player = player;
     this.#endpoint = endpoint;
     this.#options = options;
@@ -92,15 +92,22 @@ class Game {
 
   async #play(): Promise<Outcome> {
     const fleet = await this.#listenWhile(this.#player.placeFleet(this.#ended.signal));
-    if (!(fleet instanceof Fleet)) throw new TypeError("placeFleet must give a Fleet.");
-    this.#tell({ type: "placed", ships: fleet.ships });
+    const isHidden = fleet instanceof HiddenFleet;
+    if (!isHidden && !(fleet instanceof Fleet)) {
+      throw new TypeError("placeFleet must give a Fleet.");
+    }
+    const ships = isHidden ? [] : fleet.ships;
+    if (!isHidden) this.#tell({ type: "placed", ships });
     this.#tell(this.#earlyStart);
     const { fair, role } = this.#options;
     // Never seeded: a salt that could be guessed would give the fleet away.
     const salt = fair ? [...crypto.getRandomValues(new Uint8Array(SALT_BYTES))] : [];
-    const opening = { ships: fleet.ships, salt };
+    const opening = { ships, salt };
     if (fair) await this.#endpoint.sendAll(commitMessages(opening, role));
-    return this.#conclude(opening, await this.#exchangeShots(new Defender(fleet.ships)));
+    return this.#conclude(
+      opening,
+      await this.#exchangeShots(isHidden ? fleet : new Defender(ships)),
+    );
   }
 
   async #conclude(opening: Opening, winner: Side): Promise<Outcome> {
@@ -127,7 +134,7 @@ class Game {
     return { ...outcome, error: `${outcome.error} Its last frame was ${formatBytes(last.bytes)}.` };
   }
 
-  async #exchangeShots(defender: Defender): Promise<Side> {
+  async #exchangeShots(defender: Defender | HiddenFleet): Promise<Side> {
     while (true) {
       const state = this.#endpoint.protocol.state;
       if ("winner" in state) return state.winner;
@@ -137,7 +144,7 @@ class Game {
         const starts = (this.#options.random ?? new Random()).pick<Role>(["server", "client"]);
         await this.#send({ type: "player", starts });
       } else if (state.due === "answer") {
-        await this.#send(defender.answer(state.cell));
+        await this.#send(await this.#listenWhile(defender.answer(state.cell)));
       } else {
         const shot = this.#player.chooseShot(this.#view, this.#ended.signal);
         await this.#send({ type: "fire", cell: await this.#listenWhile(shot) });

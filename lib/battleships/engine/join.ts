@@ -2,7 +2,7 @@ import { DEFAULT_PORT } from "../rules/wire.ts";
 import { parseAddress } from "../../net/address.ts";
 import { abortable, within } from "../../common/wait.ts";
 import { playGame } from "./game.ts";
-import type { NewPlayer } from "./player.ts";
+import type { AnyFleet, NewPlayer } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { connect } from "../../net/sockets.ts";
 import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
@@ -23,7 +23,7 @@ export interface JoinOptions extends SeriesOptions {
 /** Plays games against the server at `address`, which is `HOST` or `HOST:PORT`. */
 export async function join(
   address: string,
-  newPlayer: NewPlayer,
+  newPlayer: NewPlayer<AnyFleet>,
   options: JoinOptions = {},
 ): Promise<Tally> {
   const server = parseAddress(address, DEFAULT_PORT);

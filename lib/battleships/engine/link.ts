@@ -40,6 +40,7 @@ export class Link {
   #dialect: Dialect;
   #unread = NO_BYTES;
   #arrival: Promise<Frame | undefined> | undefined;
+  #reading: Promise<boolean> | undefined;
 
   constructor(transport: Transport, options: LinkOptions = {}) {
     this.#transport = transport;
@@ -72,9 +73,25 @@ export class Link {
     return this.#arrival;
   }
 
-  /** Moves past the frame that `peek` gave. */
-  take(): void {
+  /** Moves past the frame that `peek` gave, or past this many bytes that it could not read. */
+  take(badBytes = 0): void {
     this.#arrival = undefined;
+    if (badBytes > 0) this.#unread = this.#unread.subarray(badBytes);
+  }
+
+  /** Adds to `unread`. Gives false at the end of the stream. An abandoned wait loses nothing. */
+  readMore(): Promise<boolean> {
+    if (this.#reading) return this.#reading;
+    // The transport reuses its buffer, so what is left in it is copied out first.
+    if (this.#unread.length > 0) this.#unread = this.#unread.slice();
+    this.#reading = this.#transport.read().then((more) => {
+      // The end of the stream is the answer for good.
+      if (!more) return false;
+      this.#reading = undefined;
+      this.#unread = this.#unread.length > 0 ? Uint8Array.of(...this.#unread, ...more) : more;
+      return true;
+    });
+    return this.#reading;
   }
 
   close(cause?: unknown): void {
@@ -84,12 +101,7 @@ export class Link {
   async #readFrame(): Promise<Frame | undefined> {
     let frame = this.#decode();
     while (!frame) {
-      // The transport reuses its buffer, so the start of a split frame is copied out first.
-      const start = this.#unread.length > 0 ? this.#unread.slice() : NO_BYTES;
-      this.#unread = start;
-      const more = await this.#transport.read();
-      if (!more) return undefined;
-      this.#unread = start.length > 0 ? Uint8Array.of(...start, ...more) : more;
+      if (!await this.readMore()) return undefined;
       frame = this.#decode();
     }
     const { bytes, message, lengthByte } = frame;

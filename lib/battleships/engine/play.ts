@@ -1,5 +1,5 @@
 import { playGame } from "./game.ts";
-import type { NewPlayer } from "./player.ts";
+import type { AnyFleet, NewPlayer } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { memoryTransports } from "../../net/transport.ts";
 
@@ -19,8 +19,8 @@ import { memoryTransports } from "../../net/transport.ts";
  * ```
  */
 export function play(
-  newPlayer: NewPlayer,
-  newOpponent: NewPlayer,
+  newPlayer: NewPlayer<AnyFleet>,
+  newOpponent: NewPlayer<AnyFleet>,
   options: SeriesOptions = {},
 ): Promise<Tally> {
   return playSeries(async (game) => {

@@ -2,7 +2,7 @@ import { DEFAULT_PORT } from "../rules/wire.ts";
 import type { Address } from "../../net/address.ts";
 import { onAbort } from "../../common/wait.ts";
 import { playGame } from "./game.ts";
-import { type NewPlayer, type Player, withChanges } from "./player.ts";
+import { type AnyFleet, type NewPlayer, type Player, withChanges } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
 import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
@@ -29,7 +29,10 @@ export interface ServeOptions extends SeriesOptions {
 }
 
 /** Hosts games over TCP. Rejects with the signal's reason if that aborts. */
-export async function serve(newPlayer: NewPlayer, options: ServeOptions = {}): Promise<Tally> {
+export async function serve(
+  newPlayer: NewPlayer<AnyFleet>,
+  options: ServeOptions = {},
+): Promise<Tally> {
   const listener = listen(options.host, options.port ?? DEFAULT_PORT);
   const stopListening = (): void => closeQuietly(listener);
   const forget = onAbort(options.signal, stopListening);
@@ -56,7 +59,7 @@ export async function serve(newPlayer: NewPlayer, options: ServeOptions = {}): P
 
 /** A client's fault ends only its own game. One of ours, such as a full disk, ends them all. */
 async function serveAll(
-  newPlayer: NewPlayer,
+  newPlayer: NewPlayer<AnyFleet>,
   nextClient: () => Promise<Transport | undefined>,
   stopListening: () => void,
   options: ServeOptions,

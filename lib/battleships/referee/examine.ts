@@ -21,7 +21,7 @@ export function dialectOf({ dialect }: Launch): Dialect {
 export async function examine(
   launch: Launch,
   machine: Machine,
-  { fair, moveMs = 0 }: BattleshipsTournament,
+  { fair, moveMs = 0 }: Pick<BattleshipsTournament, "fair" | "moveMs">,
   limit: StartupLimit,
 ): Promise<Launch> {
   const launcher = new Launcher(launch, machine, limit);

@@ -26,6 +26,10 @@ export function isOnBoard({ x, y }: Cell): boolean {
     x >= 0 && x < BOARD_SIZE && y >= 0 && y < BOARD_SIZE;
 }
 
+export function isOnEdge({ x, y }: Cell): boolean {
+  return x % (BOARD_SIZE - 1) === 0 || y % (BOARD_SIZE - 1) === 0;
+}
+
 export function sameCell(a: Cell, b: Cell): boolean {
   return a.x === b.x && a.y === b.y;
 }

@@ -5,12 +5,12 @@ import { cellsOf, covers, type Ship } from "./ship.ts";
 /** Answers shots at a set of ships, truthfully. */
 export class Defender {
   readonly #ships: readonly Ship[];
-  readonly #shot = new Set<number>();
-  #afloat: number;
+  readonly #shot: Set<number>;
 
-  constructor(ships: readonly Ship[]) {
+  /** `shot` has the indexes of the cells that have been shot already. */
+  constructor(ships: readonly Ship[], shot: Iterable<number> = []) {
     this.#ships = ships;
-    this.#afloat = ships.length;
+    this.#shot = new Set(shot);
   }
 
   answer(cell: Cell): Answer {
@@ -18,7 +18,15 @@ export class Defender {
     this.#shot.add(indexOf(cell));
     const ship = this.#ships.find((candidate) => covers(candidate, cell));
     if (!ship) return { type: "miss", cell };
-    if (cellsOf(ship).some((part) => !this.#shot.has(indexOf(part)))) return { type: "hit", cell };
-    return { type: --this.#afloat > 0 ? "sunk" : "destroyed", cell, ship };
+    if (this.#isAfloat(ship)) return { type: "hit", cell };
+    return {
+      type: this.#ships.some((other) => this.#isAfloat(other)) ? "sunk" : "destroyed",
+      cell,
+      ship,
+    };
+  }
+
+  #isAfloat(ship: Ship): boolean {
+    return cellsOf(ship).some((cell) => !this.#shot.has(indexOf(cell)));
   }
 }

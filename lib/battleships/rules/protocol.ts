@@ -47,7 +47,7 @@ export function otherSide(side: Side): Side {
 export class Protocol {
   readonly #role: Role;
   readonly #isFair: boolean;
-  readonly #audit = new Audit();
+  #audit: Audit | undefined = new Audit();
   readonly #shots: Record<Side, Answer[]> = { you: [], opponent: [] };
   readonly #theirs = { digest: [] as number[], ships: [] as Ship[], salt: [] as number[] };
   readonly #ownDigest: number[] = [];
@@ -111,6 +111,17 @@ export class Protocol {
     if (this.#state.due === "reveal") this.#conclude();
   }
 
+  /** For a checker that plays on past a fault: takes the peer's answers on trust from now on. */
+  waiveAudit(): void {
+    this.#audit = undefined;
+  }
+
+  /** For the same: the shot that is due goes to the other side. */
+  passTurn(): void {
+    const state = this.#state;
+    if (state.due === "fire") this.#state = { due: "fire", from: otherSide(state.from) };
+  }
+
   #takeTurn(sender: Side, message: Message): ProtocolEvent | undefined {
     const state = this.#state;
     if ("from" in state && state.from === sender) {
@@ -152,7 +163,7 @@ export class Protocol {
     if (!sameCell(answer.cell, target)) {
       throw blame(defender, { kind: "wrong-cell", answer, target });
     }
-    if (defender === "opponent") this.#audit.check(answer);
+    if (defender === "opponent") this.#audit?.check(answer);
     const attacker = otherSide(defender);
     this.#shots[attacker].push(answer);
     this.#state = answer.type === "destroyed"

@@ -57,6 +57,14 @@ export function sternOf(ship: Ship): Cell {
   return cellsOf(ship).at(-1)!;
 }
 
+/** The cells under a ship, and those that touch it, even at a corner. */
+export function cellsAround(ship: Ship): Cell[] {
+  const stern = sternOf(ship);
+  return CELLS.filter(({ x, y }) =>
+    x >= ship.x - 1 && x <= stern.x + 1 && y >= ship.y - 1 && y <= stern.y + 1
+  );
+}
+
 export function covers(ship: Ship, { x, y }: Cell): boolean {
   const [along, aside] = ship.direction === "across"
     ? [x - ship.x, y - ship.y]

@@ -6,15 +6,15 @@ import { lengthOf, type Ship, SHIP_CLASSES, SHIP_TYPES, sternOf } from "./ship.t
 
 export const DEFAULT_PORT = 3333;
 
-const START_MESSAGE = 5;
-const END_MESSAGE = 6;
+export const START_MESSAGE = 5;
+export const END_MESSAGE = 6;
 export const ROLE_CODES = { client: 8, server: 9 };
 /** The start marker, the length byte and the end marker. */
-const FRAMING_BYTES = 3;
+export const FRAMING_BYTES = 3;
 const LONGEST_BODY = 8;
 export const LONGEST_FRAME = LONGEST_BODY + FRAMING_BYTES;
 
-const TYPE_BY_CODE = new Map<number, Message["type"]>(
+export const TYPE_BY_CODE = new Map<number, Message["type"]>(
   Object.entries(MESSAGES).map(([type, { code }]) => [code, type as Message["type"]]),
 );
 

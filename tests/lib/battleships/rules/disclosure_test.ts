@@ -115,7 +115,7 @@ Deno.test("a rival behind a referee may have our own role, but not our own commi
     ships: [parseShip(TUG)],
     salt,
   }));
-  function hearOpening(opening: Opening) {
+  function hearOpening(opening: Parameters<typeof openingMessages>[0]) {
     const protocol = new Protocol("client", { fair: true });
     for (const message of commitMessages(ours!, "client")) protocol.send(message);
     for (const message of commitMessages(opening, "client")) protocol.receive(message);

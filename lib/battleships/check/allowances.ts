@@ -1,0 +1,62 @@
+import type { Findings } from "../../check/findings.ts";
+import type { Cell } from "../rules/cell.ts";
+import { namesZero } from "../rules/dialect_clues.ts";
+import type { Message } from "../rules/message.ts";
+import type { Dialect } from "../rules/wire.ts";
+import type { CaseId } from "./cases.ts";
+
+/** A program that has fired this often with no 10 is taken to count from 0. */
+const SHOTS_TO_SHOW_ORIGIN = 30;
+/** Keeps two frames in a row out of one read, so that only the case about that depends on it. */
+const FRAME_GAP_MS = 8;
+
+/** What the checker has learnt to steer round, so that one mistake does not spoil the other cases. */
+export class Allowances {
+  /** Values that the program mistakes for a marker. */
+  readonly markerValues = new Set<number>();
+  /** Rows and columns at which it cannot be fired at. */
+  readonly badEdges = new Set<number>();
+  /** Whether firing at a cell twice would end the game. */
+  cannotRepeat = false;
+  /** Whether it has its own idea of whose turn it is. */
+  hasTurnHabits = false;
+  /** After each kind of event, whether it gives the turn to the wrong side. */
+  readonly turnHabits = new Map<string, boolean>();
+  hasNamedZero = false;
+  #shotsHeard = 0;
+  readonly #findings: Findings<CaseId>;
+  readonly #firstCoordinate: number;
+
+  constructor(findings: Findings<CaseId>, { firstCoordinate }: Dialect) {
+    this.#findings = findings;
+    this.#firstCoordinate = firstCoordinate;
+  }
+
+  /** Whether it is safe to fire at the first row and column. */
+  get knowsOrigin(): boolean {
+    return this.#firstCoordinate === 1 || this.hasNamedZero ||
+      this.#shotsHeard >= SHOTS_TO_SHOW_ORIGIN;
+  }
+
+  get frameGapMs(): number {
+    return this.#findings.passed("framing.joined") ? 0 : FRAME_GAP_MS;
+  }
+
+  hear(message: Message): void {
+    this.hasNamedZero ||= namesZero(message);
+    this.#shotsHeard += Number(message.type === "fire");
+  }
+
+  mayFireAt({ x, y }: Cell): boolean {
+    return [x, y].every((value) =>
+      !this.badEdges.has(value) && !this.markerValues.has(value + this.#firstCoordinate) &&
+      (value > 0 || this.knowsOrigin)
+    );
+  }
+
+  /** An answer repeats the program's own shot, so a value that it cannot read is changed there. */
+  disguised(frame: Uint8Array): Uint8Array {
+    const isInBody = (index: number): boolean => index > 2 && index < frame.length - 1;
+    return frame.map((byte, index) => isInBody(index) && this.markerValues.has(byte) ? 4 : byte);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Random } from "../../common/random.ts";
+import { type Cell, CELLS, indexOf } from "./cell.ts";
+import { Defender } from "./defender.ts";
+import type { Answer } from "./message.ts";
+import { cellsAround, cellsOf, covers, placementsOf, type Ship, shipAt } from "./ship.ts";
+
+/** Whatever answers shots. */
+export interface Answerer {
+  answer(cell: Cell): Answer;
+}
+
+/**
+ * Moves a ship out of the way whenever that contradicts nothing, so its answers are always those of
+ * some fixed fleet. A test needs this to outlast a strong attacker. No rated game uses it.
+ */
+export class ElusiveDefender implements Answerer {
+  protected readonly ships: Ship[];
+  protected readonly random: Random;
+  readonly #mayGo: (place: Ship, from: Ship) => boolean;
+  readonly #shot = new Set<number>();
+
+  /** `mayGo` limits which ships dodge, and where to. */
+  constructor(
+    ships: readonly Ship[],
+    random: Random,
+    mayGo = (_place: Ship, _from: Ship): boolean => true,
+  ) {
+    this.ships = [...ships];
+    this.random = random;
+    this.#mayGo = mayGo;
+  }
+
+  answer(cell: Cell): Answer {
+    this.rearrange(cell);
+    const answer = new Defender(this.ships, this.#shot).answer(cell);
+    this.#shot.add(indexOf(cell));
+    return answer;
+  }
+
+  /** Moves ships before a shot is answered. */
+  protected rearrange(target: Cell): void {
+    const struck = this.ships.find((ship) => covers(ship, target));
+    if (!struck) return;
+    this.move(
+      struck,
+      this.placesFor(struck).filter((place) =>
+        !covers(place, target) && this.#mayGo(place, struck)
+      ),
+    );
+  }
+
+  /** Gives false if there is nowhere to go. */
+  protected move(ship: Ship, places: readonly Ship[]): boolean {
+    if (places.length > 0) this.ships[this.ships.indexOf(ship)] = this.random.pick(places);
+    return places.length > 0;
+  }
+
+  /** Where a ship could be: with the same hits, clear of the misses, and touching no other. */
+  protected placesFor(ship: Ship): Ship[] {
+    const hits = cellsOf(ship).map(indexOf).filter((cell) => this.#shot.has(cell));
+    const isFree = CELLS.map((_, cell) => !this.#shot.has(cell));
+    for (const other of this.ships) {
+      if (other !== ship) { for (const cell of cellsAround(other)) isFree[indexOf(cell)] = false; }
+    }
+    return placementsOf(ship.type).filter(({ cells }) =>
+      hits.every((cell) => cells.includes(cell)) &&
+      cells.every((cell) => isFree[cell] || hits.includes(cell))
+    ).map((placement) => shipAt(ship.type, placement));
+  }
+}

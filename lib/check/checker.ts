@@ -1,0 +1,30 @@
+import type { Gate } from "../common/gate.ts";
+import type { Role } from "../programs/launch.ts";
+import type { Weights } from "./marks.ts";
+import type { CheckResult } from "./result.ts";
+import type { Subject } from "./subject.ts";
+
+export interface CheckOptions {
+  /** The ids of the cases to try. */
+  readonly cases: readonly string[];
+  readonly seed: number;
+  /** The longest wait for each of the program's messages. */
+  readonly timeoutMs: number | undefined;
+  /** Shared by all the checks that run at once, so that a time-out can be tried again alone. */
+  readonly gate: Gate;
+  readonly signal: AbortSignal;
+  readonly trace?: (line: string) => void;
+}
+
+/** What a game hands over so that programs for it can be checked and graded. */
+export interface Checker {
+  readonly title: string;
+  readonly usualPort: number;
+  readonly roles: readonly Role[];
+  /** Every case, in the order of the report. */
+  readonly cases: readonly { readonly id: string; readonly rule: string }[];
+  readonly weights: Weights;
+  /** For each group of cases, what it is about, in a first-year student's words. */
+  readonly groupTitles: Readonly<Record<string, string>>;
+  check(subject: Subject, options: CheckOptions): Promise<CheckResult>;
+}

@@ -1,0 +1,51 @@
+import type { Submission } from "../../programs/unpack/mod.ts";
+import type { Assessment } from "../assess.ts";
+import type { Checker } from "../checker.ts";
+import type { Marks, Weights } from "../marks.ts";
+import type { Rerun } from "../report.ts";
+import { failuresIn } from "../result.ts";
+
+export interface GradedStudent extends Marks, Pick<Submission, "name" | "id" | "feedbackFolder"> {
+  readonly assessment: Assessment;
+}
+
+/** What every report of a grading needs besides the students. */
+export interface Scheme {
+  readonly checker: Checker;
+  readonly weights: Weights;
+  readonly rerun: Rerun;
+}
+
+const STATUS_TEXTS: Record<string, string> = {
+  "correct": "Correct",
+  "has-mistakes": "Has mistakes",
+  "not-tried": "Not tried",
+  "not-unpacked": "Could not be unpacked",
+  "no-program": "No program found",
+  "bad-command": "Bad command",
+  "did-not-build": "Did not build",
+  "did-not-start": "Did not start",
+};
+
+export function statusText({ status }: Marks): string {
+  return STATUS_TEXTS[status] ?? status;
+}
+
+export function rolesOf({ assessment }: GradedStudent): string[] {
+  return assessment.results.map(({ role }) => role);
+}
+
+/** The cases that it failed, in any role. */
+export function mistakesOf({ assessment }: GradedStudent): string[] {
+  return [...new Set(assessment.results.flatMap(failuresIn).map(({ id }) => id))];
+}
+
+/** What a teacher needs to see at a glance. */
+export function remarkOn(student: GradedStudent): string {
+  const { problem, missingRoles, results } = student.assessment;
+  return problem?.reason ?? [
+    ...mistakesOf(student),
+    ...missingRoles.map((role) => `no ${role}`),
+    ...results.flatMap(({ obstacle }) => obstacle?.message ?? []),
+  ].join(", ");
+}

@@ -1,0 +1,217 @@
+import type { Command } from "commander";
+import { BATTLESHIPS_CHECKER as CHECKER } from "../../battleships/check/checker.ts";
+import { assess, type Assessment, type AssessOptions } from "../../check/assess.ts";
+import { junitReport } from "../../check/junit.ts";
+import { jsonCases, listCases, outcomeOf, type Rerun, textReport } from "../../check/report.ts";
+import type { CheckResult, JudgedCase, Obstacle } from "../../check/result.ts";
+import { runningClient, runningServer, type Subject } from "../../check/subject.ts";
+import { InputError } from "../../common/errors.ts";
+import { prepareReport } from "../../common/report_file.ts";
+import { printable, quote } from "../../common/text.ts";
+import { parseAddress } from "../../net/address.ts";
+import { listenerOn } from "../../net/network.ts";
+import { listen, reachableAt } from "../../net/sockets.ts";
+import { parseCommandLine } from "../../programs/command_line.ts";
+import { describeProblem } from "../../programs/describe.ts";
+import { withScratchFolder } from "../../programs/scratch.ts";
+import { unpackOne } from "../../programs/unpack/mod.ts";
+import { stderr, stdout } from "../../terminal/output.ts";
+import { explain } from "../advice.ts";
+import { examples, hostFlag, wholeNumber } from "../flags.ts";
+import { invitation } from "../invitation.ts";
+import type { Run } from "../run.ts";
+import { tracerFor } from "../seat_context.ts";
+import {
+  addCheckingFlags,
+  assessOptions,
+  type CheckingFlags,
+  givenFlags,
+  rerunCommand,
+} from "./flags.ts";
+
+const MODES = ["client", "server", "connect", "listen"] as const;
+/** The flags without which a failure might not happen again. */
+const KEPT_FLAGS = [...MODES, "host", "timeout", "startupTimeout", "run", "input", "sandbox"];
+const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
+
+const NOTE_ADVICE: Record<string, string> = {
+  "framing.length-form": "To host it, give serve that form with --length-byte.",
+  "framing.first-coordinate": "To play it, use serve or join with --first-coordinate 1.",
+};
+
+interface CheckFlags extends CheckingFlags {
+  readonly client?: string;
+  readonly server?: string;
+  readonly connect?: string;
+  readonly listen?: number;
+  readonly host?: string;
+  readonly list?: boolean;
+  readonly only?: readonly string[];
+  readonly junit?: string;
+  readonly trace?: boolean;
+}
+
+export function addCheck(program: Command, run: Run): void {
+  const command = program.command("check")
+    .description("test your own implementation of the Battleships protocol, and say what is wrong")
+    .argument("[PROJECT]", "a folder, zip or source file, to build and check as grade would")
+    .option("--client <CMD>", "start this client for each game; {host} and {port} are filled in")
+    .option("--server <CMD>", "start this server for each game; without {port} it is 3333")
+    .option("--connect <HOST[:PORT]>", "test a server that you start yourself")
+    .option("--listen <PORT>", "test a client that you start yourself", wholeNumber(0, 65535))
+    .addOption(hostFlag())
+    .option("--list", "list the cases")
+    .option(
+      "--only <ID>",
+      "run only this case or group; may be repeated",
+      (id, ids: string[] = []) => [...ids, ...id.split(",")],
+    );
+  addCheckingFlags(command)
+    .option("--json", "print the report as one JSON object")
+    .option("--junit <FILE>", "also write the report as JUnit XML")
+    .option("--trace", "show each frame's bytes and meaning on standard error")
+    .addHelpText(
+      "after",
+      examples(
+        "check my-project",
+        'check --client "java Client {host} {port}"',
+        "check --connect localhost --only framing",
+      ),
+    )
+    .action(async (project: string | undefined, flags: CheckFlags) => {
+      const cases = chosenCases(flags.only);
+      const ids = cases.map(({ id }) => id);
+      if (flags.list) return stdout.line(flags.json ? JSON.stringify(ids) : listCases(cases));
+      if (
+        [project, ...MODES.map((mode) => flags[mode])].filter((given) => given !== undefined)
+          .length !== 1
+      ) {
+        throw new InputError(
+          "Give exactly one of a project's folder, --client CMD, --server CMD, --connect HOST and --listen PORT.",
+        );
+      }
+      const writeJunit = flags.junit === undefined ? undefined : prepareReport(flags.junit);
+      const shared = await assessOptions(flags, CHECKER, { run, isProject: project !== undefined });
+      const options = { ...shared, cases: ids, trace: tracerFor(flags) };
+      const assessment = await assessGiven(project, flags, options, run);
+      const rerun: Rerun = (id, { role, seed }) =>
+        rerunCommand(
+          [...project ? [project, "--role", role] : [], ...givenFlags(command, KEPT_FLAGS)],
+          id,
+          seed,
+        );
+      const obstacle = obstacleIn(assessment);
+      const results = resultsIn(assessment, obstacle, options);
+      if (flags.json) stdout.line(JSON.stringify(jsonReport(results, obstacle, rerun)));
+      else printReports(project ? assessment.story : [], results, rerun);
+      writeJunit?.(junitReport(results, rerun));
+      if (obstacle) {
+        const output = obstacle.output.map((line) => `  ${line}`);
+        stderr.line(
+          [`Could not run the check. ${obstacle.message}`, ...output].map(printable).join("\n"),
+        );
+      }
+      run.exitStatus = EXIT_STATUSES[outcomeOf(results, obstacle)];
+    });
+}
+
+function chosenCases(only: readonly string[] | undefined): typeof CHECKER.cases {
+  const matches = (id: string, name: string): boolean => id === name || id.startsWith(`${name}.`);
+  const unknown = only?.find((name) => !CHECKER.cases.some(({ id }) => matches(id, name)));
+  if (unknown !== undefined) {
+    throw new InputError(`No case matches ${quote(unknown)}. See check --list.`);
+  }
+  return CHECKER.cases.filter(({ id }) => only?.some((name) => matches(id, name)) ?? true);
+}
+
+async function assessGiven(
+  project: string | undefined,
+  flags: CheckFlags,
+  options: AssessOptions,
+  run: Run,
+): Promise<Assessment> {
+  if (project !== undefined) {
+    return withScratchFolder(async (scratch) =>
+      assess(await unpackOne(project, scratch, options), CHECKER, options)
+    );
+  }
+  const role = flags.client === undefined ? "server" : "client";
+  const text = flags[role];
+  if (text !== undefined) {
+    return assess(parseCommandLine(text), CHECKER, { ...options, requiredRoles: [role] });
+  }
+  const result = await CHECKER.check(runningSubject(flags, options, run), options);
+  return { story: [], results: [result], missingRoles: [] };
+}
+
+function runningSubject(flags: CheckFlags, options: AssessOptions, run: Run): Subject {
+  const remind = (): void => stderr.line("Waiting for your program. Start it again for each game.");
+  if (flags.connect !== undefined) {
+    return runningServer(parseAddress(flags.connect, CHECKER.usualPort), options, remind);
+  }
+  try {
+    const socket = listen(flags.host, flags.listen!);
+    stderr.line(invitation("join", reachableAt(socket.addr)));
+    return runningClient(listenerOn(socket), options, remind);
+  } catch (error) {
+    throw new InputError(explain(error, run));
+  }
+}
+
+function obstacleIn(
+  { problem, missingRoles: [missing], results }: Assessment,
+): Obstacle | undefined {
+  if (problem) return { message: describeProblem(problem), output: problem.output };
+  if (missing) return { message: `The program did not start as a ${missing}.`, output: [] };
+  return results.find(({ obstacle }) => obstacle)?.obstacle;
+}
+
+/** A program that never started still has a result, with every case not run. */
+function resultsIn(
+  { results, missingRoles: [role = "client"] }: Assessment,
+  obstacle: Obstacle | undefined,
+  { cases: ids, seed }: AssessOptions,
+): CheckResult[] {
+  if (results.length > 0) {
+    return results.map((result) => ({ ...result, cases: result.cases.map(withFlagAdvice) }));
+  }
+  const cases = CHECKER.cases.filter(({ id }) => ids.includes(id))
+    .map((unrun): JudgedCase => ({
+      ...unrun,
+      verdict: "not run",
+      detail: "The program did not start.",
+    }));
+  return [{ role, seed, games: 0, cases, obstacle }];
+}
+
+function withFlagAdvice(judged: JudgedCase): JudgedCase {
+  const advice = judged.verdict === "note" && NOTE_ADVICE[judged.id];
+  return advice ? { ...judged, detail: `${judged.detail} ${advice}` } : judged;
+}
+
+function jsonReport(
+  results: readonly CheckResult[],
+  obstacle: Obstacle | undefined,
+  rerun: Rerun,
+): object {
+  return {
+    result: outcomeOf(results, obstacle),
+    error: obstacle?.message,
+    role: results.length > 1 ? "both" : results[0]!.role,
+    seed: results[0]!.seed,
+    games: results.reduce((sum, { games }) => sum + games, 0),
+    cases: jsonCases(results, rerun),
+  };
+}
+
+function printReports(
+  story: readonly string[],
+  results: readonly CheckResult[],
+  rerun: Rerun,
+): void {
+  const blocks = results.filter(({ games }) => games > 0).map((result) =>
+    (results.length > 1 ? `As a ${result.role}:\n` : "") + textReport(result, rerun)
+  );
+  if (story.length > 0) blocks.unshift(printable(story.join(" ")));
+  if (blocks.length > 0) stdout.line(blocks.join("\n\n"));
+}

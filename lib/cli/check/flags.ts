@@ -1,0 +1,78 @@
+// The flags that `check` and `grade` share.
+import { type Command, Option } from "commander";
+import { join as shellJoin } from "shlex";
+import type { AssessOptions } from "../../check/assess.ts";
+import type { Checker } from "../../check/checker.ts";
+import { Gate } from "../../common/gate.ts";
+import { Random } from "../../common/random.ts";
+import { printable } from "../../common/text.ts";
+import type { Role } from "../../programs/launch.ts";
+import { sandboxObstacle } from "../../programs/sandbox/sandbox.ts";
+import { limitMs, secondsValue, seedFlag } from "../flags.ts";
+import { addProgramFlags, type ProgramFlags, programOptions } from "../program_flags.ts";
+import type { Run } from "../run.ts";
+
+export interface CheckingFlags extends ProgramFlags {
+  readonly role?: Role | "both";
+  readonly seed?: number;
+  readonly timeout: number;
+  readonly json?: boolean;
+}
+
+export function addCheckingFlags(command: Command): Command {
+  command
+    .addOption(
+      new Option(
+        "--role <ROLE>",
+        "what a project must be able to play as (default: whichever it can)",
+      )
+        .choices(["client", "server", "both"]),
+    )
+    .addOption(seedFlag())
+    .option(
+      "--timeout <SECONDS>",
+      "the longest wait for each message; 0 for none",
+      secondsValue,
+      3,
+    );
+  return addProgramFlags(command)
+    .option("--no-sandbox", "run a project with your own rights, even where there is a sandbox");
+}
+
+/** A project is sandboxed where that can be done, and a command only when asked. */
+export async function assessOptions(
+  flags: CheckingFlags,
+  checker: Checker,
+  { run, isProject }: { run: Run; isProject: boolean },
+): Promise<AssessOptions> {
+  const { role } = flags;
+  const options = await programOptions(flags, run);
+  const mayUseSandbox = isProject && flags.sandbox === undefined;
+  return {
+    ...options,
+    isSandboxed: options.isSandboxed || (mayUseSandbox && !await sandboxObstacle()),
+    requiredRoles: role === "both" ? checker.roles : role && [role],
+    cases: checker.cases.map(({ id }) => id),
+    seed: flags.seed ?? new Random().below(1_000_000),
+    timeoutMs: limitMs(flags.timeout),
+    gate: new Gate(),
+  };
+}
+
+/** The words for those of these flags that the user gave. */
+export function givenFlags(command: Command, names: readonly string[]): string[] {
+  return names.filter((name) => command.getOptionValueSource(name) === "cli").flatMap((name) => {
+    const value = command.getOptionValue(name);
+    const { long } = command.options.find((option) =>
+      option.attributeName() === name && option.negate === (value === false)
+    )!;
+    return typeof value === "boolean" ? [long!] : [long!, String(value)];
+  });
+}
+
+/** A command line that runs one case again. */
+export function rerunCommand(words: readonly string[], id: string, seed: number): string {
+  return printable(
+    shellJoin(["battleships", "check", ...words, "--only", id, "--seed", String(seed)]),
+  );
+}

@@ -1,0 +1,148 @@
+// Someone's own program, in a seat that a built-in player would otherwise have.
+import { Endpoint } from "../../lib/battleships/engine/endpoint.ts";
+import { HiddenFleet, type Player } from "../../lib/battleships/engine/player.ts";
+import { dialectOf, examine } from "../../lib/battleships/referee/examine.ts";
+import type { Cell } from "../../lib/battleships/rules/cell.ts";
+import { describeFault } from "../../lib/battleships/rules/fault_text.ts";
+import { type Answer, type Message, otherRole } from "../../lib/battleships/rules/message.ts";
+import { PeerError } from "../../lib/battleships/rules/peer_error.ts";
+import { otherSide, type Side } from "../../lib/battleships/rules/protocol.ts";
+import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
+import { DEFAULT_PORT } from "../../lib/battleships/rules/wire.ts";
+import { Failure, InputError } from "../../lib/common/errors.ts";
+import { printable } from "../../lib/common/text.ts";
+import { parseCommandLine } from "../../lib/programs/command_line.ts";
+import { describeProblem } from "../../lib/programs/describe.ts";
+import { describeState } from "../../lib/programs/evidence.ts";
+import type { Launch } from "../../lib/programs/launch.ts";
+import { Launcher, type Meeting } from "../../lib/programs/launcher.ts";
+import { prepareCommand, prepareSubmission } from "../../lib/programs/prepare.ts";
+import { openMachine } from "../../lib/programs/site.ts";
+import { unpackOne } from "../../lib/programs/unpack/mod.ts";
+import type { Seat } from "../seat.ts";
+
+const STARTUP_MS = 15_000;
+/** A server chooses who starts, so it is started again until it chooses as the game has. */
+const MOST_STARTS = 16;
+
+export interface ProgramSeatOptions {
+  /** The folder to build in. */
+  readonly scratch: string;
+  readonly timeoutMs: number | undefined;
+  readonly signal: AbortSignal;
+}
+
+/** `text` is `exec:` and a command, or the path of a project. It is built and tried here. */
+export async function openProgramSeat(text: string, options: ProgramSeatOptions): Promise<Seat> {
+  const { scratch, timeoutMs, signal } = options;
+  const limit = { startupMs: STARTUP_MS, signal };
+  const how = {
+    ...limit,
+    usualPort: DEFAULT_PORT,
+    roles: ["client", "server"] as const,
+    isSandboxed: false,
+  };
+  const command = /^exec:(.*)$/is.exec(text)?.[1];
+  const { site, launches: [found], problem } = command === undefined
+    ? await prepareSubmission(await unpackOne(text, scratch, limit), how)
+    : await prepareCommand(parseCommandLine(command), how);
+  if (!found) {
+    throw new InputError(
+      withOutput(`${text} cannot play. ${describeProblem(problem!)}`, problem!.output),
+    );
+  }
+  const machine = await openMachine(site);
+  const launch = await examine(found, machine, { moveMs: timeoutMs }, limit);
+  const launcher = new Launcher(launch, machine, limit);
+  return {
+    newPlayer: () => new ProgramPlayer(launcher, launch, timeoutMs),
+    close: () => launcher.finish().finally(() => machine.close()),
+  };
+}
+
+function withOutput(message: string, output: readonly string[]): string {
+  return [message, ...output.map((line) => `  ${line}`)].map(printable).join("\n");
+}
+
+/** Passes a game's shots to and from the program, which keeps its own fleet. */
+class ProgramPlayer implements Player<HiddenFleet> {
+  readonly #launcher: Launcher;
+  readonly #launch: Launch;
+  readonly #timeoutMs: number | undefined;
+  #first: Side = "you";
+  #connection: Promise<{ endpoint: Endpoint; meeting: Meeting }> | undefined;
+  /** What has been sent to it so far, in order. */
+  #sending: Promise<unknown> = Promise.resolve();
+
+  constructor(launcher: Launcher, launch: Launch, timeoutMs: number | undefined) {
+    this.#launcher = launcher;
+    this.#launch = launch;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  placeFleet(): HiddenFleet {
+    return new HiddenFleet((cell) => {
+      this.#send({ type: "fire", cell });
+      return this.#receive() as Promise<Answer>;
+    });
+  }
+
+  async chooseShot(): Promise<Cell> {
+    return (await this.#receive() as { cell: Cell }).cell;
+  }
+
+  observe(event: GameEvent, _view: GameView): void {
+    if (event.type === "start") this.#first = event.first;
+    if (event.type === "shot" && event.by === "you") this.#send(event.answer);
+    if (event.type !== "end") return;
+    this.#sending.then(() => this.#connection).then((open) => open?.endpoint.close(), () => {});
+  }
+
+  #send(message: Message): void {
+    this.#sending = this.#sending.then(async () => (await this.#connect()).endpoint.send(message));
+    // The next read reports it.
+    this.#sending.catch(() => {});
+  }
+
+  async #receive(): Promise<Message> {
+    await this.#sending;
+    const { endpoint, meeting } = await this.#connect();
+    return this.#read(endpoint, meeting);
+  }
+
+  /** Its fault is not the opponent's, so it must not pass for a {@link PeerError}. */
+  async #read(endpoint: Endpoint, meeting: Meeting): Promise<Message> {
+    try {
+      return (await endpoint.receive(this.#timeoutMs)).message;
+    } catch (error) {
+      if (!(error instanceof PeerError)) throw error;
+      const state = await meeting.stateAtFault(error.fault.kind === "closed");
+      throw new Failure(
+        withOutput(describeFault(error.fault, "The program") + describeState(state), state.output),
+      );
+    }
+  }
+
+  #connect(): Promise<{ endpoint: Endpoint; meeting: Meeting }> {
+    this.#connection ??= this.#start();
+    return this.#connection;
+  }
+
+  async #start(): Promise<{ endpoint: Endpoint; meeting: Meeting }> {
+    const role = otherRole(this.#launch.role);
+    for (let starts = 0; starts < MOST_STARTS; starts++) {
+      const meeting = await this.#launcher.meet();
+      const endpoint = new Endpoint(meeting.transport, { role, ...dialectOf(this.#launch) });
+      if (role === "client") await this.#read(endpoint, meeting);
+      else {await endpoint.send({
+          type: "player",
+          starts: this.#first === "you" ? "client" : "server",
+        });}
+      if (endpoint.protocol.first === otherSide(this.#first)) return { endpoint, meeting };
+      endpoint.close();
+    }
+    throw new Failure(
+      "The program is a server that always has the same side start, and this game needs the other.",
+    );
+  }
+}

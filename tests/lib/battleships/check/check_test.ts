@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { BATTLESHIPS_CHECKER as CHECKER } from "../../../../lib/battleships/check/checker.ts";
+import { marksFor } from "../../../../lib/check/marks.ts";
+import { failuresIn } from "../../../../lib/check/result.ts";
+import { Gate } from "../../../../lib/common/gate.ts";
+import { changed, LOCAL_MISTAKES, ODDITIES, TOTAL_MISTAKES } from "./mistakes.ts";
+import { StudentBot, subjectOf } from "./student_bot.ts";
+
+const SEEDS = (Deno.env.get("SEEDS") ?? "1 2").split(" ").map(Number);
+
+/** A bot in memory answers before any timer can fire, so a short limit is safe on any machine. */
+async function checked(
+  bot: typeof StudentBot,
+  seed: number,
+  cases = CHECKER.cases.map(({ id }) => id),
+) {
+  const options = {
+    cases,
+    seed,
+    timeoutMs: 20,
+    gate: new Gate(),
+    signal: new AbortController().signal,
+  };
+  const result = await CHECKER.check(subjectOf(bot, seed), options);
+  const { mark } = marksFor({ story: [], results: [result], missingRoles: [] }, CHECKER.weights);
+  return { ...result, mark: mark!, failures: failuresIn(result) };
+}
+
+/** Runs every program at once, since a check mostly sleeps, and gathers all that is wrong. */
+async function complaints<T>(programs: Record<string, T>, test: (program: T) => Promise<void>) {
+  const found = await Promise.all(
+    Object.entries(programs).map(([name, program]) =>
+      test(program).then(
+        () => [],
+        ({ message }) => [`${name}: ${message.replace(/\s+/g, " ").slice(0, 330)}`],
+      )
+    ),
+  );
+  return found.flat().join("\n");
+}
+
+const marksWithin =
+  (low: number, high: number) => async ([bot, id, cause]: [typeof StudentBot, string, RegExp]) => {
+    const results = await Promise.all(SEEDS.map((seed) => checked(bot, seed)));
+    for (const { failures, mark, seed } of results) {
+      assert.equal(
+        failures.map(({ id }) => id).join(),
+        id,
+        `seed ${seed}: ${failures.map((f) => `${f.id} ${f.detail}`)}`,
+      );
+      assert.match(failures[0]!.evidence!.cause ?? "", cause);
+      assert.ok(mark >= low && mark <= high, `a mark of ${mark}`);
+    }
+    const marks = results.map(({ mark }) => mark);
+    assert.equal(new Set(marks).size, 1, `marks of ${marks}`);
+  };
+
+Deno.test("one local mistake fails one case, gets its cause, and leaves the same 75% or more", async () => {
+  assert.equal(await complaints(LOCAL_MISTAKES, marksWithin(75, 99)), "");
+});
+
+Deno.test("a program that cannot exchange a frame gets next to nothing", async () => {
+  assert.equal(await complaints(TOTAL_MISTAKES, marksWithin(0, 5)), "");
+});
+
+Deno.test("odd but legal programs get notes, and full marks", async () => {
+  const found = await complaints(ODDITIES, async ([bot, notes]) => {
+    for (const { cases, mark } of await Promise.all(SEEDS.map((seed) => checked(bot, seed)))) {
+      const noted = cases.filter(({ verdict }) => verdict === "note" || verdict === "fail").map((
+        { id },
+      ) => id);
+      assert.deepEqual([mark, noted.filter((id) => id !== "framing.bad-input")], [100, notes]);
+    }
+  });
+  assert.equal(found, "");
+});
+
+Deno.test("a case that failed fails again when it is run alone", async () => {
+  const found = await complaints(LOCAL_MISTAKES, async ([bot, id]) => {
+    assert.ok((await checked(bot, 1, [id])).failures.some((failure) => failure.id === id));
+  });
+  assert.equal(found, "");
+});
+
+Deno.test("a time-out costs nothing unless it happens again", async () => {
+  let games = 0;
+  const slowOnce = changed({
+    play(bot) {
+      games++;
+      return games === 3 ? new Promise(() => {}) : StudentBot.prototype.play.call(bot);
+    },
+  });
+  assert.equal((await checked(slowOnce, 1)).mark, 100);
+});
