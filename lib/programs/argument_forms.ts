@@ -1,6 +1,7 @@
 // Guesses at the arguments that a program takes, from the words in its source.
 import { join } from "node:path";
 import { MEGABYTE, sizeOf } from "../common/text_file.ts";
+import { captures } from "./build/code.ts";
 import type { Role } from "./launch.ts";
 
 const SOURCE = /\.(java|py|c|cc|cpp|cxx|h|hpp|js|mjs|cjs|ts|sh)$/i;
@@ -11,6 +12,12 @@ const KEYWORDS: Record<Role, RegExp> = {
   server: /^(-{0,2}(server?|listen|s)|host)$/i,
 };
 const LISTENS = /ServerSocket|create_?server|start_server|socketserver|\b(listen|bind)\s*\(/i;
+const CONNECTS =
+  /(?<![A-Za-z])(?<!socket\.)Socket\s*\(|SocketChannel\.open|[cC]onnect\w*\s*\(|createSocket/;
+const READS_ARGUMENTS =
+  /argv\[|\.argv|import argv|argparse|optparse|getopt|import (click|typer|fire)|\.args\b|parseArgs|commander|yargs|\$\{?[1@*]/;
+const MAIN_PARAMETER = /\bmain\s*\([^)]*?(\w+)[\s\[\]]*\)\s*(?:throws [\w\s.,]+)?\{/g;
+const MODE_OPTION = /^--(mode|role)$/;
 const PORT_OPTION = /^--?p(ort)?$/;
 const HOST_OPTION = /^--(host|ip|address)$/;
 
@@ -21,9 +28,18 @@ export function sourceOf({ folder, files }: { folder: string; files: readonly st
     .map((path) => Deno.readTextFileSync(path)).join("\n");
 }
 
-/** False only where there is source, and nothing in it could accept a connection. */
-export function mayListen(source: string): boolean {
-  return source === "" || LISTENS.test(source);
+/** The roles that the source has the calls for. Both if it has neither, as a library may do it. */
+export function rolesIn(source: string): Role[] {
+  const [connects, listens] = [CONNECTS.test(source), LISTENS.test(source)];
+  if (connects === listens) return ["client", "server"];
+  return [connects ? "client" : "server"];
+}
+
+function readsArguments(source: string): boolean {
+  if (source === "" || READS_ARGUMENTS.test(source)) return true;
+  const names = captures(source, MAIN_PARAMETER).filter((name) => name !== "void");
+  const bodies = source.replace(MAIN_PARAMETER, "");
+  return names.some((name) => new RegExp(`\\b${name}\\b`).test(bodies));
 }
 
 /** Lists of arguments that might start a program in this role, likeliest first. */
@@ -33,15 +49,18 @@ export function argumentForms(role: Role, source: string): string[][] {
     .sort((a, b) => b.length - a.length).slice(0, MOST_KEYWORDS);
   const option = (pattern: RegExp, value: string): string[] =>
     literals.filter((word) => pattern.test(word)).slice(0, 1).flatMap((word) => [word, value]);
+  const mode = literals.filter((word) => MODE_OPTION.test(word)).slice(0, 1);
   const named = option(PORT_OPTION, "{port}");
   const addresses = role === "client"
     ? [["{host}", "{port}"], ["{host}"], [], ["{port}"], ["{host}:{port}"], ["{port}", "{host}"]]
     : [["{port}"], ["{host}", "{port}"], []];
+  // The usual form stays, in case it reads them in a way that we do not know.
+  if (!readsArguments(source)) return [[], addresses[0]!];
   if (named.length > 0) {
     addresses.unshift([...role === "client" ? option(HOST_OPTION, "{host}") : [], ...named]);
   }
   const afterKeyword = keywords.flatMap((keyword) =>
-    addresses.slice(0, 4).map((address) => [keyword, ...address])
+    addresses.slice(0, 4).map((address) => [...mode, keyword, ...address])
   );
   // A client may take a lone port for a host's name, so a server's keywords are tried first.
   return role === "client"

@@ -1,7 +1,10 @@
 import { Failure } from "../common/errors.ts";
-import { printable, seconds } from "../common/text.ts";
+import { listed, printable, quote, seconds } from "../common/text.ts";
 import type { Crash } from "./crash.ts";
 import { describeExit, type ExitStatus } from "./exit_status.ts";
+
+const MOST_LINES_QUOTED = 4;
+const PORT_TAKEN = /address (already )?in use|EADDRINUSE|only one usage of each socket/i;
 
 /** What could be seen of a program when something went wrong. */
 export interface ProgramState {
@@ -12,6 +15,10 @@ export interface ProgramState {
   readonly queuedMs?: number;
   /** Present if it waited for the keyboard with nothing to type: its last line then, or "". */
   readonly unansweredPrompt?: string;
+  /** What was typed as a guess at its questions, and so may be why it failed. */
+  readonly guessedInput?: readonly string[];
+  /** The ports on which it is waiting for a connection, if the system says. */
+  readonly listeningOn?: readonly number[];
   /** The last lines that it wrote to either stream, safe to print. */
   readonly output: readonly string[];
 }
@@ -38,7 +45,7 @@ export function describeState(state: ProgramState): string {
 /** A program was started but never came to play. That is its own fault, not ours. */
 export class NoShow extends Failure {
   /** `deed` is what it did not do. `waitedMs` is present if it ran out of time. */
-  constructor(deed: string, readonly state: ProgramState, readonly waitedMs?: number) {
+  constructor(readonly deed: string, readonly state: ProgramState, readonly waitedMs?: number) {
     super(describeNoShow(deed, state, waitedMs));
   }
 }
@@ -48,5 +55,17 @@ function describeNoShow(deed: string, state: ProgramState, waitedMs: number | un
   const what = hasQuit
     ? `${describeExit(state.exit!)} and did not ${deed}`
     : `did not ${deed}${waitedMs === undefined ? "" : ` within ${seconds(waitedMs)}`}`;
-  return [`The program ${what}.`, describeCause(state)].filter(Boolean).join(" ");
+  const [port] = state.listeningOn ?? [];
+  const guessed = state.guessedInput?.map((line) => quote(line)) ?? [];
+  return [
+    `The program ${what}.`,
+    port && `It was listening on port ${port}.`,
+    guessed.length > 0 && `Its questions were answered with ${listed(guessed, MOST_LINES_QUOTED)}.`,
+    describeCause(state),
+  ].filter(Boolean).join(" ");
+}
+
+/** Whether it said that it could not have the port that it wanted to listen on. */
+export function foundPortTaken({ output, crash }: ProgramState): boolean {
+  return [...output, crash?.message ?? ""].some((line) => PORT_TAKEN.test(line));
 }

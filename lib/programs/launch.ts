@@ -20,6 +20,8 @@ export interface Launch extends Reach {
   /** It may have `{host}`, `{port}` and `{callback}` in it, as may the input. */
   readonly command: CommandLine;
   readonly input: string;
+  /** Whether each line waits until it is asked for. Some programs lose what is typed ahead. */
+  readonly isInputPaced?: boolean;
   readonly role: Role;
   /** The port that it uses whatever it is told, if it is that kind. */
   readonly fixedPort?: number;
@@ -54,18 +56,22 @@ export function filledIn(text: string, { port, callback }: Ports): string {
 }
 
 export function start(
-  { command, input }: Launch,
+  { command, input, isInputPaced }: Launch,
   machine: Machine,
   options: Ports & Pick<ProgramOptions, "answer">,
 ): Program {
   const words = command.words.map((word) => filledIn(word, options));
-  const { answer } = options;
-  return new Program(machine, { ...command, words }, { input: filledIn(input, options), answer });
+  const text = filledIn(input, options);
+  const lines = text.split("\n").slice(0, -1);
+  const keyboard = isInputPaced
+    ? { answer: () => lines.shift() }
+    : { input: text, answer: options.answer };
+  return new Program(machine, { ...command, words }, keyboard);
 }
 
 /**
- * Waits for what `arrive` brings, and throws a {@link NoShow} if the program exits or its start-up
- * time runs out first. `deed` says what it should do, in words that follow "did not".
+ * Waits for what `arrive` brings, and throws a {@link NoShow} if that is nothing, or if the program
+ * exits or its start-up time runs out first. `deed` says what it should do, after "did not".
  */
 export async function awaitArrival<T>(
   program: Program,
@@ -76,14 +82,18 @@ export async function awaitArrival<T>(
   const waiting = new AbortController();
   const exit = program.exited.then(() => sleep(LAST_CONNECTION_MS, waiting.signal));
   const outcome = abortable(Promise.race([arrive(waiting.signal), exit]), signal);
+  let waitedMs: number | undefined;
+  const late = (): undefined => {
+    waitedMs = startupMs;
+  };
   try {
-    const arrival = await program.waitFor(within(startupMs, outcome, () => undefined));
+    const arrival = await program.waitFor(within(startupMs, outcome, late));
     if (arrival !== undefined) return arrival;
   } finally {
     waiting.abort();
   }
   const state = await program.state({ mayHaveExited: false });
-  throw new NoShow(deed, state, state.exit ? undefined : startupMs);
+  throw new NoShow(deed, state, state.exit ? undefined : waitedMs);
 }
 
 /** Dials a port until something answers, or the signal aborts. */

@@ -5,7 +5,7 @@ import type { Transport } from "../net/transport.ts";
 import type { ProgramState } from "./evidence.ts";
 import { awaitArrival, dial, type Launch, mentions, start, type StartupLimit } from "./launch.ts";
 import type { Machine } from "./machine.ts";
-import { closeFreeingPort, listenFor, portFor } from "./ports.ts";
+import { closeFreeingPort, listenFor, portFor, retryingHeldPort } from "./ports.ts";
 import type { Program } from "./program.ts";
 import { ClientConnection } from "./spare_connections.ts";
 
@@ -32,9 +32,12 @@ export class Launcher {
   readonly #launch: Launch;
   readonly #machine: Machine;
   readonly #limit: StartupLimit;
-  #running: { program: Program; port: number; listener?: Listener } | undefined;
+  #running:
+    | { program: Program; port: number; listener?: Listener; hasSpoken?: boolean }
+    | undefined;
   #mayComeBack = true;
-  #closing: Promise<void> | undefined;
+  #closing: Promise<unknown> | undefined;
+  #stopping: Promise<void> | undefined;
 
   constructor(launch: Launch, machine: Machine, limit: StartupLimit) {
     this.#launch = launch;
@@ -47,12 +50,17 @@ export class Launcher {
     const comeback = await this.#comeback();
     if (comeback) return this.#meetingOn(comeback, true);
     await this.finish();
-    try {
-      return this.#meetingOn(await this.#startAfresh(), false);
-    } catch (error) {
-      await this.stop();
-      throw error;
-    }
+    const { role, fixedPort } = this.#launch;
+    const port = role === "server" ? fixedPort : undefined;
+    const { signal } = this.#limit;
+    return retryingHeldPort({ machine: this.#machine, port, signal }, async () => {
+      try {
+        return this.#meetingOn(await this.#startAfresh(), false);
+      } catch (error) {
+        await this.stop();
+        throw error;
+      }
+    });
   }
 
   /** Gives up the port, for another program that has the same one built in. */
@@ -62,18 +70,24 @@ export class Launcher {
 
   /** Ends the program, after giving it a moment to finish by itself. */
   finish(): Promise<void> {
-    return this.#end((program) => this.#limit.signal.aborted ? program.stop() : program.finish());
+    // One that has never spoken has nothing to save.
+    if (this.#limit.signal.aborted || !this.#running?.hasSpoken) return this.stop();
+    return this.#end((program) => program.finish());
   }
 
   stop(): Promise<void> {
-    return this.#end((program) => program.stop());
+    return this.#end((program) => {
+      this.#stopping = program.stop();
+      return this.#stopping;
+    });
   }
 
   async #end(end: (program: Program) => Promise<void>): Promise<void> {
-    await Promise.all([this.stopListening(), this.#closing]);
+    await this.stopListening();
     const program = this.#running?.program;
     this.#running = undefined;
     if (program) await end(program);
+    await this.#closing;
   }
 
   async #startAfresh(): Promise<Transport> {
@@ -116,24 +130,33 @@ export class Launcher {
   }
 
   async #pauseBeforeRedial(): Promise<void> {
-    await Promise.all([this.#closing, sleep(REDIAL_PAUSE_MS)]);
+    await this.#closing;
+    await sleep(REDIAL_PAUSE_MS);
   }
 
   #meetingOn(first: Transport, isComeback: boolean): Meeting {
-    const { program, listener } = this.#running!;
+    const running = this.#running!;
+    const { program, listener } = running;
     const client = listener && new ClientConnection(first, listener, program.exited);
     const inner = client ?? first;
     const closed = new AbortController();
-    const isFixedServer = !client && this.#launch.fixedPort !== undefined;
     const transport: Transport = {
       peer: inner.peer,
-      read: () => program.waitFor(inner.read()),
+      async read() {
+        const bytes = await program.waitFor(inner.read());
+        if (bytes) running.hasSpoken = true;
+        return bytes;
+      },
       write: (bytes) => inner.write(bytes),
       close: () => {
         if (closed.signal.aborted) return;
         closed.abort();
-        if (isFixedServer) this.#closing = closeFreeingPort(inner);
-        else inner.close();
+        if (this.#launch.fixedPort === undefined) return inner.close();
+        this.#closing = Promise.all(
+          (client?.release() ?? [first]).map((open) =>
+            closeFreeingPort(open, () => this.#stopping)
+          ),
+        );
       },
     };
     abortable(program.exited, closed.signal)

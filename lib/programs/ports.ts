@@ -7,13 +7,20 @@ import { sleep, within } from "../common/wait.ts";
 import type { Listener, Reach } from "../net/network.ts";
 import { PortInUse } from "../net/sockets.ts";
 import type { Transport } from "../net/transport.ts";
+import { foundPortTaken, NoShow } from "./evidence.ts";
 import type { Launch } from "./launch.ts";
 import type { Machine } from "./machine.ts";
+import { holderOf } from "./proc_files.ts";
 
 /** How long a built-in port is waited for, if something else has it. */
 const PORT_WAIT_MS = 2000;
 const PORT_RETRY_MS = 50;
-const SERVER_CLOSE_MS = 200;
+const PEER_CLOSE_MS = 200;
+/** Java closes a socket one half at a time, and the byte works only if our close comes after. */
+const SECOND_HALF_MS = 25;
+/** Linux holds the port of a closed connection for a minute. */
+const HELD_PORT_WAIT_MS = 65_000;
+const HELD_PORT_RETRY_MS = 500;
 
 export function hasFixedPort({ fixedPort, fixedCallback }: Launch): boolean {
   return fixedPort !== undefined || fixedCallback !== undefined;
@@ -78,17 +85,48 @@ export async function portFor(...args: Parameters<typeof listenFor>): Promise<nu
 }
 
 /**
- * Closes a connection to a server with a built-in port. A server that closed first would be unable
- * to bind that port for a minute, unless it asks to reuse it; a byte sent to it clears that.
+ * Starts a program again if it could not bind `port` because a closed connection still held that,
+ * which is no fault of its own. Throws a `PortInUse` if an open one does.
  */
-export async function closeFreeingPort(transport: Transport): Promise<void> {
+export async function retryingHeldPort<T>(
+  { machine, port, signal }: { machine: Machine; port?: number; signal: AbortSignal },
+  start: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await start();
+  } catch (error) {
+    const wasRefused = error instanceof NoShow && error.state.exit && foundPortTaken(error.state);
+    if (!wasRefused || port === undefined || machine.isPrivate) throw error;
+    const holder = holderOf(port);
+    if (holder === "open") throw new PortInUse(port, "private-ports");
+    if (!holder) throw error;
+    const deadline = performance.now() + HELD_PORT_WAIT_MS;
+    while (holderOf(port) && performance.now() < deadline) await sleep(HELD_PORT_RETRY_MS, signal);
+    return await start();
+  }
+}
+
+/**
+ * Closes a connection on a built-in port. The side that closes first holds its port for a minute,
+ * in which a server cannot bind it unless it asks to reuse it. So the program is left to close
+ * first, and a byte sent to it then clears its hold. `stopping` gives the program's end, if that is
+ * under way and so is worth waiting for.
+ */
+export async function closeFreeingPort(
+  transport: Transport,
+  stopping?: () => Promise<void> | undefined,
+): Promise<void> {
+  let isOpen = true;
   async function readToEnd(): Promise<boolean> {
-    const deadline = performance.now() + SERVER_CLOSE_MS;
-    while (await transport.read()) if (performance.now() > deadline) return false;
+    while (isOpen && await transport.read()) continue;
     return true;
   }
-  if (await within(SERVER_CLOSE_MS, readToEnd(), () => false)) {
+  const ended = readToEnd();
+  if (!await within(PEER_CLOSE_MS, ended, () => false)) await stopping?.();
+  if (await within(0, ended, () => false)) {
     await transport.write(Uint8Array.of(0));
+    await sleep(SECOND_HALF_MS);
   }
+  isOpen = false;
   transport.close();
 }

@@ -1,10 +1,10 @@
 // From a submission or a command to a way of starting it, or the reason why there is none.
 import { abortable, within } from "../common/wait.ts";
 import { PortInUse } from "../net/sockets.ts";
-import { argumentForms, mayListen, sourceOf } from "./argument_forms.ts";
+import { argumentForms, rolesIn, sourceOf } from "./argument_forms.ts";
 import { build, type BuildOptions, type BuildProblem, type Candidate } from "./build/mod.ts";
 import type { CommandLine } from "./command_line.ts";
-import { NoShow } from "./evidence.ts";
+import { foundPortTaken, NoShow } from "./evidence.ts";
 import { withJavaArchive } from "./java_archive.ts";
 import { type Launch, mentions, type Role, type StartupLimit } from "./launch.ts";
 import type { Machine } from "./machine.ts";
@@ -106,23 +106,41 @@ async function tryRoles(
       command: await withJavaArchive(candidate.command),
     })),
   );
-  const couldServe = mayListen(source) || candidates.some(({ isGiven }) => isGiven);
-  const roles = options.roles.filter((role, n) => role === "client" || couldServe || n === 0);
+  const possible = candidates.some(({ isGiven }) => isGiven) ? options.roles : rolesIn(source);
+  const likely = options.roles.filter((role) => possible.includes(role));
+  const roles = likely.length > 0 ? likely : options.roles;
+  const onlyServersListen = options.roles.includes("server");
   return withMachine(site, async (machine) => {
     const launches: Launch[] = [];
-    const problems: Problem[] = [];
+    const failures: (NoShow | PortInUse)[] = [];
     for (const role of roles) {
       if (launches.length > 0 && !options.wantsAllRoles) break;
-      const startMs = launches[0]?.startMs;
-      const startupMs = startMs === undefined ? options.startupMs : SECOND_ROLE_MS + 4 * startMs;
+      const startupMs = startupAfter(launches[0], options);
       const guesses = guessesFor(role, candidates, source, options.input ?? "");
-      await findLaunch(guesses, { ...options, machine, startupMs }).then(
-        (launch) => launches.push(launch),
-        (error) => problems.push(problemOf(error)),
-      );
+      try {
+        launches.push(
+          await findLaunch(guesses, { ...options, machine, startupMs, onlyServersListen }),
+        );
+      } catch (error) {
+        if (!(error instanceof NoShow || error instanceof PortInUse)) throw error;
+        failures.push(error);
+      }
     }
-    return { launches, problem: launches.length === 0 ? problems[0] : undefined };
+    if (launches.length > 0) return { launches };
+    // A server's failure to be a client says nothing, and it may be we who had its port.
+    const telling = failures.find((failure) => !triedToListen(failure)) ?? failures.at(-1);
+    return { launches, problem: telling && problemOf(telling) };
   });
+}
+
+function startupAfter(found: Launch | undefined, { startupMs }: StartupLimit): number | undefined {
+  if (found?.startMs === undefined) return startupMs;
+  return Math.min(SECOND_ROLE_MS + 4 * found.startMs, startupMs ?? Infinity);
+}
+
+function triedToListen(failure: NoShow | PortInUse): boolean {
+  return failure instanceof NoShow &&
+    (foundPortTaken(failure.state) || Boolean(failure.state.listeningOn?.length));
 }
 
 function guessesFor(
@@ -142,7 +160,7 @@ function guessesFor(
   );
 }
 
-function problemOf(error: unknown): Problem {
+function problemOf(error: NoShow | PortInUse): Problem {
   if (error instanceof NoShow) {
     return {
       kind: "did-not-start",
@@ -151,7 +169,6 @@ function problemOf(error: unknown): Problem {
       hasTimedOut: error.waitedMs !== undefined,
     };
   }
-  if (!(error instanceof PortInUse)) throw error;
   const reason = `It may need port ${error.port}, which another program on this machine has.`;
   return { kind: "port-in-use", reason, output: [] };
 }

@@ -14,6 +14,8 @@ const EXIT_WAIT_MS = 500;
 /** How long a program may take to finish by itself, as to save what it has learnt. */
 const FINISH_MS = 1000;
 const KEYBOARD_POLL_MS = 100;
+/** One question is often followed by another, so we look more often for a while. */
+const QUESTIONS = { pollMs: 20, forMs: 1000 };
 /** Where the system cannot tell us, output like this and then silence suggests a question. */
 const PROMPT = /[?:>)\]] ?\r?\n?$/;
 const PROMPT_SILENCE_MS = 700;
@@ -35,6 +37,8 @@ export class Program {
   #tail = "";
   #sinceTyping = "";
   #activeAt = performance.now();
+  #typedAt = performance.now();
+  #readingSince: number | undefined;
   #isInputOpen = true;
   #unansweredPrompt: string | undefined;
 
@@ -58,6 +62,7 @@ export class Program {
     return {
       exit,
       queuedMs: activity?.queuedMs,
+      listeningOn: activity?.listeningOn,
       crash: crashIn(lines),
       unansweredPrompt: this.#unansweredPrompt,
       output: lines.slice(-LINES_SHOWN).map(shown),
@@ -70,7 +75,7 @@ export class Program {
    */
   async waitFor<T>(deed: Promise<T>): Promise<T> {
     const done = deed.then(() => true, () => true);
-    while (this.#isInputOpen && !await within(KEYBOARD_POLL_MS, done, () => false)) {
+    while (this.#isInputOpen && !await within(this.#pollMs(), done, () => false)) {
       await Promise.race([done, this.#attendToKeyboard()]);
     }
     return deed;
@@ -93,16 +98,41 @@ export class Program {
     return this.#process.stop();
   }
 
+  async listeningOn(): Promise<readonly number[]> {
+    return (await this.#process.activity())?.listeningOn ?? [];
+  }
+
+  /** Whether it goes on asking a question although its input has ended. */
+  get isStuckAsking(): boolean {
+    const prompt = this.#unansweredPrompt;
+    return Boolean(prompt) && this.#sinceTyping.split(prompt!).length > 3;
+  }
+
+  #pollMs(): number {
+    const mayAskSoon = this.#answer && performance.now() - this.#typedAt < QUESTIONS.forMs;
+    return mayAskSoon || this.#readingSince !== undefined ? QUESTIONS.pollMs : KEYBOARD_POLL_MS;
+  }
+
   async #attendToKeyboard(): Promise<void> {
     const isReading = (await this.#process.activity())?.isReadingInput;
     if (!this.#isInputOpen) return;
-    const isSilent = performance.now() - this.#activeAt > PROMPT_SILENCE_MS;
+    const now = performance.now();
+    const isSilent = now - this.#activeAt > PROMPT_SILENCE_MS;
     const prompt = this.#sinceTyping;
+    if (!isReading) this.#readingSince = undefined;
+    else {
+      // Its question, or our last answer, may still be on the way.
+      this.#readingSince ??= now;
+      const quietMs = now - Math.max(this.#readingSince, this.#activeAt);
+      if (quietMs < (prompt === "" ? KEYBOARD_POLL_MS : QUESTIONS.pollMs)) return;
+    }
     if (!isReading && !(isSilent && PROMPT.test(prompt))) return;
     const line = this.#answer?.(prompt);
     if (line !== undefined) {
       this.#sinceTyping = "";
       this.#activeAt = performance.now();
+      this.#typedAt = this.#activeAt;
+      this.#readingSince = undefined;
       return this.#process.type(`${line}\n`);
     }
     const lastLine = shown(linesOf(prompt).at(-1) ?? "");

@@ -1,115 +1,140 @@
 // Guesses at what a program's questions want. Only a connection proves a guess right.
 import type { Role } from "./launch.ts";
+import { choicesIn } from "./menus.ts";
 
 const MOST_ANSWERS = 8;
+const LINES_READ = 12;
+const LINE_LENGTH = 200;
 
 const ROLE_WORDS: Record<Role, RegExp> = {
   client: /\b(client|join|connect|guest)/i,
-  server: /\b(server|serve|host(?!\s*-?name)|create|listen)/i,
+  server: /\b(server?|host(?! ?-?name)|create|listen|wait(ing)? for)/i,
 };
 const AUTOMATIC = /\b(ai|bot|computer|cpu|auto\w*|random\w*)\b/i;
-const YES_OR_NO = /\b(y(?:es)?) ?(?:\/|or) ?(no?)\b/i;
-const KEY = String.raw`(\d|[a-z])`;
-/** `1) Server`, `[c] Client`, `2 for client`, `'s' to host` and `(S)erver`, each up to its words. */
-const KEY_THEN_WORDS = new RegExp(
-  String.raw`(?:^|[\s,;:(\[/'"])${KEY}(?:[)\]'"]| ?[.:=-]| (?=for |to |if ))`,
-  "gi",
-);
-/** `Server (1)`, `client [c]`, `server = 1`. */
-const WORDS_THEN_KEY = new RegExp(
-  String.raw`([a-z][a-z ]+?) ?(?:[(\[]|= ?)${KEY}(?![\w/])[)\]]?`,
-  "gi",
-);
+const BY_HAND = /\b(manual\w*|human|yourself)\b/i;
+const ONLINE = /\b(network\w*|online|multi-?player|lan|remote)\b/i;
+const BEGIN = /\b(play|start|new game)\b/i;
+const UNWANTED = /\b(again|quit|exit|help|instructions|rules)\b/i;
+const YES_OR_NO = /\b(y|yes|true) ?(?:\/|or) ?(n|no|false)\b/i;
+const YES_OR_NO_QUESTION = /^\W*(are|is|do|would|will|should)\b(?!.*\bor\b)/i;
+const ADDRESS = /\b(ip|ipv4|address|host ?name|url)\b/i;
+const HOST_AND_PORT = /\b(host|server) ?(:|and|,) ?<?port\b/i;
+const VAGUE = /^\W*$|\b(mode|role|choice|choose|select|option)\b/i;
+
+/** What might answer a prompt, likeliest first. Lines may have `{host}` or `{port}` in them. */
+export function answersTo(prompt: string, role: Role, typed: readonly string[] = []): string[] {
+  const lines = prompt.split("\n").filter((line) => /[a-z\d]/i.test(line))
+    .slice(-LINES_READ).map((line) => line.slice(-LINE_LENGTH));
+  const question = lines.at(-1) ?? "";
+  return yesOrNo(question, role) ?? fromMenu(lines.join("\n"), role) ?? forValue(question, role) ??
+    byWord(lines.slice(-2).join("\n"), role) ?? forDefault(question) ??
+    blindly(question, role, typed);
+}
+
+/** The role that words name first, so that "Connect to a server" is the client's. */
+function roleIn(words: string): Role | undefined {
+  const [client, server] = [words.search(ROLE_WORDS.client), words.search(ROLE_WORDS.server)];
+  if (client === server) return undefined;
+  return server < 0 || (client >= 0 && client < server) ? "client" : "server";
+}
+
+function yesOrNo(question: string, role: Role): string[] | undefined {
+  const offered = YES_OR_NO.exec(question);
+  if (!offered && !(YES_OR_NO_QUESTION.test(question) && /\?\W*$/.test(question))) return undefined;
+  const isNo = (roleIn(question) ?? role) !== role || BY_HAND.test(question) ||
+    UNWANTED.test(question);
+  if (!offered) return isNo ? ["n", "no", "false"] : ["y", "yes", "true"];
+  return bothCases(offered[isNo ? 2 : 1]!);
+}
+
+function fromMenu(text: string, role: Role): string[] | undefined {
+  const choices = choicesIn(text);
+  const named = (pattern: RegExp) => choices.find(({ words }) => pattern.test(words));
+  const choice = choices.find(({ words }) => roleIn(words) === role) ?? named(ONLINE) ??
+    named(AUTOMATIC) ?? named(BEGIN);
+  return choice && bothCases(choice.key);
+}
+
+function forValue(question: string, role: Role): string[] | undefined {
+  const wantsPort = /\bport\b/i.test(question);
+  const wantsHost = ADDRESS.test(question) || HOST_AND_PORT.test(question);
+  if (wantsHost && wantsPort) {
+    const forms = ["{host} {port}", "{host}:{port}"];
+    return /\w>?:<?port/i.test(question) ? forms.reverse() : forms;
+  }
+  if (wantsPort) return ["{port}"];
+  const offersBoth = ROLE_WORDS.client.test(question) && /\bor\b|\//.test(question);
+  const namesHost = /\b(host|server|connect to)\b/i.test(question) && !offersBoth;
+  if (wantsHost || namesHost) {
+    // "Host to join, or nothing to be the server".
+    const mayBeBlank = role === "server" && /\b(blank|empty|nothing)\b/i.test(question);
+    return mayBeBlank ? [""] : ["{host}"];
+  }
+  return /name\b/i.test(question) ? ["Player"] : undefined;
+}
+
+/** For choices that have no keys, like "Server or client?". */
+function byWord(text: string, role: Role): string[] | undefined {
+  const hasRoles = ROLE_WORDS.client.test(text) && ROLE_WORDS.server.test(text);
+  const hasPlayers = AUTOMATIC.test(text) && BY_HAND.test(text);
+  const word = (hasRoles ? ROLE_WORDS[role] : AUTOMATIC).exec(text)?.[0];
+  if (!word || !(hasRoles || hasPlayers)) return undefined;
+  const keys = /\b(\w)(?:\/| or )(\w)\b/.exec(text)?.slice(1) ?? [];
+  const byPlace = hasRoles ? keys[roleIn(text) === role ? 0 : 1] : undefined;
+  const key = keys.find((key) => key.toLowerCase() === word[0]!.toLowerCase()) ?? byPlace;
+  return key ? bothCases(key) : [...bothCases(word), word[0]!.toLowerCase()];
+}
+
+function forDefault(question: string): string[] | undefined {
+  return /\b(press|hit) \W?(enter|return|any)|\bdefault\b|\[\w+\]\W*$/i.test(question)
+    ? [""]
+    : undefined;
+}
+
+/** With no words to go on, the usual order of questions is tried. */
+function blindly(question: string, role: Role, typed: readonly string[]): string[] {
+  if (!VAGUE.test(question)) return [];
+  const values = (role === "client" ? ["{host}", "{port}"] : ["{port}"])
+    .filter((value) => !typed.includes(value)).slice(0, 1);
+  if (typed.length > 0) return values;
+  return [role, role[0]!, ...role === "server" ? "12" : "21", ...values];
+}
+
+function bothCases(answer: string): string[] {
+  return [...new Set([answer.toLowerCase(), answer])];
+}
 
 /** Answers a program's questions in one trial start, and keeps what it typed. */
 export class Typist {
   readonly typed: string[] = [];
-  /** Whether a later `attempt` would choose the role differently. */
+  /** Whether a later `attempt` would answer differently. */
   hasAlternative = false;
   readonly #role: Role;
   readonly #attempt: number;
-  #roleQuestions = 0;
+  readonly #asked: string[] = [];
 
-  /** `attempt` counts from 0. Each spells the answer to "server or client?" another way. */
+  /** `attempt` counts from 0. Each takes the next of the answers to a question that has several. */
   constructor(role: Role, attempt: number) {
     this.#role = role;
     this.#attempt = attempt;
   }
 
-  /** The next line, which may have `{host}` or `{port}` in it. */
+  /** Forgets the answers so far, for a program that is started again. */
+  restart(): void {
+    this.typed.length = 0;
+    this.#asked.length = 0;
+  }
+
   answer(prompt: string): string | undefined {
-    if (this.typed.length === MOST_ANSWERS) return undefined;
-    const line = this.#answerTo(prompt.trim().split("\n").slice(-8).join("\n"));
-    if (line !== undefined) this.typed.push(line);
+    const answers = answersTo(prompt, this.#role, this.typed);
+    if (answers.length === 0 || this.typed.length === MOST_ANSWERS) return undefined;
+    // A question that is asked again was not understood, and gets its next answer.
+    const question = [prompt.trim().split("\n").at(-1), ...answers].join();
+    const index = this.#attempt + this.#asked.filter((asked) => asked === question).length;
+    this.#asked.push(question);
+    this.hasAlternative ||= index + 1 < answers.length;
+    const line = answers[index] ?? answers.at(-1)!;
+    this.typed.push(line);
     return line;
   }
-
-  #answerTo(prompt: string): string | undefined {
-    const last = prompt.split("\n").at(-1)!;
-    const offersBoth = (text: string): boolean =>
-      ROLE_WORDS.client.test(text) && ROLE_WORDS.server.test(text);
-    const wantsHost = /\b(ip|address|host ?name|url)\b|^\W*(\w+ ){0,2}host\b(?! or|.*\?)/i.test(
-      last,
-    );
-    const wantsPort = /\bport\b/i.test(last);
-    if (YES_OR_NO.test(last)) return this.#yesOrNo(last);
-    if (wantsHost && wantsPort) return "{host}:{port}";
-    if (wantsPort) return "{port}";
-    if (wantsHost && !/\bor\b|\d\s*[.)]\s/.test(last)) return "{host}";
-    if (/\bname\b/i.test(last)) return "Player";
-    if (offersBoth(prompt)) return this.#chooseRole(prompt);
-    const automatic = keyFor(AUTOMATIC, prompt);
-    if (automatic) return automatic;
-    if (/\b(press|hit) (enter|return|any)/i.test(last)) return "";
-    if (ROLE_WORDS.server.test(last) && this.#role === "client") return "{host}";
-    // With no words to go on, the usual order of questions is tried.
-    if (this.typed.length === 0) return this.#chooseRole(prompt);
-    return ["{host}", "{port}"].slice(this.#role === "client" ? 0 : 1)
-      .find((line) => !this.typed.includes(line));
-  }
-
-  #yesOrNo(question: string): string {
-    const [, yes, no] = YES_OR_NO.exec(question)!;
-    const otherRole = this.#role === "client" ? "server" : "client";
-    const isAboutOther = ROLE_WORDS[otherRole].test(question) && !ROLE_WORDS.client.test(question);
-    const isNo = this.#role === "client"
-      ? isAboutOther
-      : ROLE_WORDS.client.test(question) && !/^\W*(host|serve)/i.test(question);
-    return isNo || /\b(manual\w*|human|yourself|again)\b/i.test(question) ? no! : yes!;
-  }
-
-  /** A question that is asked again was not understood, and gets the next spelling. */
-  #chooseRole(prompt: string): string | undefined {
-    const role = this.#role;
-    const word = (ROLE_WORDS[role].exec(prompt)?.[1] ?? role).toLowerCase();
-    const letter = word[0]!;
-    const offered = /\b([a-z])\/([a-z])\b/i.exec(prompt)?.slice(1)
-      .find((key) => key.toLowerCase() === letter);
-    const key = keyFor(ROLE_WORDS[role], prompt) ?? offered;
-    const spellings = key ? [key] : [word, letter, ...role === "server" ? "12" : "21"];
-    this.hasAlternative = this.#attempt + 1 < spellings.length;
-    this.#roleQuestions++;
-    return spellings[this.#attempt + this.#roleQuestions - 1];
-  }
-}
-
-/** The key of the first choice on a menu whose words match. */
-function keyFor(wanted: RegExp, prompt: string): string | undefined {
-  const isWanted = (words: string): boolean => {
-    // "Connect to a server" is the client's choice.
-    const isJoining = wanted === ROLE_WORDS.server && ROLE_WORDS.client.test(words) &&
-      words.search(ROLE_WORDS.client) < words.search(wanted);
-    const isHosting = wanted === ROLE_WORDS.client && ROLE_WORDS.server.test(words) &&
-      words.search(ROLE_WORDS.server) < words.search(wanted);
-    return wanted.test(words) && !isJoining && !isHosting;
-  };
-  const trailing = [...prompt.matchAll(WORDS_THEN_KEY)];
-  const leading = [...prompt.matchAll(KEY_THEN_WORDS)].map((match, n, all) => {
-    const words = prompt.slice(match.index + match[0].length, all[n + 1]?.index).split("\n")[0]!;
-    // In "(S)erver" the key is the word's own first letter.
-    return { key: match[1]!, words: /^[a-z]/.test(words) ? `${words} ${match[1]}${words}` : words };
-  });
-  const isTrailing = trailing.length > 1 && !/[a-z]/i.test(leading.at(-1)?.words ?? "");
-  const choices = isTrailing ? trailing.map(([, words, key]) => ({ key, words: words! })) : leading;
-  return choices.find(({ words }) => isWanted(words))?.key;
 }

@@ -53,9 +53,14 @@ export class ClientConnection implements Transport {
   }
 
   close(): void {
+    for (const transport of this.release()) transport.close();
+  }
+
+  /** Ends its use, and gives every connection that it opened for the caller to close. */
+  release(): readonly Transport[] {
     this.#choosing.abort();
     this.#news.end(undefined);
-    for (const transport of this.#opened) transport.close();
+    return this.#opened;
   }
 
   async #readFirst(): Promise<Uint8Array | undefined> {

@@ -1,7 +1,9 @@
 // Finds out how a program plays, by starting it.
+import { sleep } from "../common/wait.ts";
 import { LOOPBACK } from "../net/address.ts";
 import { isLoopback, type Listener } from "../net/network.ts";
 import { PortInUse } from "../net/sockets.ts";
+import type { Transport } from "../net/transport.ts";
 import { NoShow } from "./evidence.ts";
 import {
   awaitArrival,
@@ -13,15 +15,21 @@ import {
   type StartupLimit,
 } from "./launch.ts";
 import type { Machine } from "./machine.ts";
-import { closeFreeingPort, listenFor, portFor, withUsualPort } from "./ports.ts";
+import { closeFreeingPort, listenFor, portFor, retryingHeldPort, withUsualPort } from "./ports.ts";
+import type { Program } from "./program.ts";
 import { Typist } from "./prompts.ts";
 
 /** A program that takes longer than this to use the port that it was given is tried on both. */
 const QUICK_START_MS = 2000;
+const WATCH_MS = 100;
+/** A program that has listened in the wrong place this many times running is given up on. */
+const MOST_SIGHTINGS = 4;
 
 export interface TrialOptions extends StartupLimit {
   readonly machine: Machine;
   readonly usualPort: number;
+  /** Whether a program that listens is a server. In some games a client listens too. */
+  readonly onlyServersListen: boolean;
 }
 
 /** Ways to start one program in one role, which differ in their arguments. Likeliest first. */
@@ -37,10 +45,11 @@ export async function findLaunch(all: readonly Guesses[], options: TrialOptions)
   if (!machine.isPrivate && mentions(likeliest, "port")) {
     // Most programs need no more than this, which leaves the usual port alone.
     const quickly = { ...options, startupMs: Math.min(QUICK_START_MS, startupMs) };
+    const typist = likeliest.input === "" ? new Typist(likeliest.role, 0) : undefined;
     const found = await withUsualPort(
       usualPort,
       { use: "shared", signal },
-      () => tryOnce(likeliest, { ...quickly, triesUsualPort: false }),
+      () => tryOnce(likeliest, { ...quickly, triesUsualPort: false, typist }),
     );
     if (!(found instanceof NoShow)) return found;
   }
@@ -76,7 +85,12 @@ interface StartOptions extends TrialOptions {
 
 /** Input that a person gave is all that is typed. Otherwise the usual answers are tried. */
 async function tryAnswering(guess: Launch, options: StartOptions): Promise<Launch | NoShow> {
-  if (guess.input !== "") return await tryOnce(guess, options);
+  if (guess.input !== "") {
+    const found = await tryOnce(guess, options);
+    if (!(found instanceof NoShow) || !/\n./s.test(guess.input)) return found;
+    const hasHung = found.waitedMs !== undefined && found.state.unansweredPrompt === undefined;
+    return hasHung ? found : await tryOnce({ ...guess, isInputPaced: true }, options);
+  }
   let first: NoShow | undefined;
   for (let attempt = 0;; attempt++) {
     const typist = new Typist(guess.role, attempt);
@@ -88,56 +102,97 @@ async function tryAnswering(guess: Launch, options: StartOptions): Promise<Launc
 }
 
 async function tryOnce(guess: Launch, options: StartOptions): Promise<Launch | NoShow> {
+  const { usualPort, triesUsualPort, typist } = options;
+  const port = triesUsualPort && guess.role === "server" ? usualPort : undefined;
+  try {
+    return await retryingHeldPort({ ...options, port }, () => {
+      typist?.restart();
+      return launchFrom(guess, options);
+    });
+  } catch (error) {
+    if (!(error instanceof NoShow)) throw error;
+    return new NoShow(error.deed, { ...error.state, guessedInput: typist?.typed }, error.waitedMs);
+  }
+}
+
+/** Starts it once, with a free port to be told of and perhaps the usual one besides. */
+async function launchFrom(guess: Launch, options: StartOptions): Promise<Launch> {
   const { machine, usualPort, triesUsualPort, typist, signal } = options;
   const reach = { usesOwnName: triesUsualPort };
-  const wanted = [undefined, ...triesUsualPort ? [usualPort] : []];
   const listeners: Listener[] = [];
   const closeListeners = (): Promise<unknown> =>
     Promise.all(listeners.map((listener) => listener.close()));
+  let program: Program | undefined;
+  let arrival: Arrival | undefined;
   try {
-    for (const fixedPort of wanted) {
+    for (const fixedPort of [undefined, ...triesUsualPort ? [usualPort] : []]) {
       listeners.push(await listenFor(machine, { fixedPort, ...reach }, signal));
     }
-    if (guess.role === "server") await closeListeners();
     const ports = { port: listeners[0]!.port, callback: await portFor(machine, {}, signal) };
+    if (guess.role === "server") await closeListeners();
     const answer = (prompt: string): string | undefined => {
       const line = typist?.answer(prompt);
       return line && filledIn(line, ports);
     };
     const startedAt = performance.now();
-    const program = start(guess, machine, { ...ports, answer });
-    try {
-      const shown = mentions(guess, "port") ? ports.port : usualPort;
-      const deed = `${guess.role === "client" ? "connect to" : "listen on"} ${LOOPBACK}:${shown}`;
-      const { port, transport } = await awaitArrival(
-        program,
-        deed,
-        (signal) =>
-          Promise.race(listeners.map(async (listener) => {
-            const transport = await (guess.role === "client"
-              ? listener.accept(signal)
-              : dial(machine, listener.port, { ...reach, signal }));
-            return transport && { port: listener.port, transport };
-          })),
-        options,
-      );
-      const launch: Launch = {
-        ...guess,
-        input: guess.input + (typist?.typed.map((line) => `${line}\n`).join("") ?? ""),
-        fixedPort: port === ports.port ? undefined : port,
-        usesOwnName: !isLoopback(transport.peer),
-        startMs: Math.round(performance.now() - startedAt),
-      };
-      if (guess.role === "server" && launch.fixedPort) await closeFreeingPort(transport);
-      transport.close();
-      return launch;
-    } finally {
-      await program.stop();
-    }
-  } catch (error) {
-    if (error instanceof NoShow) return error;
-    throw error;
+    program = start(guess, machine, { ...ports, answer });
+    arrival = await arrivalOf(program, guess, listeners, options);
+    const typed = typist?.typed ?? [];
+    return {
+      ...guess,
+      input: guess.input + typed.map((line) => `${line}\n`).join(""),
+      isInputPaced: guess.isInputPaced || typed.length > 1,
+      fixedPort: arrival.port === ports.port ? undefined : arrival.port,
+      usesOwnName: !isLoopback(arrival.transport.peer),
+      startMs: Math.round(performance.now() - startedAt),
+    };
   } finally {
+    await program?.stop();
+    if (arrival) await closeFreeingPort(arrival.transport);
     await closeListeners();
+  }
+}
+
+interface Arrival {
+  readonly port: number;
+  readonly transport: Transport;
+}
+
+function arrivalOf(
+  program: Program,
+  guess: Launch,
+  listeners: readonly Listener[],
+  options: StartOptions,
+): Promise<Arrival> {
+  const { machine, usualPort, triesUsualPort, onlyServersListen } = options;
+  const isClient = guess.role === "client";
+  const ports = listeners.map(({ port }) => port);
+  const shown = mentions(guess, "port") ? ports[0] : usualPort;
+  const deed = `${isClient ? "connect to" : "listen on"} ${LOOPBACK}:${shown}`;
+  const isWrongPort = (port: number): boolean =>
+    isClient ? onlyServersListen : !ports.includes(port);
+  return awaitArrival(program, deed, (signal) =>
+    Promise.race([
+      untilHopeless(program, isWrongPort, signal),
+      ...listeners.map(async (listener) => {
+        const transport = await (isClient
+          ? listener.accept(signal)
+          : dial(machine, listener.port, { usesOwnName: triesUsualPort, signal }));
+        return transport && { port: listener.port, transport };
+      }),
+    ]), options);
+}
+
+/** Settles once a program shows that waiting for it any longer would be of no use. */
+async function untilHopeless(
+  program: Program,
+  isWrongPort: (port: number) => boolean,
+  signal: AbortSignal,
+): Promise<undefined> {
+  let sightings = 0;
+  while (sightings < MOST_SIGHTINGS && !program.isStuckAsking) {
+    await sleep(WATCH_MS, signal);
+    const ports = await program.listeningOn();
+    sightings = ports.some(isWrongPort) ? sightings + 1 : 0;
   }
 }
