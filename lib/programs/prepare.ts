@@ -116,7 +116,7 @@ async function tryRoles(
     for (const role of roles) {
       if (launches.length > 0 && !options.wantsAllRoles) break;
       const startupMs = startupAfter(launches[0], options);
-      const guesses = guessesFor(role, candidates, source, options.input ?? "");
+      const guesses = guessesFor(role, candidates, source, asTyped(options.input ?? ""));
       try {
         launches.push(
           await findLaunch(guesses, { ...options, machine, startupMs, onlyServersListen }),
@@ -131,6 +131,12 @@ async function tryRoles(
     const telling = failures.find((failure) => !triedToListen(failure)) ?? failures.at(-1);
     return { launches, problem: telling && problemOf(telling) };
   });
+}
+
+/** Nobody means to type the spaces that end a line, or to leave the last line unentered. */
+function asTyped(input: string): string {
+  const lines = input === "" ? [] : input.replace(/\n$/, "").split("\n");
+  return lines.map((line) => `${line.trimEnd()}\n`).join("");
 }
 
 function startupAfter(found: Launch | undefined, { startupMs }: StartupLimit): number | undefined {

@@ -42,7 +42,7 @@ export async function build(project: Project, { run, runTool }: BuildOptions): P
   );
   const facts = {
     found: describeFiles(files, project.files),
-    ...inputFile ? { input: asTyped(readText(workspace, inputFile)) } : {},
+    ...inputFile ? { input: readText(workspace, inputFile) } : {},
   };
   try {
     const ours = join(workspace.folder, BUILD_FOLDER);
@@ -56,11 +56,6 @@ export async function build(project: Project, { run, runTool }: BuildOptions): P
     const reason = `Its files could not be prepared: ${systemReason(error)}.`;
     return { ...facts, candidates: [], problem: problemOf("did-not-build", reason) };
   }
-}
-
-/** A last line with no ending would never be entered. */
-function asTyped(text: string): string {
-  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 
 async function search(workspace: Workspace): Promise<Omit<Build, "found">> {

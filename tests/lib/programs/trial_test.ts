@@ -121,7 +121,7 @@ Deno.test(
     const source = `${JOIN}import os
 line = lambda: os.read(0, 999).split()[0].decode()
 join(line(), line())`;
-    const { said } = await tried({ "a.py": source, "input.txt": "{host}\r\n{port}" });
+    const { said } = await tried({ "a.py": source, "input.txt": "{host} \r\n{port}" });
     assert.deepEqual(said, ['Runs a.py as a client, typing "{host}" and "{port}".']);
   },
 );
