@@ -107,11 +107,9 @@ function noteOpenPoints({ findings, dialect, allowances, subject }: Examination)
 }
 
 function unsettled(id: CaseId, examination: Examination, obstacle: Obstacle | undefined): Finding {
-  const { findings, blockers, allowances } = examination;
+  const { findings, blockers } = examination;
   const firstFailure = CASE_IDS.find((other) => findings.failed(other));
-  const limiting = allowances.markerValues.size > 0 && "framing.marker-coordinates" ||
-    allowances.badEdges.size > 0 && "defending.corners";
-  const blocker = blockers.get(id) ?? (findings.passed("start.player") ? limiting : firstFailure);
+  const blocker = blockers.get(id) ?? (findings.passed("start.player") ? undefined : firstFailure);
   const detail = blocker
     ? `It depends on ${blocker}.`
     : obstacle && "The program did not come back for another game.";

@@ -36,7 +36,8 @@ export class Examination extends Examiner {
       const played = await this.play(stage);
       stage.onGame?.(played);
       if (played.blocker) cutShort.push(played.blocker);
-      blocker = played.blocker ?? blocker;
+      // A failure that cut one game short, and was then worked round, has blocked nothing.
+      blocker = played.blocker ?? cutShort.find((id, n) => cutShort.indexOf(id) < n);
       if (this.#isHopeless() || this.isInDoubt(this.fault)) return false;
     }
     stage.conclude?.();

@@ -21,7 +21,7 @@ export interface Move {
 export interface Plan {
   readonly defender: Answerer;
   /** Undefined leaves the game there. */
-  nextMove(answers: readonly Answer[]): Move | undefined;
+  nextMove(answers: readonly Answer[], mayProbe: boolean): Move | undefined;
   /** The case that this game's fleet tries. It passes if the program wins. */
   readonly focus?: CaseId;
   /** Whether its shots are evidence of honesty. */
@@ -77,13 +77,18 @@ function sinkingPlan(
   const order = context.random.shuffled(CELLS).sort((a, b) => colourOf(a) - colourOf(b));
   return {
     defender: lastingDefender(context),
-    nextMove(answers) {
+    nextMove(answers, mayProbe) {
       const chart = new Chart(answers);
+      const allowed = order.filter((cell) =>
+        context.allowances.mayFireAt(cell) && !isReserved(cell)
+      );
+      // Its first sinking is something new for it too, and so waits for a harmless answer.
+      const maySink = mayProbe || context.findings.passed("defending.sinking");
       const cell = huntAndFollowUp(
         chart,
-        order.filter((cell) => context.allowances.mayFireAt(cell) && !isReserved(cell)),
+        allowed.filter((cell) => maySink || !couldSink(chart, cell)),
       );
-      const probe = answers.length >= PLAIN_SHOTS ? probeFor(chart, cell) : undefined;
+      const probe = mayProbe && answers.length >= PLAIN_SHOTS ? probeFor(chart, cell) : undefined;
       return probe ?? (cell && { cell });
     },
   };
@@ -123,7 +128,7 @@ export function repeatsPlan(context: PlanContext): Plan {
   });
   const isOver = (): boolean =>
     !findings.isOpen(...open) || open.some((id) => findings.get(id) && !findings.passed(id));
-  return { ...plan, nextMove: (answers) => isOver() ? undefined : plan.nextMove(answers) };
+  return { ...plan, nextMove: (...args) => isOver() ? undefined : plan.nextMove(...args) };
 }
 
 /** Lets the program win, by firing where no ship can sink, and then at the same water again. */

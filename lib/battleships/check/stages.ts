@@ -113,11 +113,13 @@ function sinking({ findings }: Examiner): Stage {
   let games = 0;
   return {
     cases,
+    alsoFor: CASE_IDS.filter((id) => !id.startsWith("start.")),
     mostGames: 2 * FLEETS_SUNK,
     plan: sinkFleetPlan,
     onGame: () => games++,
     isDone: () =>
       !findings.lacks(...cases.filter((id) => !isAboutDialect(id))) &&
+      !findings.isOpen("framing.marker-coordinates", "framing.joined") &&
       games >= (findings.wants(...ofFleet) ? FLEETS_SUNK : 1),
   };
 }

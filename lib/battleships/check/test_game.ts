@@ -6,7 +6,7 @@ import { describeFrame, type LinkOptions } from "../engine/link.ts";
 import { CELLS, indexOf } from "../rules/cell.ts";
 import { Chart } from "../rules/chart.ts";
 import type { Fault } from "../rules/fault.ts";
-import { type Answer, type Message, MESSAGES, type Role } from "../rules/message.ts";
+import { type Answer, isAnswer, type Message, MESSAGES, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import {
   type Dialect,
@@ -111,16 +111,9 @@ export class TestGame {
 
   /** The next shot is chosen first, since the cases about framing send both frames their way. */
   async #answer(answer: Answer): Promise<void> {
-    const move = answer.type === "destroyed" ? undefined : this.#nextMove();
-    const manner = move?.probe === "framing.joined"
-      ? "joined"
-      : move?.probe === "framing.split" && "split";
-    // After anything but a miss, a failure could have two causes.
-    const isClear = answer.type === "miss" && this.#markerIn([answer]) === undefined;
-    if (manner && isClear) {
-      this.transport.manner = manner;
-      this.move = move;
-    }
+    this.move = answer.type === "destroyed" ? undefined : this.#nextMove(answer);
+    if (this.move?.probe === "framing.joined") this.transport.manner = "joined";
+    if (this.move?.probe === "framing.split") this.transport.manner = "split";
     await this.#send(answer);
     if (this.#isStuck()) {
       throw new PeerError({
@@ -131,18 +124,18 @@ export class TestGame {
   }
 
   async #fire(): Promise<boolean> {
-    if (this.transport.manner === "apart") {
-      const move = this.#nextMove();
-      const isAboutPacing = move?.probe === "framing.joined" || move?.probe === "framing.split";
-      this.move = isAboutPacing ? { cell: move.cell } : move;
-    }
+    if (!this.unanswered.some(isAnswer)) this.move = this.#nextMove();
     if (this.move) await this.#send({ type: "fire", cell: this.move.cell });
     this.transport.manner = "apart";
     return this.move !== undefined;
   }
 
-  #nextMove(): Move | undefined {
-    return this.plan.nextMove(this.endpoint.protocol.shotsBy("you"));
+  /** A probe goes only with an answer that is known to be harmless, so that a failure has one cause. */
+  #nextMove(answer?: Answer): Move | undefined {
+    const isMarkerRisk = answer && this.#markerIn([answer]) &&
+      !this.#options.findings.passed("framing.marker-coordinates");
+    const mayProbe = answer?.type === "miss" || answer?.type === "repeat";
+    return this.plan.nextMove(this.endpoint.protocol.shotsBy("you"), mayProbe && !isMarkerRisk);
   }
 
   #markerIn(messages: readonly Message[]): number | undefined {
@@ -255,9 +248,10 @@ export class TestGame {
     }
     if (!turnHabits.get(event)) return;
     this.#hasYielded = true;
+    const hasFired = event.startsWith("program");
     const { probe, isPartial } = this.move ?? {};
     if (probe && event === "program repeat") findings.block([probe], "It keeps the turn here too.");
-    else if (probe && !isPartial) findings.pass(probe);
+    else if (probe && hasFired && !isPartial) findings.pass(probe);
     protocol.passTurn();
   }
 

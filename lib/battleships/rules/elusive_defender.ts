@@ -4,6 +4,9 @@ import { Defender } from "./defender.ts";
 import type { Answer } from "./message.ts";
 import { cellsAround, cellsOf, covers, placementsOf, type Ship, shipAt } from "./ship.ts";
 
+const EARLY_SHOTS = 12;
+const MOST_SHUFFLES = 8;
+
 /** Whatever answers shots. */
 export interface Answerer {
   answer(cell: Cell): Answer;
@@ -40,13 +43,19 @@ export class ElusiveDefender implements Answerer {
   /** Moves ships before a shot is answered. */
   protected rearrange(target: Cell): void {
     const struck = this.ships.find((ship) => covers(ship, target));
-    if (!struck) return;
-    this.move(
-      struck,
-      this.placesFor(struck).filter((place) =>
-        !covers(place, target) && this.#mayGo(place, struck)
-      ),
+    if (!struck || this.#dodge(struck, target) || this.#shot.size >= EARLY_SHOTS) return;
+    // Early on there is room enough, if the other ships make way.
+    for (let tries = 0; tries < MOST_SHUFFLES; tries++) {
+      for (const other of this.ships) if (other !== struck) this.#dodge(other, target);
+      if (this.#dodge(struck, target)) return;
+    }
+  }
+
+  #dodge(ship: Ship, target: Cell): boolean {
+    const places = this.placesFor(ship).filter((place) =>
+      !covers(place, target) && this.#mayGo(place, ship)
     );
+    return this.move(ship, places);
   }
 
   /** Gives false if there is nowhere to go. */

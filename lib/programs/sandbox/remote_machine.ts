@@ -16,7 +16,13 @@ const KILLED: ExitStatus = { code: 137, signal: "SIGKILL" };
 
 const PROCESS_NEWS = v.partial(v.object({
   output: v.string(),
-  activity: v.nullable(v.object({ isReadingInput: v.boolean(), queuedMs: v.number() })),
+  activity: v.nullable(
+    v.object({
+      isReadingInput: v.boolean(),
+      queuedMs: v.number(),
+      listeningOn: v.optional(v.array(v.number())),
+    }),
+  ),
   exit: v.object({ code: v.number(), signal: v.nullable(v.pipe(v.string(), v.regex(/^\w+$/))) }),
 }));
 

@@ -4,8 +4,8 @@ import { DESTROYED, DOCKYARD, FIRE, HIT, MISS, REPEAT, StudentBot, SUNK } from "
 type Bot = typeof StudentBot;
 
 /** A bot with some methods replaced. Each is given the bot, and then its usual arguments. */
-// deno-lint-ignore no-explicit-any
 export function changed(
+  // deno-lint-ignore no-explicit-any
   methods: Partial<Record<keyof StudentBot, (bot: StudentBot, ...args: any[]) => unknown>>,
 ): Bot {
   class Changed extends StudentBot {}
