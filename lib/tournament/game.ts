@@ -2,6 +2,7 @@ import type * as v from "valibot";
 import type { Random } from "../common/random.ts";
 import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
 import type { Machine } from "../programs/machine.ts";
+import type { AuditTrial } from "./audit_book.ts";
 import type { Entrant } from "./entrants.ts";
 import type { GameResult } from "./game_result.ts";
 import type { Match, Schedule } from "./schedule.ts";
@@ -40,6 +41,8 @@ export interface TournamentGame<
   /** Throws if these entrants cannot all play on one machine. */
   checkField?(entrants: readonly Entrant[]): void;
   playMatch(tournament: Settings, match: Match, context: MatchContext<Bot>): Promise<MatchEnd>;
+  /** Present if programs are audited for cheating. */
+  readonly newAuditTrial?: () => AuditTrial;
   /** Reads a result's `moves` back, as a record of that game would have them. */
   eventsOf(result: GameResult, tournament: Settings): Event[];
 }

@@ -4,8 +4,19 @@ const FORFEIT = v.object({
   /** A place in the game's `players`. */
   seat: v.pipe(v.number(), v.integer(), v.minValue(0)),
   reason: v.string(),
+  /** Whether it was for an answer that no fixed fleet could have given. */
+  isLie: v.optional(v.boolean()),
   frames: v.optional(v.array(v.string())),
   output: v.optional(v.array(v.string())),
+});
+
+/** An unrated game of one program against an auditor. */
+const AUDIT_GAME = v.object({
+  player: v.number(),
+  /** The auditor's own moves. */
+  moves: v.string(),
+  /** Present if the program contradicted itself: the evidence. */
+  lie: v.optional(v.string()),
 });
 
 export const GAME_RESULT = v.object({
@@ -22,9 +33,12 @@ export const GAME_RESULT = v.object({
   /** Why the game could not be played, if so. It is then nobody's loss. */
   void: v.optional(v.string()),
   moves: v.string(),
+  /** The audits that came just before it. They stand or fall with it, in a shard or a resume. */
+  audits: v.optional(v.array(AUDIT_GAME)),
   /** The map, in a game that has one. It is checked only when the game is replayed. */
   setup: v.optional(v.unknown()),
 });
 
 export type Forfeit = v.InferOutput<typeof FORFEIT>;
+export type AuditGame = v.InferOutput<typeof AUDIT_GAME>;
 export type GameResult = v.InferOutput<typeof GAME_RESULT>;

@@ -1,8 +1,15 @@
+import { type Accusation, AuditBook } from "./audit_book.ts";
 import type { GameResult } from "./game_result.ts";
 import type { Header } from "./results.ts";
 import { sprtVerdict } from "./sprt.ts";
 import { Standings, type Table } from "./standings.ts";
 import type { Unplayable } from "./tournament.ts";
+
+export interface Named {
+  readonly name: string;
+  readonly id?: string;
+  readonly reason: string;
+}
 
 export interface Summary extends Table {
   readonly kind: string;
@@ -13,6 +20,12 @@ export interface Summary extends Table {
   readonly missing: readonly (readonly [number, number])[];
   readonly sprt?: string;
   readonly unplayable: readonly Unplayable[];
+  /** How many unrated audit games were played. */
+  readonly audits: number;
+  /** Those that failed their audit. They and their games are left out of everything else. */
+  readonly disqualified: readonly Named[];
+  /** Those that gave an answer that no fixed fleet could have given, with the first such. */
+  readonly liars: readonly Named[];
 }
 
 /** Which of a tournament's games have been played. Each counts once, in whatever order they come. */
@@ -20,12 +33,14 @@ export class Ledger {
   #header: Header;
   #seen: Uint8Array;
   readonly #standings: Standings;
+  readonly #audits: AuditBook;
   #games = 0;
 
   constructor(header: Header) {
     this.#header = header;
     this.#seen = new Uint8Array(header.schedule.games + 1);
     this.#standings = new Standings(header.game);
+    this.#audits = new AuditBook(header.game.newAuditTrial);
   }
 
   get header(): Header {
@@ -68,15 +83,30 @@ export class Ledger {
     this.#seen[result.game] = 1;
     this.#games++;
     this.#standings.add(result);
+    this.#audits.add(result);
   }
 
   summary(): Summary {
     const { kind, seed, entrants } = this.#header.tournament;
+    const named = ({ player, reason }: Accusation): Named => ({
+      name: entrants[player]!.name,
+      id: entrants[player]!.id,
+      reason,
+    });
+    const cheats = this.#audits.accused({ isProved: true });
+    const table = this.#standings.table(entrants, cheats.map(({ player }) => player));
+    const suspected = this.#audits.accused({ isProved: false }).map((suspect) =>
+      named(suspect).name
+    );
     return {
       ...{ kind, seed, games: this.#games, scheduled: this.#header.schedule.games },
       missing: this.sprt ? [] : this.#missing(),
       sprt: this.sprt,
-      ...this.#standings.table(entrants),
+      ...table,
+      suspects: [...new Set([...table.suspects, ...suspected])],
+      audits: this.#audits.games,
+      disqualified: cheats.map(named),
+      liars: this.#audits.liars().map(named),
       unplayable: this.#header.unplayable,
     };
   }

@@ -67,12 +67,13 @@ function parseHeader(name: string, line: JsonLine, games: readonly TournamentGam
 }
 
 function fits(
-  { game, players, scores, forfeits = [] }: GameResult,
+  { game, players, scores, forfeits = [], audits = [] }: GameResult,
   { tournament, schedule: { games, seats } }: Header,
 ): boolean {
   return game <= games && players.length === seats && scores.length === seats &&
     players.every((player, seat) =>
       player in tournament.entrants && players.indexOf(player) === seat
     ) &&
-    forfeits.every(({ seat }) => seat < seats);
+    forfeits.every(({ seat }) => seat < seats) &&
+    audits.every(({ player }) => players.includes(player));
 }

@@ -1,8 +1,10 @@
-import type { Forfeit, GameResult } from "./game_result.ts";
+import { Account, type KeptForfeit, type Sample } from "./account.ts";
+import type { GameResult } from "./game_result.ts";
 import { type Rating, ratingsOf } from "./ratings.ts";
 
-/** For each entrant. The rest are counted, and stay in the results file. */
-const FORFEITS_KEPT = 5;
+const SUSPECT_WINS = "suspect wins";
+/** Stands for the rivals in a game of more than two. */
+const THE_FIELD = -1;
 
 /** Something that is averaged over an entrant's games. */
 export interface Measure {
@@ -10,7 +12,7 @@ export interface Measure {
   readonly key: string;
   readonly title: string;
   /** Undefined if this game gives no sample for this seat. */
-  sample(result: GameResult, seat: number): number | undefined;
+  sample(result: GameResult, seat: number): Sample | undefined;
 }
 
 export interface Scoring {
@@ -32,8 +34,7 @@ export interface Standing extends Rating {
   readonly [measure: string]: string | number | null | undefined;
 }
 
-export interface ForfeitReport extends Omit<Forfeit, "seat"> {
-  readonly game: number;
+export interface ForfeitReport extends KeptForfeit {
   readonly name: string;
 }
 
@@ -48,38 +49,19 @@ export interface Table {
   readonly voided: readonly { game: number; names: string[]; reason: string }[];
 }
 
-class Average {
-  sum = 0;
-  count = 0;
-
-  add(sample: number | boolean | undefined): void {
-    if (sample === undefined) return;
-    this.sum += Number(sample);
-    this.count++;
-  }
-
-  get rounded(): number | null {
-    return this.count > 0 ? Math.round(100 * this.sum / this.count) / 100 : null;
-  }
-}
-
-interface Account {
-  games: number;
-  wins: number;
-  forfeits: number;
-  readonly measures: Average[];
-  readonly suspectWins: Average;
+interface PlayerRecord {
+  /** By rival, so that a rival's games can be left out. */
+  readonly accounts: Map<number, Account>;
   /** By rival. A tie counts half to each. */
   readonly ahead: number[];
   /** The same, with each game weighted by how much one pair in it tells. */
   readonly evidence: number[];
-  kept: Omit<ForfeitReport, "name">[];
 }
 
 /** Totals and ratings over any games, in any order. It needs no schedule, nor a fixed field. */
 export class Standings {
   readonly #scoring: Scoring;
-  readonly #accounts: Account[] = [];
+  readonly #records: PlayerRecord[] = [];
   readonly #voids: { game: number; players: readonly number[]; reason: string }[] = [];
 
   constructor(scoring: Scoring) {
@@ -87,7 +69,7 @@ export class Standings {
   }
 
   timesAhead(player: number, rival: number): number {
-    return this.#account(player).ahead[rival] ?? 0;
+    return this.#recordOf(player).ahead[rival] ?? 0;
   }
 
   add(result: GameResult): void {
@@ -99,88 +81,111 @@ export class Standings {
     const places = scores.map((score, seat) =>
       forfeits.some((forfeit) => forfeit.seat === seat) ? -Infinity : score
     );
-    const best = Math.max(...places);
-    // The pairs within one game are not independent: a ranking of k holds 3 / (k + 1) as much.
-    const weight = 3 / (players.length + 1);
-    players.forEach((player, seat) => {
-      const account = this.#account(player);
-      const place = places[seat]!;
-      account.games++;
-      this.#scoring.measures.forEach(({ sample }, n) =>
-        account.measures[n]!.add(sample(result, seat))
+    players.forEach((_, seat) => {
+      this.#addToAccount(
+        result,
+        seat,
+        places[seat] === Math.max(...places) && places[seat]! > -Infinity,
       );
-      if (place === -Infinity) return;
-      if (place === best) {
-        account.wins++;
-        account.suspectWins.add(this.#scoring.isSuspectWin?.(result, seat));
-      }
-      players.forEach((rival, rivalSeat) => {
-        if (rival === player || place < places[rivalSeat]!) return;
-        const share = place > places[rivalSeat]! ? 1 : 0.5;
-        account.ahead[rival] = (account.ahead[rival] ?? 0) + share;
-        account.evidence[rival] = (account.evidence[rival] ?? 0) + share * weight;
-      });
+      if (places[seat]! > -Infinity) this.#addPlacing(players, places, seat);
     });
-    for (const { seat, ...evidence } of forfeits) {
-      const account = this.#account(players[seat]!);
-      account.forfeits++;
-      account.kept = [...account.kept, { game, ...evidence }].sort((a, b) => a.game - b.game)
-        .slice(0, FORFEITS_KEPT);
+  }
+
+  /** `players` are in the order of the indexes that results use. Duels with `excluded` do not count. */
+  table(
+    players: readonly { name: string; id?: string }[],
+    excluded: readonly number[] = [],
+  ): Table {
+    const names = players.map(({ name }) => name);
+    const rated = [...players.keys()].filter((player) => !excluded.includes(player));
+    const ratings = ratingsOf(
+      rated.map((player) => rated.map((rival) => this.#recordOf(player).evidence[rival] ?? 0)),
+    );
+    const rows = rated.map((player, n) => {
+      const counted = [...this.#recordOf(player).accounts].filter(([rival]) =>
+        !excluded.includes(rival)
+      );
+      return {
+        player,
+        rating: ratings[n]!,
+        account: Account.sum(counted.map(([, account]) => account)),
+      };
+    });
+    type Row = typeof rows[number];
+    // With no games, a rating is only the prior's, and says nothing.
+    const compare = (a: Row, b: Row): number =>
+      Math.sign(b.account.games) - Math.sign(a.account.games) || b.rating.elo - a.rating.elo ||
+      b.account.wins - a.account.wins;
+    rows.sort(compare);
+    return {
+      standings: rows.map((row): Standing => {
+        const { name, id } = players[row.player]!;
+        const { games, wins, forfeits } = row.account;
+        const means = this.#scoring.measures.map((
+          { key },
+        ) => [key, meanOf(row.account.sample(key))]);
+        return {
+          rank: rows.findIndex((other) => compare(row, other) === 0) + 1,
+          ...{ name, id, games, wins, losses: games - wins, forfeits },
+          ...Object.fromEntries(means),
+          ...row.rating,
+        };
+      }),
+      crossTable: rows.map((row) => rows.map((rival) => this.timesAhead(row.player, rival.player))),
+      forfeits: rows.flatMap(({ player, account }) =>
+        account.kept.map((forfeit) => ({ ...forfeit, name: names[player]! }))
+      ),
+      suspects: rows.filter(({ account }) => isSuspect(account)).map(({ player }) =>
+        names[player]!
+      ),
+      voided: this.#voids.toSorted((a, b) => a.game - b.game).map(({ game, players, reason }) => (
+        { game, names: players.map((player) => names[player]!), reason }
+      )),
+    };
+  }
+
+  #addToAccount(result: GameResult, seat: number, hasWon: boolean): void {
+    const { game, players, forfeits = [] } = result;
+    const { accounts } = this.#recordOf(players[seat]!);
+    const rival = players.length === 2 ? players[1 - seat]! : THE_FIELD;
+    const account = accounts.get(rival) ?? new Account();
+    accounts.set(rival, account);
+    account.games++;
+    account.wins += Number(hasWon);
+    for (const measure of this.#scoring.measures) {
+      const sample = measure.sample(result, seat);
+      if (sample) account.addSample(measure.key, sample);
+    }
+    const isSuspectWin = hasWon ? this.#scoring.isSuspectWin?.(result, seat) : undefined;
+    if (isSuspectWin !== undefined) account.addSample(SUSPECT_WINS, [Number(isSuspectWin), 1]);
+    for (const { seat: offender, ...evidence } of forfeits) {
+      if (offender === seat) account.addForfeit({ game, ...evidence });
     }
   }
 
-  /** `players` are in the order of the indexes that results use. */
-  table(players: readonly { name: string; id?: string }[]): Table {
-    const names = players.map(({ name }) => name);
-    const accounts = names.map((_, player) => this.#account(player));
-    const ratings = ratingsOf(
-      accounts.map(({ evidence }) => names.map((_, rival) => evidence[rival] ?? 0)),
-    );
-    const compare = (a: number, b: number): number =>
-      ratings[b]!.elo - ratings[a]!.elo || accounts[b]!.wins - accounts[a]!.wins;
-    const order = [...names.keys()].sort(compare);
-    const standings = order.map((player): Standing => {
-      const { games, wins, forfeits, measures } = accounts[player]!;
-      const means = this.#scoring.measures.map(({ key }, n) => [key, measures[n]!.rounded]);
-      return {
-        rank: order.findIndex((other) => compare(player, other) === 0) + 1,
-        ...{
-          name: names[player]!,
-          id: players[player]!.id,
-          games,
-          wins,
-          losses: games - wins,
-          forfeits,
-        },
-        ...Object.fromEntries(means),
-        ...ratings[player]!,
-      };
+  #addPlacing(players: readonly number[], places: readonly number[], seat: number): void {
+    const { ahead, evidence } = this.#recordOf(players[seat]!);
+    // The pairs within one game are not independent: a ranking of k holds 3 / (k + 1) as much.
+    const weight = 3 / (players.length + 1);
+    players.forEach((rival, rivalSeat) => {
+      if (rivalSeat === seat || places[seat]! < places[rivalSeat]!) return;
+      const share = places[seat]! > places[rivalSeat]! ? 1 : 0.5;
+      ahead[rival] = (ahead[rival] ?? 0) + share;
+      evidence[rival] = (evidence[rival] ?? 0) + share * weight;
     });
-    return {
-      standings,
-      crossTable: order.map((player) => order.map((rival) => this.timesAhead(player, rival))),
-      forfeits: order.flatMap((player) =>
-        accounts[player]!.kept.map((forfeit) => ({ ...forfeit, name: names[player]! }))
-      ),
-      voided: this.#voids.toSorted((a, b) => a.game - b.game).map(({ game, players, reason }) => ({
-        game,
-        names: players.map((player) => names[player]!),
-        reason,
-      })),
-      suspects: order.filter((player) => isSuspect(accounts[player]!)).map((n) => names[n]!),
-    };
   }
 
-  #account(player: number): Account {
-    this.#accounts[player] ??= {
-      ...{ games: 0, wins: 0, forfeits: 0, ahead: [], evidence: [], kept: [] },
-      measures: this.#scoring.measures.map(() => new Average()),
-      suspectWins: new Average(),
-    };
-    return this.#accounts[player];
+  #recordOf(player: number): PlayerRecord {
+    this.#records[player] ??= { accounts: new Map(), ahead: [], evidence: [] };
+    return this.#records[player];
   }
 }
 
-function isSuspect({ suspectWins: { sum, count } }: Account): boolean {
-  return sum >= 3 && sum > 0.8 * count;
+function meanOf([sum, count]: Sample): number | null {
+  return count > 0 ? Math.round(100 * sum / count) / 100 : null;
+}
+
+function isSuspect(account: Account): boolean {
+  const [suspectWins, wins] = account.sample(SUSPECT_WINS);
+  return suspectWins >= 3 && suspectWins > 0.8 * wins;
 }

@@ -46,11 +46,17 @@ export function notesOf(summary: Summary): string[] {
     `${plural(games, "game")}${
       games < scheduled ? ` of ${withCommas(scheduled)}` : ""
     }, with seed ${seed}.`,
+    ...summary.disqualified.map(({ name, reason }) =>
+      printable(`${name} is disqualified, and its games count for nobody. ${reason}`)
+    ),
+    ...summary.liars.map(({ name, reason }) =>
+      printable(`${name} gave an answer that cannot be true. ${reason}`)
+    ),
     ...voidNotes(summary),
     ...suspects.map((name) =>
       `${
         printable(name)
-      } was never hit in most of its wins. The checker's honesty case can test it.`
+      } is hit suspiciously seldom, though that is no proof. The checker's honesty case can test it further.`
     ),
     ...sprt ? [`SPRT: ${printable(sprt)}`] : [],
     ...runs.length > 0 ? [`Missing games: ${listed(runs, MISSING_RUNS_NAMED)}.`] : [],

@@ -35,14 +35,18 @@ export interface Contender {
   close(): Promise<void>;
 }
 
-const NO_PROCESS = {
+export const NO_PROCESS = {
   role: "client",
   startMs: 0,
   restart: () => Promise.resolve(),
   close: () => Promise.resolve(),
 } as const;
 
-/** Built-in players are trusted: they have no clock, and their frames are not kept. */
+/** Whatever plays in this process is trusted, and has no clock. */
+export function inMemorySeat(transport: Transport): SeatConnection {
+  return { transport, role: "client", dialect: STANDARD_DIALECT, moveMs: undefined };
+}
+
 export function builtInContender(newPlayer: NewPlayer, { fair }: { fair?: boolean }): Contender {
   let gaveUp: Failure | undefined;
 
@@ -62,12 +66,7 @@ export function builtInContender(newPlayer: NewPlayer, { fair }: { fair?: boolea
       gaveUp = undefined;
       playGame(newPlayer(far.peer), leavingOnFailure(far), { role: "client", reveal: false, fair })
         .catch(() => {});
-      return Promise.resolve({
-        transport,
-        role: "client",
-        dialect: STANDARD_DIALECT,
-        moveMs: undefined,
-      });
+      return Promise.resolve(inMemorySeat(transport));
     },
     charge: ({ fault }) =>
       Promise.resolve({ reason: gaveUp?.message ?? describeFault(fault, "It"), frames: [] }),

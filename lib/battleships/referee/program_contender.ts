@@ -3,6 +3,7 @@ import type { StartupLimit } from "../../programs/launch.ts";
 import { Launcher, type Meeting } from "../../programs/launcher.ts";
 import { openMachine } from "../../programs/site.ts";
 import type { EntrantProgram } from "../../tournament/entrants.ts";
+import { ruleOf } from "../rules/fault.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import type { Charge, Contender, Doubt } from "./contender.ts";
 import { dialectOf } from "./examine.ts";
@@ -67,7 +68,8 @@ export async function programContender(
       const { fault, frames, state = { output: [] } } = offence;
       await launcher.stop();
       const reason = describeFault(fault, "It") + describeState(state);
-      return { reason, frames, output: [...state.output], doubt: doubtOf(offence, state) };
+      const isLie = ruleOf(fault) === "contradiction" || fault.kind === "moved-ship" || undefined;
+      return { reason, isLie, frames, output: [...state.output], doubt: doubtOf(offence, state) };
     },
     restart: () => launcher.finish(),
     close: () => launcher.finish().finally(() => machine.close()),

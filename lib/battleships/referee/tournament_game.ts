@@ -2,6 +2,7 @@ import type { TournamentGame } from "../../tournament/game.ts";
 import type { NewPlayer } from "../engine/player.ts";
 import type { GameEvent } from "../rules/view.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
+import { newAuditTrial } from "./audits.ts";
 import { examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
@@ -17,10 +18,11 @@ export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPl
   examine,
   playMatch,
   eventsOf,
+  newAuditTrial,
   measures: [{
     key: "meanShots",
     title: "Mean shots",
-    sample: ({ scores, shots }, seat) => scores[seat] === 1 ? shots : undefined,
+    sample: ({ scores, shots }, seat) => scores[seat] === 1 && shots ? [shots, 1] : undefined,
   }],
   isSuspectWin: ({ loserHits }) => loserHits === undefined ? undefined : loserHits === 0,
 };

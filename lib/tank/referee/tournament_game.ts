@@ -21,6 +21,6 @@ export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPl
   measures: [{
     key: "meanPoints",
     title: "Mean points",
-    sample: ({ scores }, seat) => scores[seat],
+    sample: ({ scores }, seat) => [scores[seat]!, 1],
   }],
 };

@@ -1,0 +1,52 @@
+import type { Forfeit } from "./game_result.ts";
+
+/** For each entrant. The rest are counted, and stay in the results file. */
+const FORFEITS_KEPT = 5;
+
+export interface KeptForfeit extends Omit<Forfeit, "seat"> {
+  readonly game: number;
+}
+
+/** A sum and what it is to be divided by. */
+export type Sample = readonly [sum: number, count: number];
+
+/** One player's totals over some games. Accounts add up, so games can be left out afterwards. */
+export class Account {
+  games = 0;
+  wins = 0;
+  forfeits = 0;
+  /** The earliest few. */
+  kept: KeptForfeit[] = [];
+  readonly #samples = new Map<string, Sample>();
+
+  static sum(accounts: Iterable<Account>): Account {
+    const total = new Account();
+    for (const account of accounts) {
+      total.games += account.games;
+      total.wins += account.wins;
+      total.forfeits += account.forfeits;
+      total.#keep(account.kept);
+      for (const [key, sample] of account.#samples) total.addSample(key, sample);
+    }
+    return total;
+  }
+
+  sample(key: string): Sample {
+    return this.#samples.get(key) ?? [0, 0];
+  }
+
+  addSample(key: string, [sum, count]: Sample): void {
+    const [oldSum, oldCount] = this.sample(key);
+    this.#samples.set(key, [oldSum + sum, oldCount + count]);
+  }
+
+  addForfeit(forfeit: KeptForfeit): void {
+    this.forfeits++;
+    this.#keep([forfeit]);
+  }
+
+  #keep(forfeits: readonly KeptForfeit[]): void {
+    if (forfeits.length === 0) return;
+    this.kept = [...this.kept, ...forfeits].sort((a, b) => a.game - b.game).slice(0, FORFEITS_KEPT);
+  }
+}
