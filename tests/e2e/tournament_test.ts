@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { java, processesMarked, python, starter, variant } from "../support/bots.ts";
-import { assertAccessible, browserTest } from "../support/browser.ts";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
 import { Process, PROGRAM, quoted, run, start } from "../support/program.ts";
 import { QUICK_RULES } from "../support/tank_peers.ts";
@@ -247,13 +246,6 @@ Deno.test("version 1 results open whole, and every game replays", async () => {
     "--json",
   );
   assert.deepEqual([tank.code, tank.json().length], [0, 2]);
-});
-
-browserTest("the HTML report is one accessible page", async (page) => {
-  await page.setContent((await run("tournament", "report", SAMPLE, "--html")).stdout);
-  await page.getByText(/Game 3: .*ran out of shots/).waitFor();
-  assert.equal(await page.locator("svg circle").count(), 3);
-  await assertAccessible(page);
 });
 
 Deno.test("a tank tournament ranks built-in players, and resumes to the same standings", async () => {

@@ -11,6 +11,9 @@ sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "..", "examples
 import bot
 from bot import *
 
+PATIENCE = 0.8
+Plain = SlowStarter = Bot
+
 
 def rewriting(change):
     """A bot whose answers pass through change(bot, answer)."""
@@ -28,6 +31,40 @@ class Dodger(Bot):
                 lines += [[(b, a) for a, b in line] for line in lines]
                 self.ships[index] = (code, random.choice([l for l in lines if taken.isdisjoint(l)] or [cells]))
         return super().answer(x, y)
+
+
+class WaryDodger(Dodger):
+    """Dodges only once its opponent has followed up a hit, as a random auditor would not."""
+
+    def answer(self, x, y):
+        is_followed = any(len(self.shot_at_us.intersection(cells)) > 1 for _, cells in self.ships)
+        return (Dodger if is_followed else Bot).answer(self, x, y)
+
+
+class EarlyDodger(Dodger):
+    """Dodges only the first thirty shots."""
+
+    def answer(self, x, y):
+        return (Dodger if len(self.shot_at_us) < 30 else Bot).answer(self, x, y)
+
+
+class Impatient(Bot):
+    """Gives up on a socket that is silent for a while, as with setSoTimeout."""
+
+    def play(self, role):
+        self.connection.settimeout(PATIENCE)
+        first = self.stream.peek(1)
+        self.connection.settimeout(None)
+        return first and super().play(role)
+
+
+class OpensASpare(Bot):
+    """Connects once more in the middle of a game, and leaves that connection open."""
+
+    def attack(self):
+        if len(self.untried) == 97:
+            self.spare = socket.create_connection(self.connection.getpeername())
+        return super().attack()
 
 
 class OtherDialect(Bot):
@@ -94,8 +131,10 @@ DeniesHits = rewriting(lambda b, a: [PREVIOUS_COORD, *a[1:3]] if a[0] > MISS els
 NeverHit = rewriting(lambda b, a: [MISS, *a[1:3]] if a[0] > MISS else a)
 
 if __name__ == "__main__":
-    random.seed(1)
+    random.seed(os.environ.get("BOT_SEED", 1) or None)
     name = sys.argv.pop(1)
+    if name == "SlowStarter":
+        time.sleep(1.5 * PATIENCE)
     while name == "StaysAlive":
         bot.main(Learner)
     bot.main(globals()[name])

@@ -1,4 +1,4 @@
-import { abortable } from "../../common/wait.ts";
+import { abortable, within } from "../../common/wait.ts";
 import { describeCause, NoShow } from "../../programs/evidence.ts";
 import type { Launch, StartupLimit } from "../../programs/launch.ts";
 import { Launcher } from "../../programs/launcher.ts";
@@ -9,12 +9,18 @@ import { sampleDialect } from "../engine/sample_dialect.ts";
 import { otherRole } from "../rules/message.ts";
 import { describeDialect, type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
 import type { BattleshipsTournament } from "./schedule.ts";
+import type { SeatConnection } from "./seat.ts";
 
 /** A wrong guess at the length byte can leave a program waiting for ever, so there is a limit. */
 const LEAST_WAIT_MS = 3000;
 
-export function dialectOf({ dialect }: Launch): Dialect {
-  return dialect as Dialect | undefined ?? STANDARD_DIALECT;
+/** How long a program is given to commit unprompted. */
+const COMMIT_WAIT_MS = 1000;
+
+type Habits = Dialect & Pick<SeatConnection, "waitsToCommit">;
+
+export function dialectOf({ dialect }: Launch): Habits {
+  return dialect as Habits | undefined ?? STANDARD_DIALECT;
 }
 
 /** Finds a program's dialect, by playing the start of a game. */
@@ -26,17 +32,23 @@ export async function examine(
 ): Promise<Launch> {
   const launcher = new Launcher(launch, machine, limit);
   try {
-    const { dialect, state } = await retryInOtherDialect(async (dialect) => {
+    const { dialect, state, waitsToCommit } = await retryInOtherDialect(async (dialect) => {
       const { transport, stateAtFault } = await launcher.meet();
       const endpoint = new Endpoint(transport, { role: otherRole(launch.role), fair, ...dialect });
+      const speaking = (): Promise<boolean> => endpoint.link.peek().then(() => true, () => true);
+      const waitsToCommit = fair && !await within(COMMIT_WAIT_MS, speaking(), () => false);
       const sampling = sampleDialect(endpoint, Math.max(LEAST_WAIT_MS, moveMs));
       const exchange = await abortable(sampling, limit.signal);
       const state = exchange.fault && await stateAtFault(false);
       await launcher.stop();
-      return { ...exchange, state };
+      return { ...exchange, state, waitsToCommit };
     });
     const asks = state?.unansweredPrompt !== undefined && describeCause(state);
-    return { ...launch, dialect, remarks: [...describeDialect(dialect), ...asks ? [asks] : []] };
+    return {
+      ...launch,
+      dialect: { ...dialect, waitsToCommit },
+      remarks: [...describeDialect(dialect), ...asks ? [asks] : []],
+    };
   } catch (error) {
     if (error instanceof NoShow) return launch;
     throw error;

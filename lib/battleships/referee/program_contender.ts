@@ -61,8 +61,17 @@ export async function programContender(
       noShows = [];
       if (options.sharesPort) await launcher.stopListening();
       const { transport, stateAtFault } = meeting;
-      const [role, dialect, connectedAt] = [launch.role, dialectOf(launch), performance.now()];
-      return { transport, role, dialect, moveMs: options.moveMs, connectedAt, stateAtFault };
+      const { waitsToCommit, ...dialect } = dialectOf(launch);
+      const [role, connectedAt] = [launch.role, performance.now()];
+      return {
+        transport,
+        role,
+        dialect,
+        waitsToCommit,
+        moveMs: options.moveMs,
+        connectedAt,
+        stateAtFault,
+      };
     },
     async charge(offence): Promise<Charge> {
       const { fault, frames, state = { output: [] } } = offence;

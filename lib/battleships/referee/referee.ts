@@ -1,9 +1,11 @@
+import { commitMessages } from "../rules/disclosure.ts";
 import type { Answer, Message } from "../rules/message.ts";
 import { MAX_SHOTS } from "../rules/protocol.ts";
 import { type Offence, OffenceError, Seat, type SeatConnection } from "./seat.ts";
 
 const REVEAL_WAIT_MS = 300;
 const OPENING_WAIT_MS = 5000;
+const BLANK_COMMITMENT = commitMessages({ ships: [], salt: [] }, "server");
 
 export interface Ruling {
   /** The seat that fired first. Undefined if both sides are servers, and they disagreed. */
@@ -25,7 +27,7 @@ export async function referee(
   const answers: Answer[] = [];
   let first: number | undefined = 0;
   try {
-    if (fair) await exchangeCommitments(seats);
+    const told = fair ? await exchangeCommitments(seats) : [];
     first = await agreeWhoStarts(seats);
     if (first === undefined) return { first, answers, offences: [] };
     for (let attacker = first; answers.length < 2 * MAX_SHOTS; attacker = 1 - attacker) {
@@ -36,7 +38,7 @@ export async function referee(
       answers.push(answer);
       if (answer.type !== "destroyed") continue;
       const offences = fair
-        ? await exchangeOpenings(seats)
+        ? await exchangeOpenings(seats, told)
         : await hearReveal(attacking, defending);
       return { first, answers, offences };
     }
@@ -67,19 +69,31 @@ async function agreeWhoStarts(seats: readonly Seat[]): Promise<number | undefine
   return first;
 }
 
-/** Neither commitment is passed on until both are whole, so neither can be a copy of the other. */
-async function exchangeCommitments(seats: readonly Seat[]): Promise<void> {
-  for (const seat of seats) {
-    while (seat.endpoint.protocol.state.due === "commit") await seat.receive();
-  }
-  await passOn(seats, ["commit"]);
+/**
+ * Each side is given the other's commitment. If each waits for the other to go first, one is given a
+ * blank instead. It cannot be shown an opening for that, and is left out of those returned.
+ */
+async function exchangeCommitments(seats: readonly Seat[]): Promise<Seat[]> {
+  const [leader, follower] = (seats[0]!.waitsToCommit ? seats.toReversed() : seats) as [Seat, Seat];
+  if (leader.waitsToCommit) await leader.endpoint.sendAll(BLANK_COMMITMENT);
+  await hearCommitment(leader);
+  await passOn(leader, follower, ["commit"]);
+  await hearCommitment(follower);
+  if (leader.waitsToCommit) return [follower];
+  await passOn(follower, leader, ["commit"]);
+  return [leader, follower];
 }
 
-async function exchangeOpenings(seats: readonly Seat[]): Promise<Offence[]> {
+async function hearCommitment(seat: Seat): Promise<void> {
+  while (seat.endpoint.protocol.state.due === "commit") await seat.receive();
+}
+
+/** Neither opening is passed on until both are in, so a copied commitment cannot be opened. */
+async function exchangeOpenings(seats: readonly Seat[], told: readonly Seat[]): Promise<Offence[]> {
   const offences = await Promise.all(
     seats.map((seat) => offencesIn(seat.judge(seat.endpoint.receiveOpening(OPENING_WAIT_MS)))),
   );
-  await passOn(seats, ["reveal", "salt"]);
+  for (const seat of told) await passOn(seats[1 - seats.indexOf(seat)]!, seat, ["reveal", "salt"]);
   return offences.flat();
 }
 
@@ -89,10 +103,8 @@ function hearReveal(winner: Seat, loser: Seat): Promise<Offence[]> {
   return offencesIn(winner.judge(winner.endpoint.receiveReveal(REVEAL_WAIT_MS)));
 }
 
-async function passOn(seats: readonly Seat[], types: readonly Message["type"][]): Promise<void> {
-  for (const [n, { endpoint }] of seats.entries()) {
-    await seats[1 - n]!.endpoint.sendAll(endpoint.heard.filter(({ type }) => types.includes(type)));
-  }
+function passOn(from: Seat, to: Seat, types: readonly Message["type"][]): Promise<void> {
+  return to.endpoint.sendAll(from.endpoint.heard.filter(({ type }) => types.includes(type)));
 }
 
 function offencesIn(judging: Promise<unknown>): Promise<Offence[]> {

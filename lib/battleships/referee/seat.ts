@@ -17,6 +17,8 @@ export interface SeatConnection {
   /** The side's own role. The referee takes the other. */
   readonly role: Role;
   readonly dialect: Dialect;
+  /** In fair play, whether it commits only once the other side has. */
+  readonly waitsToCommit?: boolean;
   /** The longest wait for each of its messages. */
   readonly moveMs: number | undefined;
   /** When it connected, by `performance.now()`. Only a program's waits are timed. */
@@ -62,6 +64,10 @@ export class Seat {
 
   get isServer(): boolean {
     return this.#connection.role === "server";
+  }
+
+  get waitsToCommit(): boolean {
+    return this.#connection.waitsToCommit ?? false;
   }
 
   async send(message: Message): Promise<void> {
