@@ -6,13 +6,19 @@ Object.assign(globalThis, { process, Buffer });
 
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 
-// The old runtime can only wait for a lock. A wait that does not end at once stands for "no", and is
-// kept for the next try.
-const lockWaits = new WeakMap<Deno.FsFile, Promise<boolean>>();
-Deno.FsFile.prototype.tryLock = function (this: Deno.FsFile, exclusive?: boolean) {
-  if (!lockWaits.has(this)) lockWaits.set(this, this.lock(exclusive).then(() => true, () => false));
-  const timeUp = new Promise<boolean>((resolve) => setTimeout(resolve, 200, false));
-  return Promise.race([lockWaits.get(this)!, timeUp]);
+interface OldDeno {
+  run(options: { cmd: string[]; stdin: number }): {
+    status(): Promise<{ success: boolean }>;
+    close(): void;
+  };
+}
+
+// The old runtime can only wait for a lock, and cannot give up. So flock takes it on our own open
+// file, where it stays until we close that. Only `Deno.run` can hand a child an open file.
+Deno.FsFile.prototype.tryLock = async function (this: { rid: number }, exclusive?: boolean) {
+  const cmd = ["flock", "--nonblock", exclusive ? "--exclusive" : "--shared", "0"];
+  const child = (Deno as unknown as OldDeno).run({ cmd, stdin: this.rid });
+  return (await child.status().finally(() => child.close())).success;
 };
 
 // After a prompt, the old node:process leaves a read of standard input pending, and that read would
@@ -36,8 +42,28 @@ Deno.stdin.read = (buffer) =>
 
 // The old runtime ignores `detached`, so setsid makes the new process group instead.
 Deno.Command = class extends Deno.Command {
+  readonly #isDetached: boolean;
+
   constructor(program: string | URL, options: Deno.CommandOptions = {}) {
     const args = [String(program), ...options.args ?? []];
     super(options.detached ? "setsid" : program, options.detached ? { ...options, args } : options);
+    this.#isDetached = options.detached ?? false;
+  }
+
+  override spawn(): Deno.ChildProcess {
+    const child = super.spawn();
+    if (this.#isDetached) waitForGroup(child.pid);
+    return child;
   }
 };
+
+/** A signal for the group would be lost if it were sent before setsid had made that. */
+function waitForGroup(pid: number): void {
+  const neverSet = new Int32Array(new SharedArrayBuffer(4));
+  while (true) {
+    const stat = Deno.readTextFileSync(`/proc/${pid}/stat`);
+    const [state, , group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    if (state === "Z" || Number(group) === pid) return;
+    Atomics.wait(neverSet, 0, 0, 0.2);
+  }
+}
