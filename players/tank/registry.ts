@@ -1,21 +1,11 @@
-import { InputError } from "../../lib/common/errors.ts";
-import type { Random } from "../../lib/common/random.ts";
-import { quote } from "../../lib/common/text.ts";
-import type { TankPlayer } from "../../lib/tank/engine/player.ts";
 import type { SeatContext } from "../seat.ts";
 import { parsePlayerSpec } from "../spec.ts";
-import { greedyTank, randomTank } from "./ai/simple.ts";
-import { strongestTank } from "./ai/strongest.ts";
+import { openTankBot, TANK_LEVELS } from "./bots.ts";
 import { lineDriver, screenDriver } from "./human.ts";
-import { loadTankMoves, scriptedTank } from "./script.ts";
 import type { TankSeat } from "./seat.ts";
 import { webDriver } from "./web.ts";
 
-export const TANK_LEVELS = new Map<string, (random: Random) => TankPlayer>([
-  ["ai", strongestTank],
-  ["ai:random", randomTank],
-  ["ai:greedy", greedyTank],
-]);
+export { openTankBot, TANK_LEVELS };
 
 /** Turns a player's name into a player. A move file is read and checked here. */
 export function openTankSeat(text: string, context: SeatContext): TankSeat {
@@ -23,19 +13,4 @@ export function openTankSeat(text: string, context: SeatContext): TankSeat {
   if (kind === "web") return webDriver(context);
   if (kind !== "human") return { newPlayer: openTankBot(text, context.random) };
   return (context.isFullScreen ? screenDriver : lineDriver)(context);
-}
-
-/** The players that need nobody at a screen. */
-export function openTankBot(text: string, random: Random): () => TankPlayer {
-  const spec = parsePlayerSpec(text, TANK_LEVELS);
-  let games = 0;
-  if (spec.kind === "ai") {
-    return () => {
-      games++;
-      return spec.level(random.fork(games));
-    };
-  }
-  if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
-  const steps = loadTankMoves(spec.path);
-  return () => scriptedTank(steps);
 }

@@ -1,0 +1,39 @@
+import type { NewPlayer } from "../../lib/battleships/engine/player.ts";
+import { InputError } from "../../lib/common/errors.ts";
+import type { Random } from "../../lib/common/random.ts";
+import { listed, quote } from "../../lib/common/text.ts";
+import { parsePlayerSpec } from "../spec.ts";
+import { LEVELS } from "./ai/levels.ts";
+import { loadMoveFile, scriptPlayer } from "./script.ts";
+
+export interface BotOptions {
+  readonly random: Random;
+  /** The AI that takes over when a script runs out of shots. */
+  readonly fallback?: string;
+  /** Whether an AI remembers an opponent between games. True by default. */
+  readonly learning?: boolean;
+}
+
+/** The players that need nobody at a screen. */
+export function openBot(text: string, options: BotOptions): NewPlayer {
+  const spec = parsePlayerSpec(text, LEVELS);
+  if (spec.kind === "ai") return spec.level(options.random, options);
+  if (spec.kind !== "script") throw new InputError(`${quote(text)} needs a person. Choose a bot.`);
+  const moves = loadMoveFile(spec.path);
+  const fallback = options.fallback === undefined
+    ? undefined
+    : openFallback(options.fallback, options);
+  const random = options.random.fork("script");
+  let games = 0;
+  return (opponent) => {
+    games++;
+    return scriptPlayer(spec.path, moves, random.fork(games), fallback?.(opponent));
+  };
+}
+
+function openFallback(text: string, options: BotOptions): NewPlayer {
+  if (LEVELS.has(text.toLowerCase())) return openBot(text, options);
+  throw new InputError(
+    `Only an AI can finish a script's game, not ${quote(text)}: ${listed([...LEVELS.keys()])}.`,
+  );
+}
