@@ -1,5 +1,6 @@
-import stringWidth from "string-width";
-import wrapAnsi from "wrap-ansi";
+// Deferred, since building their Unicode tables would slow the start of every command.
+import defer * as stringWidth from "string-width";
+import defer * as wrapAnsi from "wrap-ansi";
 import type { Size } from "./screen.ts";
 
 const CODES = {
@@ -22,6 +23,11 @@ export function paint(text: string, ...inks: Ink[]): string {
     : `\x1b[${inks.map((ink) => CODES[ink]).join(";")}m${text}\x1b[0m`;
 }
 
+/** How many columns `text` fills. */
+export function widthOf(text: string): number {
+  return stringWidth.default(text);
+}
+
 /** Adds spaces after `text` until it fills `columns`. Wide characters count two, and paint none. */
 export function padEnd(text: string, columns: number): string {
   return text + paddingFor(text, columns);
@@ -33,15 +39,15 @@ export function padStart(text: string, columns: number): string {
 }
 
 function paddingFor(text: string, columns: number): string {
-  return " ".repeat(Math.max(0, columns - stringWidth(text)));
+  return " ".repeat(Math.max(0, columns - widthOf(text)));
 }
 
 /** As much of plain text as fits in `columns`, without splitting a grapheme. */
 export function truncate(text: string, columns: number): string {
-  if (stringWidth(text) <= columns) return text;
+  if (widthOf(text) <= columns) return text;
   let width = 0;
   for (const { segment, index } of new Intl.Segmenter().segment(text)) {
-    width += stringWidth(segment);
+    width += widthOf(segment);
     if (width > columns) return text.slice(0, index);
   }
   return text;
@@ -61,7 +67,7 @@ export function beside(
 
 /** Breaks text into lines at spaces, and within a word that is too long. No line is empty. */
 export function wrap(text: string, columns: number): string[] {
-  return wrapAnsi(text, Math.max(1, columns), { hard: true }).split("\n").filter(Boolean);
+  return wrapAnsi.default(text, Math.max(1, columns), { hard: true }).split("\n").filter(Boolean);
 }
 
 export function askForRoom(needed: Size, { columns }: Size): string[] {

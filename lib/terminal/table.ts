@@ -1,5 +1,4 @@
-import stringWidth from "string-width";
-import { padEnd, padStart } from "./layout.ts";
+import { padEnd, padStart, widthOf } from "./layout.ts";
 
 /** Rows of cells as lines, in columns two spaces apart. */
 export function alignedRows(
@@ -7,7 +6,7 @@ export function alignedRows(
   isRightAligned: (column: number) => boolean,
 ): string[] {
   const widths = rows[0]!.map((_, column) =>
-    Math.max(...rows.map((row) => stringWidth(row[column]!)))
+    Math.max(...rows.map((row) => widthOf(row[column]!)))
   );
   return rows.map((row) =>
     row.map((cell, column) => (isRightAligned(column) ? padStart : padEnd)(cell, widths[column]!))

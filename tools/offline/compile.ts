@@ -1,9 +1,10 @@
 // Deno 1.41.0 can serve as its own base runtime, so it compiles without a download. The program
 // is bundled by current Deno, and everything that the old runtime lacks is made up for here.
+import { cpSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { Failure } from "../../lib/common/errors.ts";
 import { PERMISSIONS, ROOT, runTool } from "../toolchain.ts";
-import { patchBundle, SHIMS } from "./patches.ts";
+import { patchBundle, patchSource, SHIMS } from "./patches.ts";
 
 export const OLD_DENO_VERSION = "1.41.0";
 
@@ -12,11 +13,13 @@ const OLD_DENO_PREFIX = `${ROOT}dist/deno-${OLD_DENO_VERSION}`;
 export async function compileOffline(output: string): Promise<void> {
   const folder = await Deno.makeTempDir({ prefix: "battleships-build-" });
   try {
+    const [source, bundle] = [`${folder}/source`, `${folder}/bundle`];
+    copySource(source);
     const entries = ["tools/offline/main.ts", "tools/offline/worker.ts"];
-    const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", folder];
-    await runTool(Deno.execPath(), ["bundle", ...flags, ...entries]);
-    await adaptBundle(folder);
-    await compileWithOldDeno(folder, ["--include", "worker.js", "main.js"], output);
+    const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", bundle];
+    await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], { cwd: source });
+    await adaptBundle(bundle);
+    await compileWithOldDeno(bundle, ["--include", "worker.js", "main.js"], output);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
@@ -32,12 +35,23 @@ export async function compileWithOldDeno(
   const flags = [
     "--no-config",
     "--no-check",
-    "--unstable-fs",
     ...PERMISSIONS,
     "--output",
     resolve(output),
   ];
   await runTool(deno, ["compile", ...flags, ...args], { cwd: folder, env: { DENORT_BIN: deno } });
+}
+
+function copySource(copy: string): void {
+  for (const name of ["deno.json", "deno.lock", "main.ts", "lib", "players", "tools/offline"]) {
+    cpSync(`${ROOT}${name}`, `${copy}/${name}`, { recursive: true });
+  }
+  const names = readdirSync(copy, { recursive: true, encoding: "utf8" });
+  for (
+    const path of names.filter((name) => /\.tsx?$/.test(name)).map((name) => `${copy}/${name}`)
+  ) {
+    Deno.writeTextFileSync(path, patchSource(Deno.readTextFileSync(path)));
+  }
 }
 
 async function adaptBundle(folder: string): Promise<void> {

@@ -13,6 +13,14 @@ const PATCHES: readonly { pattern: RegExp; replacement: string }[] = [
   { pattern: /"(\.\.\/)+players\/worker\.ts"/g, replacement: '"./worker.js"' },
 ];
 
+/** The bundler cannot read `import defer`, but it runs a module only when that is first required. */
+export function patchSource(code: string): string {
+  return code.replace(
+    /^import defer \* as (\w+) from (".+");$/gm,
+    "const $1 = new Proxy({}, { get: (_, name) => require($2)[name] });",
+  );
+}
+
 /** Adapts the files of a bundle. A patch that matches nothing is out of date, so that fails. */
 export function patchBundle(files: readonly string[]): readonly string[] {
   for (const { pattern, replacement } of PATCHES) {
