@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
 import { infoOf } from "../common/text_file.ts";
-import type { CommandLine } from "./command_line.ts";
+import { type CommandLine, findProgram } from "./command_line.ts";
 import { withScratchFolder } from "./scratch.ts";
 import warmUp from "./WarmUp.java.txt" with { type: "text" };
 
@@ -28,13 +28,14 @@ export async function withJavaArchive(command: CommandLine): Promise<CommandLine
   return { ...command, words: [java, ...options, ...args] };
 }
 
-async function archiveFor(launcher: string): Promise<string> {
+async function archiveFor(launcher: string): Promise<string | undefined> {
   const java = Deno.realPathSync(launcher);
+  // These tools run outside any sandbox, so they must be the user's own and not a submission's.
+  if (java !== Deno.realPathSync(findProgram("java") ?? "")) return undefined;
   const home = dirname(dirname(java));
   const { size, mtime } = Deno.statSync(join(home, "lib", "modules"));
-  const key = createHash("sha256").update([home, size, mtime?.getTime(), warmUp].join()).digest(
-    "hex",
-  );
+  const identity = [home, size, mtime?.getTime(), warmUp].join();
+  const key = createHash("sha256").update(identity).digest("hex");
   const archive = join(javaArchiveFolder(), `${key.slice(0, 16)}.jsa`);
   if (infoOf(archive)) return archive;
   Deno.mkdirSync(dirname(archive), { recursive: true });
