@@ -8,8 +8,15 @@ import { Watchdog } from "./watchdog.ts";
 /** As a shell reports a command that it cannot run. */
 const CANNOT_START = { code: 126, signal: null };
 
+/** It has no number if it could not be started. */
+export type NumberedProcess = Process & { readonly pid?: number };
+
+export interface LocalMachine extends Machine {
+  spawn(...args: Parameters<Machine["spawn"]>): NumberedProcess;
+}
+
 /** Runs programs with the user's own rights. */
-export function localMachine(): Machine {
+export function localMachine(): LocalMachine {
   const watchdog = new Watchdog();
   const running = new Set<Process>();
   return {

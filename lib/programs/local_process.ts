@@ -56,6 +56,10 @@ export class LocalProcess implements Process {
     });
   }
 
+  get pid(): number {
+    return this.#child.pid;
+  }
+
   get stopped(): Promise<void> {
     return this.#stopped.promise;
   }

@@ -82,6 +82,16 @@ function tcpSockets(): { port: number; state: string; inode: string }[] {
     .map((row) => ({ port: parseInt(row[1]!.slice(-4), 16), state: row[3]!, inode: row[9]! }));
 }
 
+/** The oldest child of a process's first thread. */
+export function firstChildOf(pid: number): number | undefined {
+  return read(`/proc/${pid}/task/${pid}/children`).match(/\d+/g)?.map(Number)[0];
+}
+
+/** Whether a signal or a debugger has halted it. */
+export function isHalted(pid: number): boolean {
+  return /^State:\s+t/im.test(read(`/proc/${pid}/status`));
+}
+
 export interface Usage {
   readonly pid: number;
   readonly threads: number;

@@ -12,10 +12,12 @@ import { enforceLimits } from "./limits.ts";
 /** Of each burst of output, only this much of the start and of the end is sent out. */
 const BURST_LENGTH = 64 * 1024;
 
-/** Serves requests on a Unix socket until it is killed. */
+/** Serves requests on a Unix socket until it is killed, or its input ends. */
 export async function runAgent(path: string): Promise<void> {
   const socket = Deno.listen({ transport: "unix", path });
   const agent = new Agent(localMachine());
+  // Bubblewrap ends us when the runner dies, unless that happens while it is still setting up.
+  Deno.stdin.read(new Uint8Array(1)).finally(() => Deno.exit());
   console.log("ready");
   for await (const connection of socket) {
     const channel = new Channel(streamTransport(connection, LOOPBACK));

@@ -1,4 +1,5 @@
-import { usageOfAll } from "../proc_files.ts";
+import { onAbort } from "../../common/wait.ts";
+import { firstChildOf, isHalted, usageOfAll } from "../proc_files.ts";
 
 const MAX_MEMORY_GB = 2;
 /** Each process counts as at least one. */
@@ -24,4 +25,16 @@ export function enforceLimits(onKill: (notice: string) => void): void {
     // In a PID namespace, -1 is every process there but the first and the caller.
     Deno.kill(-1, "SIGKILL");
   }, WATCH_MS);
+}
+
+/** From outside, notices if a program has halted the agent, which then enforces nothing. */
+export function superviseAgent(
+  bwrapPid: number,
+  { onFailure, signal }: { onFailure: () => void; signal: AbortSignal },
+): void {
+  const init = firstChildOf(bwrapPid);
+  const agent = init && firstChildOf(init);
+  if (!agent) return;
+  const timer = setInterval(() => isHalted(agent) && onFailure(), WATCH_MS);
+  onAbort(signal, () => clearInterval(timer));
 }

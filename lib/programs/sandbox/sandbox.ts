@@ -1,14 +1,14 @@
 // A sandbox made with bubblewrap: its own network, processes and writable folder.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
 import { within } from "../../common/wait.ts";
 import { type CommandLine, findProgram } from "../command_line.ts";
-import { localMachine } from "../local_machine.ts";
+import { type LocalMachine, localMachine, type NumberedProcess } from "../local_machine.ts";
 import type { Machine } from "../machine.ts";
 import { removeQuietly } from "../scratch.ts";
-import { MAX_THREADS } from "./limits.ts";
+import { MAX_THREADS, superviseAgent } from "./limits.ts";
 import { viewFor } from "./mounts.ts";
 import { RemoteMachine } from "./remote_machine.ts";
 
@@ -40,13 +40,16 @@ export async function openSandbox(confinement: Confinement): Promise<Machine> {
   if (!bwrap) throw new Failure("The sandbox needs bubblewrap. Install the bubblewrap package.");
   const host = localMachine();
   const root = Deno.makeTempDirSync({ prefix: "battleships-" });
+  const closing = new AbortController();
   const close = async (): Promise<void> => {
+    closing.abort();
     await host.close();
     await removeQuietly(root);
   };
   try {
     const words = [bwrap, ...await prepare(root, confinement), ...limited(agentCommand())];
-    await startAgent(host, { words });
+    const bubble = await startAgent(host, { words });
+    superviseAgent(bubble.pid!, { onFailure: () => bubble.stop(), signal: closing.signal });
     // Moved before anyone else's code runs, so that no program can reach it or swap it for a link.
     Deno.renameSync(join(root, "agent/socket"), join(root, "socket"));
     return new RemoteMachine(join(root, "socket"), close);
@@ -59,31 +62,31 @@ export async function openSandbox(confinement: Confinement): Promise<Machine> {
 /** Fills `root`, and gives bubblewrap's arguments. */
 async function prepare(root: string, confinement: Confinement): Promise<string[]> {
   const { folder, keepsChanges, trusted } = confinement;
-  for (const name of ["agent", "tmp"]) Deno.mkdirSync(join(root, name));
+  for (const name of ["agent", "tmp", "shm"]) Deno.mkdirSync(join(root, name));
   const hosts = `127.0.0.1 localhost ${Deno.hostname()}\n::1 ip6-localhost\n`;
   Deno.writeTextFileSync(join(root, "hosts"), hosts);
   const own = folder && (keepsChanges ? folder : await copyOf(folder, join(root, "work")));
-  const { shown, hidden, searched } = viewFor(trusted);
+  const { mounts, searched } = viewFor(trusted);
   const readOnly = (path: string): string[] => ["--ro-bind", path, path];
+  const writable = (name: string, path: string): string[] => ["--bind", join(root, name), path];
+  const covers = mounts.filter(({ isShown }) => !isShown).map(({ path }) => path);
   const environment = { PATH: searched.join(":"), HOME: "/tmp", LANG: "C.UTF-8" };
   return [
     ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
-    ...["--proc", "/proc", "--dev", "/dev", "--bind", join(root, "tmp"), "/tmp"],
+    ...["--proc", "/proc", "--dev", "/dev"],
     // As root, the kernel's own settings would be writable.
-    ...["--ro-bind", "/proc/sys", "/proc/sys", "--dir", Deno.cwd()],
-    ...shown.flatMap(readOnly),
-    ...hidden.flatMap((path) => ["--tmpfs", path]),
+    ...readOnly("/proc/sys"),
+    ...writable("tmp", "/tmp"),
+    ...writable("shm", "/dev/shm"),
+    ...writable("agent", dirname(SOCKET)),
+    ...["--dir", Deno.cwd()],
+    ...mounts.flatMap(({ path, isShown }) => isShown ? readOnly(path) : ["--tmpfs", path]),
     ...agentFiles().flatMap(readOnly),
-    ...[
-      "--ro-bind",
-      join(root, "hosts"),
-      "/etc/hosts",
-      "--bind",
-      join(root, "agent"),
-      "/run/agent",
-    ],
+    ...["--ro-bind", join(root, "hosts"), "/etc/hosts"],
     ...own ? ["--bind", own, folder] : [],
-    ...["--remount-ro", "/", "--chdir", Deno.cwd(), "--clearenv"],
+    // These are kept in memory, where a program's files would escape its limit.
+    ...["/", "/dev", ...covers].flatMap((path) => ["--remount-ro", path]),
+    ...["--chdir", Deno.cwd(), "--clearenv"],
     ...Object.entries(environment).flatMap((pair) => ["--setenv", ...pair]),
   ];
 }
@@ -97,16 +100,8 @@ async function copyOf(folder: string, copy: string): Promise<string> {
 function agentCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath(), "sandbox-agent", SOCKET];
   const module = fileURLToPath(new URL("./agent.ts", import.meta.url));
-  return [
-    Deno.execPath(),
-    "run",
-    "-A",
-    "--no-config",
-    "--no-lock",
-    "--no-code-cache",
-    module,
-    SOCKET,
-  ];
+  const flags = ["-A", "--no-config", "--no-lock", "--no-code-cache"];
+  return [Deno.execPath(), "run", ...flags, module, SOCKET];
 }
 
 function agentFiles(): string[] {
@@ -121,15 +116,15 @@ function limited(words: string[]): string[] {
   return prlimit ? [prlimit, `--nproc=${2 * MAX_THREADS}`, "--core=0", ...words] : words;
 }
 
-async function startAgent(host: Machine, command: CommandLine): Promise<void> {
+async function startAgent(host: LocalMachine, command: CommandLine): Promise<NumberedProcess> {
   const ready = Promise.withResolvers<boolean>();
   let output = "";
-  const { exited } = host.spawn(command, (text) => {
+  const process = host.spawn(command, (text) => {
     output = (output + text).slice(-1000);
     if (/^ready$/m.test(output)) ready.resolve(true);
   });
-  exited.then(() => ready.resolve(false));
-  if (await within(READY_LIMIT_MS, ready.promise, () => false)) return;
+  process.exited.then(() => ready.resolve(false));
+  if (await within(READY_LIMIT_MS, ready.promise, () => false)) return process;
   const reason = printable(output.trim().split("\n")[0] || "it did not start");
   throw new Failure(`This system does not allow a sandbox (${reason}).`);
 }

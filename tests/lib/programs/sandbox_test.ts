@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { LOCAL_NETWORK } from "../../../lib/net/network.ts";
+import { withJavaArchive } from "../../../lib/programs/java_archive.ts";
+import type { Machine } from "../../../lib/programs/machine.ts";
+import { type Confinement, sandboxObstacle } from "../../../lib/programs/sandbox/sandbox.ts";
+import { withMachine } from "../../../lib/programs/site.ts";
+import { scratchFile, scratchPath } from "../../support/files.ts";
+import { Process, PROGRAM, run } from "../../support/program.ts";
+import { eventually, findTool } from "../../support/tools.ts";
+
+const python = findTool("/usr/bin/python3");
+const hasTools = Boolean(findTool("bwrap") && python);
+const obstacle = hasTools && await sandboxObstacle();
+if (obstacle) console.warn(`Skipping the sandbox's tests. ${obstacle}`);
+
+const test = (name: string, fn: () => Promise<void>) =>
+  Deno.test({ name, fn, ignore: !hasTools || Boolean(obstacle) });
+
+const inSandbox = (sandbox: Confinement, work: (machine: Machine) => Promise<void>) =>
+  withMachine({ sandbox }, work);
+
+async function outcomeOf(machine: Machine, ...words: string[]) {
+  let output = "";
+  const process = machine.spawn({ words }, (text) => output += text);
+  const exit = await process.exited;
+  await process.stop();
+  return { ...exit, output };
+}
+
+const succeeds = async (machine: Machine, script: string) =>
+  (await outcomeOf(machine, "sh", "-c", script)).code === 0;
+
+function isRunning(marker: string) {
+  return [...Deno.readDirSync("/proc")].some(({ name }) => {
+    try {
+      return Deno.readTextFileSync(`/proc/${name}/cmdline`).includes(marker);
+    } catch {
+      return false;
+    }
+  });
+}
+
+test("a program sees only its own files, and changes only a copy of them", async () => {
+  const [own, classmate] = [scratchFile("own", "mine"), scratchFile("other", "theirs")];
+  const folder = dirname(own);
+  Deno.symlinkSync(classmate, `${folder}/link`);
+  await inSandbox({ folder }, async (machine) => {
+    assert.ok(await succeeds(machine, `grep mine ${own} && echo changed > ${own}`));
+    for (const path of [classmate, `${folder}/link`, `${Deno.cwd()}/deno.json`]) {
+      assert.ok(!await succeeds(machine, `test -e ${path}`), path);
+    }
+    for (const path of ["/tmp", "/dev/shm"]) assert.ok(await succeeds(machine, `test -w ${path}`));
+    for (const path of ["/", "/dev", "/usr/bin", "/proc/sys/kernel/hostname"]) {
+      assert.ok(!await succeeds(machine, `test -w ${path}`), path);
+    }
+  });
+  assert.equal(Deno.readTextFileSync(own), "mine");
+});
+
+test("the user's command reads the files that it names, and no others", async () => {
+  const named = scratchFile("named", "text");
+  const beside = `${dirname(named)}/beside`;
+  Deno.writeTextFileSync(beside, "");
+  await inSandbox({ trusted: { words: ["/bin/cat", named] } }, async (machine) => {
+    assert.ok(await succeeds(machine, `grep text ${named} && ! test -w ${named}`));
+    assert.ok(!await succeeds(machine, `test -e ${beside}`));
+  });
+  const trusted = { words: ["/bin/ls", "."], cwd: "/tmp" };
+  await assert.rejects(inSandbox({ trusted }, async () => {}), /folder of its own/);
+});
+
+test("a program reaches its own ports, and neither ours nor a rival's", async () => {
+  const dials = async (machine: Machine, port: number) => {
+    const code = `import socket; socket.create_connection(("127.0.0.1", ${port}))`;
+    return (await outcomeOf(machine, python!, "-c", code)).code === 0;
+  };
+  const ours = await LOCAL_NETWORK.listen(0);
+  await inSandbox({}, (machine) =>
+    inSandbox({}, async (rival) => {
+      assert.ok(!await dials(machine, ours.port));
+      const theirs = await rival.listen(ours.port);
+      assert.ok(!await dials(machine, theirs.port));
+      assert.ok(await dials(rival, theirs.port));
+      (await theirs.accept())!.close();
+      await theirs.close();
+    })).finally(() => ours.close());
+});
+
+test("too much memory or too many processes stops a program, and not its sandbox", async () => {
+  // Children share their parent's pages and each counts them, so little is really used.
+  const forks = (children: number, mebibytes: number) =>
+    `import os, time
+held = b"x" * (${mebibytes} << 20)
+for _ in range(${children}):
+    if os.fork() == 0: break
+time.sleep(60)`;
+  const threads = `import threading, time
+for _ in range(600): threading.Thread(target=time.sleep, args=[60]).start()`;
+  await inSandbox({}, async (machine) => {
+    const stopped = async (code: string) => (await outcomeOf(machine, python!, "-c", code)).output;
+    assert.match(await stopped(forks(40, 64)), /more than 2 GB of memory/);
+    assert.match(await stopped(threads), /more than 512 processes/);
+    assert.ok(await succeeds(machine, "true"));
+  });
+});
+
+for (const signal of ["KILL", "STOP"]) {
+  test(`a program that sends its agent SIG${signal} ends, with all that it started`, async () => {
+    const marker = scratchPath("marker");
+    const script = `setsid sh -c 'sleep 60; :' ${marker} & kill -${signal} $PPID; sleep 60`;
+    await inSandbox({}, async (machine) => {
+      assert.equal((await outcomeOf(machine, "sh", "-c", script)).signal, "SIGKILL");
+      await eventually(() => !isRunning(marker));
+    });
+  });
+}
+
+test("closing a sandbox ends even a process that left its group", async () => {
+  const marker = scratchPath("marker");
+  await inSandbox({}, async (machine) => {
+    const script = `setsid sh -c 'echo > /tmp/left; sleep 60; :' ${marker} &
+      until [ -e /tmp/left ]; do sleep 0.01; done`;
+    assert.ok(await succeeds(machine, script));
+    assert.ok(isRunning(marker));
+  });
+  await eventually(() => !isRunning(marker));
+});
+
+test("a submission's own java is never run to make an archive", async () => {
+  const home = dirname(scratchPath("jdk"));
+  for (const name of ["bin", "lib"]) Deno.mkdirSync(`${home}/${name}`);
+  for (const name of ["bin/java", "bin/javac", "lib/modules"]) {
+    Deno.writeTextFileSync(`${home}/${name}`, `#!/bin/sh\ntouch ${home}/ran\n`, { mode: 0o755 });
+  }
+  const words = [`${home}/bin/java`, "Game"];
+  assert.deepEqual((await withJavaArchive({ words })).words, words);
+  assert.throws(() => Deno.statSync(`${home}/ran`), Deno.errors.NotFound);
+});
+
+const FLAGS = ["--sandbox", "--games", "1", "--seed", "1"];
+
+Deno.test({
+  name: "a build cannot read the user's files",
+  ignore: !hasTools || Boolean(obstacle) || !findTool("gcc"),
+  async fn() {
+    const header = scratchFile("marks.h", "#error The marks were read.\n");
+    const source = scratchFile("ann.c", `#include "${header}"\nint main() {}\n`);
+    const { stderr, stdout } = await run("tournament", dirname(source), "ai:random", ...FLAGS);
+    assert.match(stdout + stderr, /marks\.h: No such file/);
+  },
+});
+
+test("a missing or forbidden bubblewrap stops the run, and says why", async () => {
+  const folder = dirname(scratchPath("bin"));
+  const attempt = () =>
+    new Process([...PROGRAM, "tournament", "ai:hunt", "exec:/bin/true", ...FLAGS], {
+      PATH: folder,
+    }).finished();
+  const missing = await attempt();
+  assert.notEqual(missing.code, 0);
+  assert.match(missing.stderr, /Install the bubblewrap package/);
+
+  // The offline binary needs this to start anything.
+  Deno.symlinkSync(findTool("setsid")!, `${folder}/setsid`);
+  const refusal = "#!/bin/sh\necho 'bwrap: No permissions to create a namespace' >&2\nexit 1\n";
+  Deno.writeTextFileSync(`${folder}/bwrap`, refusal, { mode: 0o755 });
+  const forbidden = await attempt();
+  assert.notEqual(forbidden.code, 0);
+  assert.match(forbidden.stderr, /does not allow a sandbox \(bwrap: No permissions/);
+});
