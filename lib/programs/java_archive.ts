@@ -8,6 +8,16 @@ import { type CommandLine, findProgram } from "./command_line.ts";
 import { withScratchFolder } from "./scratch.ts";
 import warmUp from "./WarmUp.java.txt" with { type: "text" };
 
+const QUICK_START = [
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:-UsePerfData",
+  // Otherwise the archive is moved to a random address, and every pointer in it rewritten.
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:ArchiveRelocationMode=0",
+  // Start-up code is not worth compiling. Code that is truly hot is still fully optimised.
+  "-XX:CompileThresholdScaling=5",
+];
+
 const archives = new Map<string, Promise<string | undefined>>();
 
 /** It holds only the JDK's own classes, so a sandbox may show it. */
@@ -24,7 +34,7 @@ export async function withJavaArchive(command: CommandLine): Promise<CommandLine
   // Any failure only leaves Java as slow as it was.
   if (!archives.has(java)) archives.set(java, archiveFor(java).catch(() => undefined));
   const archive = await archives.get(java);
-  const options = archive ? [`-XX:SharedArchiveFile=${archive}`, "-XX:-UsePerfData"] : [];
+  const options = archive ? [`-XX:SharedArchiveFile=${archive}`, ...QUICK_START] : [];
   return { ...command, words: [java, ...options, ...args] };
 }
 
@@ -57,7 +67,7 @@ async function archiveFor(launcher: string): Promise<string | undefined> {
     const draft = `${archive}.${Deno.pid}`;
     const option = `-XX:SharedArchiveFile=${draft}`;
     await run(java, "-Xshare:dump", "-XX:SharedClassListFile=classes", option);
-    await run(java, "-Xshare:on", option, "-cp", ".", "WarmUp");
+    await run(java, "-Xshare:on", option, ...QUICK_START, "-cp", ".", "WarmUp");
     Deno.renameSync(draft, archive);
   });
   return archive;
