@@ -1,10 +1,11 @@
 // Prints the table of docs/performance.md. Arguments: the measurements to take (all). Linux only.
+import { java } from "./java.ts";
 import { startup, turn } from "./latency.ts";
 import { crowd, soak } from "./practice_server.ts";
 import { tank } from "./tank_server.ts";
 import { tournament } from "./tournament.ts";
 
-const MEASUREMENTS = { turn, startup, crowd, soak, tank, tournament };
+const MEASUREMENTS = { turn, startup, crowd, soak, tank, tournament, java };
 
 const unknown = Deno.args.find((name) => !(name in MEASUREMENTS));
 if (unknown) {

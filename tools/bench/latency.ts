@@ -1,10 +1,10 @@
 import { CELLS } from "../../lib/battleships/rules/cell.ts";
 import { encodeFrame } from "../../lib/battleships/rules/wire.ts";
-import { percentile } from "../../lib/common/statistics.ts";
 import { Fleet, join, type Player, serve } from "../../lib/mod.ts";
 import { compileWithOldDeno } from "../offline/compile.ts";
 import { ROOT, runTool } from "../toolchain.ts";
 import type { Measurement } from "./subject.ts";
+import { medians } from "./timing.ts";
 
 const GAMES = 100;
 const ROUNDS = 7;
@@ -18,21 +18,6 @@ const SHIPS = [
   "tug A9 a",
   "tug I10 a",
 ];
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-/** Alternates two measurements, so that both meet the same machine, and gives their medians. */
-async function medians(rounds: number, ...works: (() => Promise<unknown>)[]): Promise<number[]> {
-  const times = works.map((): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, work] of works.entries()) times[index]!.push(await timed(work));
-  }
-  return times.map((samples) => percentile(samples, 0.5));
-}
 
 async function engineGames(): Promise<void> {
   const fleet = Fleet.of(SHIPS);

@@ -35,6 +35,11 @@ export class Subject {
     return [...Deno.readDirSync(`/proc/${this.child.pid}/fd`)].length;
   }
 
+  async succeeded(): Promise<void> {
+    const { success } = await this.child.status;
+    if (!success) throw new Failure("The command being measured failed.");
+  }
+
   /** Waits for a command to succeed, and gives its time and peak memory. */
   async finished(): Promise<{ seconds: number; mebibytes: number }> {
     const started = performance.now();
@@ -46,9 +51,7 @@ export class Subject {
         // It has just exited.
       }
     }, 20);
-    const { success } = await this.child.status;
-    clearInterval(sampler);
-    if (!success) throw new Failure("The command being measured failed.");
+    await this.succeeded().finally(() => clearInterval(sampler));
     return { seconds: (performance.now() - started) / 1000, mebibytes };
   }
 
