@@ -15,6 +15,12 @@ PATIENCE = 0.8
 Plain = SlowStarter = Bot
 
 
+def wait_at_gate():
+    """Holds a tournament up while a file exists, so that a test can be sure to kill it in time."""
+    while os.path.exists(os.environ.get("GATE", "")):
+        time.sleep(0.1)
+
+
 def rewriting(change):
     """A bot whose answers pass through change(bot, answer)."""
     return type("Rewriting", (Bot,), {"answer": lambda b, x, y: change(b, Bot.answer(b, x, y))})
@@ -116,8 +122,8 @@ class Learner(Bot):
     games = 0
 
     def attack(self):
-        while Learner.games == 2 and os.path.exists(os.environ.get("GATE", "")):
-            time.sleep(0.1)
+        if Learner.games == 2:
+            wait_at_gate()
         if Learner.games == 0:
             self.untried.sort()
         return super().attack()
@@ -131,10 +137,14 @@ DeniesHits = rewriting(lambda b, a: [PREVIOUS_COORD, *a[1:3]] if a[0] > MISS els
 NeverHit = rewriting(lambda b, a: [MISS, *a[1:3]] if a[0] > MISS else a)
 
 if __name__ == "__main__":
-    random.seed(os.environ.get("BOT_SEED", 1) or None)
+    random.seed(1)
     name = sys.argv.pop(1)
     if name == "SlowStarter":
         time.sleep(1.5 * PATIENCE)
     while name == "StaysAlive":
         bot.main(Learner)
     bot.main(globals()[name])
+    while os.environ.get("STAYS_ALIVE"):
+        if name == "SlowStarter":
+            wait_at_gate()
+        bot.main(globals()[name])

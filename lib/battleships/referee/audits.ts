@@ -60,7 +60,8 @@ export function auditsDue(
   );
   // One audit falls somewhere in each equal stretch of all its games, rival by rival.
   const random = new Random(seed).fork(`audits ${player}`);
-  const start = (rival - Number(rival > player)) * games + (match.firstGame - 1) % games;
+  const place = gauntlet && player > 0 ? 0 : rival - Number(rival > player);
+  const start = place * games + (match.firstGame - 1) % games;
   return Array.from(
     { length: audits },
     (_, n) => Math.floor((n + random.fraction()) * rated / audits) - start,

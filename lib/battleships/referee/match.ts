@@ -1,3 +1,4 @@
+import { PauseWatch } from "../../common/pauses.ts";
 import { Random } from "../../common/random.ts";
 import { periodicYield } from "../../common/wait.ts";
 import { needsUsualPort } from "../../tournament/entrants.ts";
@@ -21,7 +22,8 @@ export async function playMatch(
   const { seed, startupMs, moveMs, fair } = tournament;
   const random = new Random(seed).fork(match.firstGame);
   const sharesPort = entrants.every(needsUsualPort);
-  const options = { startupMs, moveMs, fair, sharesPort, isAlone, signal };
+  const pauseWatch = new PauseWatch();
+  const options = { startupMs, moveMs, fair, sharesPort, isAlone, pauseWatch, signal };
   const pairing = new Pairing(options);
   const contenders: Contender[] = [];
   const yieldToEvents = periodicYield(signal);
@@ -58,7 +60,7 @@ export async function playMatch(
     }
     return "played";
   } finally {
-    pairing.close();
+    pauseWatch.close();
     await Promise.all(contenders.map((contender) => contender.close()));
   }
 }

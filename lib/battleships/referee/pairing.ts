@@ -1,5 +1,5 @@
 // Two contenders, and how one game between them is started and judged.
-import { PauseWatch } from "../../common/pauses.ts";
+import type { PauseWatch } from "../../common/pauses.ts";
 import { onAbort, sleep } from "../../common/wait.ts";
 import { PortInUse } from "../../net/sockets.ts";
 import type { Answer } from "../rules/message.ts";
@@ -29,6 +29,7 @@ export interface PairingOptions {
   /** Whether both have the same port built in, so that they must take turns to use it. */
   readonly sharesPort: boolean;
   readonly isAlone: boolean;
+  readonly pauseWatch: Pick<PauseWatch, "pauses">;
   readonly signal: AbortSignal;
 }
 
@@ -41,25 +42,20 @@ const voided = (reason: string): PlayedGame => ({
 
 export class Pairing {
   readonly #options: PairingOptions;
-  readonly #pauseWatch = new PauseWatch();
   #disagreements = 0;
 
   constructor(options: PairingOptions) {
     this.#options = options;
   }
 
-  close(): void {
-    this.#pauseWatch.close();
-  }
-
   /** Plays until there is a result that can be defended, or the machine proves too busy for one. */
   async play(sides: readonly Contender[]): Promise<PlayedGame | "overloaded"> {
     let last: number | undefined;
     for (let replays = 0;; replays++) {
-      const { pauses } = this.#pauseWatch;
+      const { pauses } = this.#options.pauseWatch;
       const played = await this.#playAgreeing(sides, last);
       const doubts = played.charges.map((charge) => charge?.doubt);
-      const wasPaused = this.#pauseWatch.pauses > pauses;
+      const wasPaused = this.#options.pauseWatch.pauses > pauses;
       const isDisturbed = doubts.includes("starved") || (wasPaused && doubts.includes("late"));
       if (isDisturbed && !this.#options.isAlone) return "overloaded";
       const isExcused = doubts.includes("kept-waiting") || doubts.includes("stale") ||
