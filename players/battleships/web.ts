@@ -100,6 +100,8 @@ export class WebPlayer implements Player, Person {
       }
       case "rematch":
         return this.#rematch.answer(message.accept);
+      default:
+        return false;
     }
   }
 }

@@ -10,6 +10,9 @@ export const PAGE_MESSAGE = v.variant("type", [
   }),
   v.object({ type: v.literal("fire"), cell: parsedString(parseCell) }),
   v.object({ type: v.literal("rematch"), accept: v.boolean() }),
+  /** The result of the previous game has been seen. */
+  v.object({ type: v.literal("continue") }),
+  v.object({ type: v.literal("leave") }),
 ]);
 
 /** What the page sends. */

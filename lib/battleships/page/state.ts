@@ -1,3 +1,5 @@
+import type { Cell } from "../rules/cell.ts";
+import type { Ship } from "../rules/ship.ts";
 import type { GameEvent, GameView } from "../rules/view.ts";
 
 /** What the page is told. */
@@ -12,6 +14,14 @@ export interface BoardState {
   /** Seeds the page's random layouts, so that a seeded run repeats them. New for each game. */
   readonly layoutSeed: string;
   readonly offersRematch: boolean;
+  /** The fleet to start placing from, when the last game ended before it began. */
+  readonly startingShips?: readonly Ship[];
+  /** A shot that has been fired, and not yet answered. */
+  readonly pendingShot?: Cell;
+  /** Whether this is a rematch that has not begun, from which leaving costs nothing. */
+  readonly mayFinish?: boolean;
+  /** The game before this one in a series, until the person has seen its result. */
+  readonly previous?: GameView;
 }
 
 export interface ReplayState {
