@@ -21,6 +21,7 @@ export function addJoin(program: Command, run: Run): void {
           ...options,
           waitMs: flags.wait * 1000,
           onRetry: () => inform(`Waiting for a server at ${printable(address)}.`),
+          onConnect: () => inform(`Connected to ${printable(address)}.`),
         }))
     );
 }

@@ -1,5 +1,5 @@
 import type { Person } from "../../players/seat.ts";
-import { narrateShot } from "../battleships/rules/narration.ts";
+import { narrateAbort, narrateShot } from "../battleships/rules/narration.ts";
 import { type GameView, NEW_GAME, type Outcome } from "../battleships/rules/view.ts";
 import { InputError } from "../common/errors.ts";
 import { plural } from "../common/text.ts";
@@ -49,7 +49,9 @@ export class Reporter {
       const error = event.outcome.error && withAdvice(event.outcome.error, remedy, this.#run);
       this.#lastError = error;
       // Any other error is thrown, and printed as the program ends.
-      if (fault) stderr.line(this.#isSeries ? `${label}: ${error}` : error);
+      const isForPerson = fault === "closed" && this.#people.length > 0 && !this.#flags.trace;
+      const told = isForPerson ? narrateAbort(event.outcome) : error;
+      if (fault) stderr.line(this.#isSeries ? `${label}: ${told}` : told);
       if (this.#flags.json) {
         stdout.line(JSON.stringify(gameJson(view, { ...event.outcome, error })));
       }

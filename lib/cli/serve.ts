@@ -6,6 +6,7 @@ import { serve } from "../battleships/engine/serve.ts";
 import { stderr } from "../terminal/output.ts";
 import { examples, gamesFlag, hostFlag, portFlag } from "./flags.ts";
 import { addGameFlags, addNetworkFlags, type GameFlags, playerFlag } from "./game_flags.ts";
+import { describeGuestNews } from "./guests.ts";
 import { invitation } from "./invitation.ts";
 import type { Run } from "./run.ts";
 import { runSession } from "./session.ts";
@@ -46,6 +47,7 @@ function practiceFlags(flags: ServeFlags, isPlayerNamed: boolean): ServeFlags {
 }
 
 function host(flags: ServeFlags, run: Run): Promise<void> {
+  let invite = "";
   return runSession(flags, run, ({ newPlayer, options, inform }) =>
     serve(newPlayer, {
       ...options,
@@ -53,7 +55,11 @@ function host(flags: ServeFlags, run: Run): Promise<void> {
       port: flags.port,
       forever: flags.forever,
       placeEarly: isPerson(flags.player),
-      onListen: (addresses) => inform(invitation("join", addresses)),
+      onListen(addresses) {
+        invite = invitation("join", addresses);
+        inform(invite);
+      },
+      onGuest: (news) => inform(describeGuestNews(news, invite)),
       onTrouble: (message) => stderr.line(message),
     }));
 }

@@ -32,6 +32,15 @@ export class Interrupted extends Failure {
   }
 }
 
+/** The user has had enough between games. Nothing has gone wrong. */
+export class Finished extends Failure {
+  override readonly exitStatus: number = 0;
+
+  constructor() {
+    super("You have finished.");
+  }
+}
+
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -46,16 +46,18 @@ export class LineHuman implements Player, Person {
     }
   }
 
-  chooseShot(view: GameView, signal: AbortSignal): Promise<Cell> {
+  async chooseShot(view: GameView, signal: AbortSignal): Promise<Cell> {
     this.notify(`\n${drawBoards(view, this.#output.size.columns)}\n`);
     if (view.shots.length === 0) this.notify(SHOOTING_HELP);
-    return this.#ask("Your turn. Fire at", SHOOTING_HELP, signal, (words) => {
+    const shot = await this.#ask("Your turn. Fire at", SHOOTING_HELP, signal, (words) => {
       if (words[0] === "hint") throw new InputError(hintInWords(view));
       const cell = parseCell(words.join(" "));
       const refusal = shotRefusal(view, cell);
       if (refusal) throw new InputError(`${refusal} Choose another cell.`);
       return cell;
     });
+    if (view.shots.length + view.opponentShots.length === 0) this.notify(narratePhase(view, shot));
+    return shot;
   }
 
   observe(event: GameEvent, view: GameView): void {

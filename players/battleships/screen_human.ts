@@ -1,6 +1,7 @@
 import { type Cell, isOnBoard, parseCell } from "../../lib/battleships/rules/cell.ts";
+import { Draft } from "../../lib/battleships/rules/draft.ts";
 import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
-import { shotRefusal } from "../../lib/battleships/rules/narration.ts";
+import { narrateAbort } from "../../lib/battleships/rules/narration.ts";
 import {
   chosen,
   newPlacer,
@@ -10,13 +11,8 @@ import {
   shipUnder,
   withDraft,
 } from "../../lib/battleships/rules/placer.ts";
-import {
-  type GameEvent,
-  type GameView,
-  NEW_GAME,
-  NO_GAME_YET,
-} from "../../lib/battleships/rules/view.ts";
-import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
+import { attempt, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
 import { renderBattle } from "../../lib/battleships/terminal/battle_screen.ts";
@@ -25,7 +21,8 @@ import type { Key } from "../../lib/terminal/keys.ts";
 import { Screen, type Size } from "../../lib/terminal/screen.ts";
 import type { Person, SeatContext } from "../seat.ts";
 import { hintFor } from "./hint.ts";
-import { Pending } from "./pending.ts";
+import type { Pending } from "./pending.ts";
+import { Sitting } from "./sitting.ts";
 import { editDraft } from "./typed_placement.ts";
 
 const STEPS: Record<Key, Cell> = {
@@ -40,20 +37,18 @@ const MAX_TYPED = 40;
 export class ScreenHuman implements Player, Person {
   readonly #context: SeatContext;
   readonly #screen: Screen;
-  readonly #fleet = new Pending<Fleet>();
-  readonly #shot = new Pending<Cell>();
-  readonly #rematch = new Pending<boolean>();
-  #view = NEW_GAME;
+  readonly #sitting: Sitting;
   #lastPlayed: GameView | undefined;
   #placer = newPlacer();
   #cursor: Cell = { x: 0, y: 0 };
   #typed = "";
   #message = "";
-  #notice = "";
+  #isAskedToLeave = false;
   #showsHint = false;
 
   constructor(context: SeatContext) {
     this.#context = context;
+    this.#sitting = new Sitting(context);
     this.#screen = new Screen(context.output, {
       render: (size) => this.#render(size),
       onKey: (key) => this.#press(key),
@@ -62,40 +57,41 @@ export class ScreenHuman implements Player, Person {
   }
 
   placeFleet(signal: AbortSignal): Promise<Fleet> {
-    this.#view = NEW_GAME;
-    this.#placer = newPlacer();
-    return this.#ask(this.#fleet, signal);
+    this.#sitting.beginPlacing();
+    this.#placer = newPlacer(new Draft(this.#sitting.startingShips));
+    return this.#ask(this.#sitting.fleet, signal);
   }
 
   chooseShot(_view: GameView, signal: AbortSignal): Promise<Cell> {
-    return this.#ask(this.#shot, signal);
+    return this.#ask(this.#sitting.shot, signal);
   }
 
   observe(_event: GameEvent, view: GameView): void {
-    this.#view = view;
+    this.#sitting.observe(view);
+    this.#isAskedToLeave &&= !view.outcome;
     if (view.outcome && view.first) this.#lastPlayed = view;
     this.#message = "";
     this.#screen.draw();
   }
 
   notify(text: string): void {
-    this.#notice = text;
+    this.#sitting.notice = text;
     if (this.#screen.isOpen) this.#screen.draw();
     else this.#context.output.line(text);
   }
 
   wantsRematch(): Promise<boolean> {
-    return this.#ask(this.#rematch, this.#context.signal);
+    return this.#ask(this.#sitting.rematch, this.#context.signal);
   }
 
   /** The screen vanishes, so the last game is left behind as text. */
   close(): void {
     const { output } = this.#context;
-    const { outcome } = this.#view;
+    const { outcome } = this.#sitting.view;
     const wasOpen = this.#screen.isOpen;
     this.#screen.close();
     if (wasOpen && this.#lastPlayed) output.line(drawEnding(this.#lastPlayed, output.size.columns));
-    if (wasOpen && outcome?.fault) output.line(outcome.error);
+    if (wasOpen && outcome?.fault) output.line(narrateAbort(outcome));
   }
 
   #ask<T>(question: Pending<T>, signal: AbortSignal): Promise<T> {
@@ -105,22 +101,35 @@ export class ScreenHuman implements Player, Person {
   }
 
   #render(size: Size): string[] {
+    const { previous, view, notice, pendingShot, rematch } = this.#sitting;
+    const question = this.#isAskedToLeave
+      ? "leave"
+      : rematch.isOpen
+      ? "rematch"
+      : previous && "next";
     return renderBattle({
-      view: this.#view,
+      ...{ view: previous ?? view, notice, pendingShot, question },
       placer: this.#placer,
       cursor: this.#cursor,
       typed: this.#typed,
-      hint: this.#showsHint ? hintFor(this.#view) : undefined,
+      hint: this.#showsHint && !previous ? hintFor(view) : undefined,
       message: this.#message,
-      notice: this.#notice,
-      offersRematch: this.#rematch.isOpen,
     }, size);
   }
 
   #press(key: Key): void {
-    if (this.#rematch.isOpen) {
-      if (/^[ynq]$/i.test(key)) this.#rematch.answer(key.toLowerCase() === "y");
-      if (/^y$/i.test(key)) this.#view = NO_GAME_YET;
+    const sitting = this.#sitting;
+    if (this.#isAskedToLeave) {
+      this.#isAskedToLeave = false;
+      if (/^[yq]$/i.test(key)) sitting.leave();
+      return;
+    }
+    if (sitting.rematch.isOpen) {
+      if (/^[ynq]$/i.test(key)) sitting.answerRematch(key.toLowerCase() === "y");
+      return;
+    }
+    if (sitting.previous && key !== "q") {
+      if (key === "enter") sitting.previous = undefined;
       return;
     }
     this.#message = "";
@@ -137,7 +146,7 @@ export class ScreenHuman implements Player, Person {
     } else if (key === "enter" || (key === " " && this.#typed === "")) {
       const typed = this.#typed;
       this.#typed = "";
-      if (this.#fleet.isOpen) this.#place(typed);
+      if (this.#sitting.fleet.isOpen) this.#place(typed);
       else this.#fire(typed);
     } else if (key === "backspace" || key === "escape") {
       this.#typed = key === "escape" ? "" : this.#typed.slice(0, -1);
@@ -150,14 +159,21 @@ export class ScreenHuman implements Player, Person {
 
   /** Gives false if the key has no meaning of its own. */
   #command(key: Key): boolean {
-    if (key === "q") this.#context.stop(new Failure("You left the game."));
+    if (key === "q") this.#quit();
     else if (key === "?") this.#showsHint = !this.#showsHint;
     else {
-      const placer = this.#fleet.isOpen ? this.#placerAfter(key) : undefined;
+      const placer = this.#sitting.fleet.isOpen ? this.#placerAfter(key) : undefined;
       if (!placer) return false;
       this.#setPlacer(placer);
     }
     return true;
+  }
+
+  /** One key must not throw away a game that is under way. */
+  #quit(): void {
+    const { first, outcome } = this.#sitting.view;
+    if (first && !outcome) this.#isAskedToLeave = true;
+    else this.#sitting.leave();
   }
 
   #placerAfter(key: Key): Placer | undefined {
@@ -186,7 +202,7 @@ export class ScreenHuman implements Player, Person {
     const placer = this.#placer;
     const words = wordsOf(typed);
     if (words[0] === "done" || (typed === "" && !placer.held)) {
-      this.#fleet.answer(placer.draft.toFleet());
+      this.#sitting.fleet.answer(placer.draft.toFleet());
     } else if (/^[a-z]{3}/.test(words[0] ?? "")) {
       this.#setPlacer(
         withDraft(placer, editDraft(placer.draft, words, this.#context.random), ""),
@@ -202,9 +218,6 @@ export class ScreenHuman implements Player, Person {
   }
 
   #fire(typed: string): void {
-    const cell = typed === "" ? this.#cursor : parseCell(typed);
-    const refusal = shotRefusal(this.#view, cell);
-    if (refusal) throw new InputError(refusal);
-    this.#shot.answer(cell);
+    this.#sitting.fire(typed === "" ? this.#cursor : parseCell(typed));
   }
 }

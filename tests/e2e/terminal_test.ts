@@ -85,5 +85,9 @@ terminalTest("the menu starts a game", async (terminal) => {
   terminal.press("n", "Enter");
   await terminal.sees(/Your turn/);
   terminal.press("q");
+  await terminal.sees(/Leave this game\?/);
+  terminal.press("n");
+  await terminal.sees(/^> A1/m);
+  terminal.press("q", "y");
   await terminal.exitsRestored(1);
 });

@@ -15,6 +15,8 @@ import { type AnyFleet, HiddenFleet, type Player } from "./player.ts";
 import type { Transport } from "../../net/transport.ts";
 
 const REVEAL_WAIT_MS = 1000;
+/** A server that closes this soon, without a word, has refused us and not left a game. */
+const TURNED_AWAY_MS = 2000;
 /** An opening needs no thought, so it has a limit even in a game that has none. */
 const OPENING_WAIT_MS = 5000;
 
@@ -58,6 +60,7 @@ class Game {
   readonly #endpoint: Endpoint;
   readonly #options: GameOptions;
   readonly #ended = new AbortController();
+  readonly #startedAt = performance.now();
   #view = NEW_GAME;
   /** A PLAYER message can come while the fleet is still being placed. */
   #earlyStart: ProtocolEvent | undefined;
@@ -128,10 +131,22 @@ class Game {
     const { fault } = error;
     if (this.#options.isRematch && fault.kind === "closed" && !this.#view.first) return DECLINED;
     const outcome = { ...abortedBy(error), fault: ruleOf(fault) };
+    if (fault.kind === "closed" && this.#isJustConnected()) {
+      return {
+        ...outcome,
+        wasTurnedAway: true,
+        error: `${outcome.error} It may be busy with another player.`,
+      };
+    }
     const last = this.#endpoint.link.recent.at(-1);
     const isAboutFrame = "answer" in fault || "message" in fault;
     if (!isAboutFrame || !last) return outcome;
     return { ...outcome, error: `${outcome.error} Its last frame was ${formatBytes(last.bytes)}.` };
+  }
+
+  #isJustConnected(): boolean {
+    return this.#options.role === "client" && this.#endpoint.heard.length === 0 &&
+      performance.now() - this.#startedAt < TURNED_AWAY_MS;
   }
 
   async #exchangeShots(defender: Defender | HiddenFleet): Promise<Side> {

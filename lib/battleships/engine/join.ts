@@ -18,6 +18,8 @@ export interface JoinOptions extends SeriesOptions {
   readonly waitMs?: number;
   /** Called when a connection is refused and will be tried again. */
   readonly onRetry?: () => void;
+  /** Called when a connection that was refused at first has been made. */
+  readonly onConnect?: () => void;
 }
 
 /** Plays games against the server at `address`, which is `HOST` or `HOST:PORT`. */
@@ -27,8 +29,17 @@ export async function join(
   options: JoinOptions = {},
 ): Promise<Tally> {
   const server = parseAddress(address, DEFAULT_PORT);
-  const dial = async (waitMs: number): Promise<Transport> =>
-    tcpTransport(await connect(server, { ...options, waitMs }));
+
+  async function dial(waitMs: number): Promise<Transport> {
+    let wasRefused = false;
+    const onRetry = (): void => {
+      wasRefused = true;
+      options.onRetry?.();
+    };
+    const connection = await connect(server, { ...options, waitMs, onRetry });
+    if (wasRefused) options.onConnect?.();
+    return tcpTransport(connection);
+  }
 
   /** A server that stops after each game may accept our next connection and then drop it. */
   async function redial(): Promise<Transport> {

@@ -1,5 +1,6 @@
 import type { Role } from "../rules/message.ts";
 import type { Outcome } from "../rules/view.ts";
+import { Finished } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { periodicYield } from "../../common/wait.ts";
 import { DECLINED, type GameOptions } from "./game.ts";
@@ -35,10 +36,14 @@ export async function playSeries(
   const yieldToEvents = periodicYield(signal);
   for (let game = 1; game <= games || await playAgain?.(); game++) {
     await yieldToEvents();
-    const outcome = await playOne(game);
+    const outcome = await playOne(game).catch((error) => {
+      if (error instanceof Finished) return DECLINED;
+      throw error;
+    });
     if (outcome === DECLINED) break;
     const { result } = outcome;
     tally[result === "win" ? "wins" : result === "loss" ? "losses" : "aborted"]++;
+    if (outcome.wasTurnedAway && game >= games) break;
   }
   return tally;
 }

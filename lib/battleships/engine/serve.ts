@@ -1,11 +1,12 @@
 import { DEFAULT_PORT } from "../rules/wire.ts";
 import type { Address } from "../../net/address.ts";
 import { onAbort } from "../../common/wait.ts";
+import { Door, type GuestNews } from "./door.ts";
 import { playGame } from "./game.ts";
-import { type AnyFleet, type NewPlayer, type Player, withChanges } from "./player.ts";
+import { type AnyFleet, type NewPlayer, type Player, withChanges, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
-import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
+import { tcpTransport, type Transport } from "../../net/transport.ts";
 import { WorkQueue } from "../../common/work_queue.ts";
 
 /** A practice server plays this many games at once. Further clients wait their turn. */
@@ -24,6 +25,8 @@ export interface ServeOptions extends SeriesOptions {
   readonly placeEarly?: boolean;
   /** Called once, with the addresses that a client can join. */
   readonly onListen?: (addresses: readonly Address[]) => void;
+  /** With `placeEarly`, called as guests come and go. */
+  readonly onGuest?: (news: GuestNews) => void;
   /** Called when connections cannot be accepted for now. The server keeps trying. */
   readonly onTrouble?: (message: string) => void;
 }
@@ -43,13 +46,20 @@ export async function serve(
   try {
     options.onListen?.(reachableAt(listener.addr));
     if (options.forever) return await serveAll(newPlayer, nextClient, stopListening, options);
+    const door = new Door(nextClient, (news) => options.onGuest?.(news));
+    if (options.placeEarly && options.playAgain) door.turnAwayOthers();
     return await playSeries(async (game) => {
-      const arrival = nextClient();
       // A latecomer is then refused, rather than left waiting for a game that will not come.
-      if (game === (options.games ?? 1) && !options.playAgain) arrival.then(stopListening);
-      const client = options.placeEarly ? pendingTransport(arrival) : await arrival;
+      const isLast = game === (options.games ?? 1) && !options.playAgain;
+      const onArrival = (): void => isLast ? stopListening() : undefined;
+      const client = options.placeEarly
+        ? door.nextGuest(onArrival)
+        : await nextClient().finally(onArrival);
       if (!client) throw options.signal?.reason;
-      return playGame(newPlayer(client.peer), client, optionsForGame(options, "server", game));
+      const player = withObserver(newPlayer(client.peer), (_, { phase, outcome }) => {
+        if (phase === "over") door.endGame({ wasFinished: outcome?.result !== "aborted" });
+      });
+      return playGame(player, client, optionsForGame(options, "server", game));
     }, options);
   } finally {
     forget();

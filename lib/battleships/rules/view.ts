@@ -11,6 +11,8 @@ export interface Outcome {
   readonly error?: string;
   /** The rule that the opponent broke, if that is why. */
   readonly fault?: Rule;
+  /** True if the server closed at once, as one that is busy with another player does. */
+  readonly wasTurnedAway?: boolean;
   /** A change of setting that might have saved the game. */
   readonly remedy?: Remedy;
   /** The opponent's whole fleet, if it showed it. It agrees with every answer given. */

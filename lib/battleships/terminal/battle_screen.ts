@@ -1,6 +1,6 @@
 import { type Board, boardOf, type Square } from "../rules/board.ts";
 import { type Cell, formatCell, indexOf, sameCell } from "../rules/cell.ts";
-import { narrateAccuracies, narratePhase, narrateShot } from "../rules/narration.ts";
+import { narrateAbort, narrateAccuracies, narratePhase, narrateShot } from "../rules/narration.ts";
 import { type Placer, previewAt } from "../rules/placer.ts";
 import { covers, lengthOf, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
@@ -17,10 +17,17 @@ export interface BattleScreen {
   /** By cell, the chance of a ship, while the hint is on. */
   readonly hint: readonly number[] | undefined;
   readonly message: string;
-  /** Shown until the game starts: the address to join. */
+  /** News from outside the game, such as the address to join. */
   readonly notice: string;
-  readonly offersRematch: boolean;
+  readonly pendingShot: Cell | undefined;
+  readonly question: keyof typeof QUESTIONS | undefined;
 }
+
+const QUESTIONS = {
+  rematch: "Play again? (y/n)",
+  leave: "Leave this game? (y/n)",
+  next: "Press Enter for the next game.",
+};
 
 const FULL_SIZE: Size = { columns: 80, rows: 24 };
 const STACKED_SIZE: Size = { columns: 34, rows: 42 };
@@ -40,7 +47,11 @@ export function renderBattle(screen: BattleScreen, size: Size): string[] {
   const [left, right] = view.phase === "placing"
     ? [placingBoard(screen), dockyard(screen.placer)]
     : [ownBoard(view), enemyBoard(screen)];
-  const heading = paint(narratePhase(view), "bold", view.phase === "your-turn" ? "green" : "cyan");
+  const heading = paint(
+    narratePhase(view, screen.pendingShot),
+    "bold",
+    view.phase === "your-turn" ? "green" : "cyan",
+  );
   const body = [
     isWide ? `${paint(" BATTLESHIPS ", "inverse")}  ${heading}` : heading,
     "",
@@ -72,10 +83,11 @@ function ownBoard(view: GameView): string[] {
   return [...titled("Your fleet", board), ...drawWrecks(board)];
 }
 
-function enemyBoard({ view, cursor, hint }: BattleScreen): string[] {
+function enemyBoard({ view, cursor, hint, pendingShot }: BattleScreen): string[] {
   const board = boardOf(view, "opponent");
   const best = Math.max(...hint ?? []);
   const draw = (square: Square): string => {
+    if (pendingShot && sameCell(square.cell, pendingShot)) return paint("(?)", "bold", "yellow");
     const chance = square.mark === "unknown" ? hint?.[indexOf(square.cell)] : undefined;
     const level = chance === undefined ? undefined : Math.round(9 * chance / best);
     if (view.phase !== "over" && sameCell(square.cell, cursor)) {
@@ -127,7 +139,7 @@ function dockyard({ draft, held, direction }: Placer): string[] {
 }
 
 function news({ view, message, notice }: BattleScreen): string[] {
-  if (view.outcome?.error) return [view.outcome.error];
+  if (view.outcome?.error) return [narrateAbort(view.outcome)];
   if (!view.first) return [message, notice];
   const shots = historyOf(view).slice(-2).map(({ by, answer }) => narrateShot(by, answer));
   if (!view.outcome) return [...shots, message];
@@ -137,8 +149,8 @@ function news({ view, message, notice }: BattleScreen): string[] {
   ];
 }
 
-function prompt({ view, typed, cursor, offersRematch }: BattleScreen): string {
-  if (offersRematch) return paint("Play again? (y/n)", "bold");
+function prompt({ view, typed, cursor, question }: BattleScreen): string {
+  if (question) return paint(QUESTIONS[question], "bold");
   if (view.phase === "over") return "";
   return typed ? `> ${typed}_` : `> ${paint(formatCell(cursor), "dim")}`;
 }

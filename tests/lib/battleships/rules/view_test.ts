@@ -19,7 +19,7 @@ const wonUpTo = (count: number) => viewAfter(WON_GAME.slice(0, count));
 const revealed = [parseShip("tug F7 across")];
 
 Deno.test("each phase of a game is told", () => {
-  assert.deepEqual([0, 1, 2, 3, 4, 5].map(wonUpTo).map(narratePhase), [
+  assert.deepEqual([0, 1, 2, 3, 4, 5].map(wonUpTo).map((view) => narratePhase(view)), [
     "Place your fleet.",
     "Waiting for the opponent.",
     "Your turn.",
