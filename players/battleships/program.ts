@@ -6,7 +6,7 @@ import type { Cell } from "../../lib/battleships/rules/cell.ts";
 import { describeFault } from "../../lib/battleships/rules/fault_text.ts";
 import { type Answer, type Message, otherRole } from "../../lib/battleships/rules/message.ts";
 import { PeerError } from "../../lib/battleships/rules/peer_error.ts";
-import { otherSide, type Side } from "../../lib/battleships/rules/protocol.ts";
+import { otherSide, type Side } from "../../lib/battleships/rules/side.ts";
 import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
 import { DEFAULT_PORT } from "../../lib/battleships/rules/wire.ts";
 import { Failure, InputError } from "../../lib/common/errors.ts";

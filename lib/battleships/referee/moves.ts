@@ -35,12 +35,15 @@ export function eventsOf(
   { moves, scores, players, forfeits, void: voided }: GameResult,
   { entrants }: Tournament,
 ): GameEvent[] {
-  const error = voided ??
-    forfeits?.map(({ seat, reason }) => `${entrants[players[seat]!]!.name} forfeits. ${reason}`)
-      .join(" ");
-  const outcome: Outcome = error
-    ? { result: "aborted", error }
-    : { result: scores[0] ? "win" : "loss" };
+  const forfeitedBy = forfeits?.map(({ seat }) =>
+    seat === 0 ? "you" as const : "opponent" as const
+  );
+  const error = forfeits?.map(({ seat, reason }) =>
+    `${entrants[players[seat]!]!.name} forfeits. ${reason}`
+  ).join(" ");
+  const outcome: Outcome = voided === undefined
+    ? { result: scores[0] ? "win" : "loss", ...error && { error, forfeitedBy } }
+    : { result: "aborted", error: voided };
   return [
     { type: "start", first: "you" },
     ...parseShots(moves).map((answer, turn): GameEvent => ({

@@ -1,6 +1,6 @@
 import { type Cell, CELLS, sameCell } from "./cell.ts";
 import { Chart, type Mark } from "./chart.ts";
-import type { Side } from "./protocol.ts";
+import type { Side } from "./side.ts";
 import { covers, type Ship } from "./ship.ts";
 import type { GameView } from "./view.ts";
 
@@ -23,7 +23,8 @@ export interface Board {
 export function boardOf(view: GameView, owner: Side): Board {
   const incoming = owner === "you" ? view.opponentShots : view.shots;
   const chart = new Chart(incoming);
-  const ships = owner === "you" ? view.ships : view.outcome?.revealed ?? chart.wrecks;
+  const known = owner === "you" ? view.ships : view.outcome?.revealed ?? [];
+  const ships = known.length > 0 ? known : chart.wrecks;
   const last = incoming.at(-1)?.cell;
   const squares = CELLS.map((cell) => ({
     cell,

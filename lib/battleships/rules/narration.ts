@@ -2,18 +2,23 @@ import { plural } from "../../common/text.ts";
 import { type Cell, formatCell } from "./cell.ts";
 import { Chart } from "./chart.ts";
 import { type Answer, isHit } from "./message.ts";
-import type { Side } from "./protocol.ts";
+import { otherSide, type Side } from "./side.ts";
 import { nameOf } from "./ship.ts";
 import type { GameView, Outcome } from "./view.ts";
 
+/** What an onlooker calls the two sides, in place of "you" and "they". */
+export type Names = Readonly<Record<Side, string>>;
+
 /** One shot and its result, as a sentence. */
-export function narrateShot(by: Side, answer: Answer): string {
-  const opening = `${by === "you" ? "You fire" : "They fire"} at ${formatCell(answer.cell)}`;
+export function narrateShot(by: Side, answer: Answer, names?: Names): string {
+  const firing = names ? `${names[by]} fires` : by === "you" ? "You fire" : "They fire";
+  const opening = `${firing} at ${formatCell(answer.cell)}`;
   if (!("ship" in answer)) {
     const result = answer.type === "repeat" ? "shot before, so the turn is lost" : answer.type;
     return `${opening}: ${result}.`;
   }
-  const ship = `${by === "you" ? "their" : "your"} ${nameOf(answer.ship.type)}`;
+  const owner = names ? `${names[otherSide(by)]}'s` : by === "you" ? "their" : "your";
+  const ship = `${owner} ${nameOf(answer.ship.type)}`;
   return `${opening}: ${ship} is sunk${answer.type === "destroyed" ? ", the last ship" : ""}.`;
 }
 
@@ -38,6 +43,28 @@ export function narratePhase(
     : `You lose: they sank your fleet in ${plural(opponentShots.length, "shot")}.`;
 }
 
+/** Where a game stands, for an onlooker. */
+export function narrateForOnlooker(view: GameView, names: Names): string {
+  const { phase, outcome, shots, opponentShots } = view;
+  if (phase === "your-turn") return `${names.you} fires next.`;
+  if (phase === "their-turn") return `${names.opponent} fires next.`;
+  if (phase !== "over") return "The game has not begun.";
+  if (outcome?.result === "aborted") return "The game has no winner.";
+  const forfeiters = outcome?.forfeitedBy ?? [];
+  if (forfeiters.length === 2) return "Both forfeit.";
+  if (forfeiters[0]) {
+    return `${names[otherSide(forfeiters[0])]} wins: ${names[forfeiters[0]]} forfeits.`;
+  }
+  return shots.at(-1)?.type === "destroyed"
+    ? `${names.you} wins in ${plural(shots.length, "shot")}.`
+    : `${names.opponent} wins in ${plural(opponentShots.length, "shot")}.`;
+}
+
+/** The heading of one side's board. */
+export function boardTitle(owner: Side, names?: Names): string {
+  return names ? `${names[owner]}'s fleet` : owner === "you" ? "Your fleet" : "Their waters";
+}
+
 /** Why a game was aborted, for a person. One who leaves has broken no rule worth quoting. */
 export function narrateAbort(outcome: Outcome | undefined): string {
   if (outcome?.wasTurnedAway) {
@@ -47,9 +74,12 @@ export function narrateAbort(outcome: Outcome | undefined): string {
 }
 
 /** What is known of the opponent's honesty at the end; empty if it showed nothing. */
-export function narrateReveal({ outcome }: GameView): string {
-  if (outcome?.fair) return "Fair play is proved: their fleet never moved.";
-  return outcome?.revealed ? "Their fleet is revealed, and matches every answer." : "";
+export function narrateReveal({ outcome }: GameView, names?: Names): string {
+  const whose = names && `${names.opponent}'s`;
+  if (outcome?.fair) return `Fair play is proved: ${whose ?? "their"} fleet never moved.`;
+  return outcome?.revealed
+    ? `${whose ?? "Their"} fleet is revealed, and matches every answer.`
+    : "";
 }
 
 /** `20 hits in 48 shots (42%)`. */
@@ -59,8 +89,9 @@ export function narrateAccuracy(answers: readonly Answer[]): string {
   return `${plural(hits, "hit")} in ${plural(answers.length, "shot")} (${percent}%)`;
 }
 
-export function narrateAccuracies({ shots, opponentShots }: GameView): string {
-  return `You: ${narrateAccuracy(shots)}. They: ${narrateAccuracy(opponentShots)}.`;
+export function narrateAccuracies({ shots, opponentShots }: GameView, names?: Names): string {
+  const { you, opponent } = names ?? { you: "You", opponent: "They" };
+  return `${you}: ${narrateAccuracy(shots)}. ${opponent}: ${narrateAccuracy(opponentShots)}.`;
 }
 
 /** Why a person should not fire at this cell now, or undefined if they may. */

@@ -7,12 +7,10 @@ import { describeFault } from "./fault_text.ts";
 import { type Answer, isAnswer, type Message, otherRole, type Role } from "./message.ts";
 import { PeerError } from "./peer_error.ts";
 import { DOCKYARD, type Ship } from "./ship.ts";
+import { otherSide, type Side } from "./side.ts";
 
 /** A game is aborted rather than let one side fire more shots than this. */
 export const MAX_SHOTS = 1000;
-
-/** One of the two ends of a game, as seen from ours. */
-export type Side = "you" | "opponent";
 
 /** What must happen next, and who must do it. */
 export type State =
@@ -23,10 +21,6 @@ export type State =
 export type ProtocolEvent =
   | { readonly type: "start"; readonly first: Side }
   | { readonly type: "shot"; readonly by: Side; readonly answer: Answer };
-
-export function otherSide(side: Side): Side {
-  return side === "you" ? "opponent" : "you";
-}
 
 /**
  * One end of one game, without I/O. Pass it every message, ours through `send` and the peer's

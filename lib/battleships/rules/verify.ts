@@ -3,7 +3,8 @@ import type { RecordedGame } from "../../common/record_file.ts";
 import { firstLie } from "./audit.ts";
 import { Fleet } from "./fleet.ts";
 import { describeMessage } from "./message.ts";
-import { otherSide, Protocol } from "./protocol.ts";
+import { Protocol } from "./protocol.ts";
+import { otherSide } from "./side.ts";
 import { checkRevealedFleet } from "./disclosure.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME, type Outcome } from "./view.ts";
 
@@ -67,10 +68,14 @@ function checkOwnAnswer({ ships, opponentShots }: GameView): void {
   );
 }
 
-function checkOutcome({ result, revealed }: Outcome, { winner }: Protocol, view: GameView): void {
+function checkOutcome(
+  { result, revealed, forfeitedBy }: Outcome,
+  { winner }: Protocol,
+  view: GameView,
+): void {
   if (revealed) checkRevealedFleet(revealed, view.shots);
   const earned = winner ? { you: "win", opponent: "loss" }[winner] : "unfinished game";
-  if (result !== "aborted" && result !== earned) {
+  if (result !== "aborted" && !forfeitedBy && result !== earned) {
     throw new Failure(`The record claims a ${result}, but its shots show this: ${earned}.`);
   }
 }

@@ -1,7 +1,8 @@
 import type { Remedy } from "../../common/errors.ts";
 import type { Answer } from "./message.ts";
 import type { Rule } from "./fault.ts";
-import type { ProtocolEvent, Side } from "./protocol.ts";
+import type { ProtocolEvent } from "./protocol.ts";
+import type { Side } from "./side.ts";
 import type { Ship } from "./ship.ts";
 
 /** How a game ended for one side. */
@@ -11,6 +12,8 @@ export interface Outcome {
   readonly error?: string;
   /** The rule that the opponent broke, if that is why. */
   readonly fault?: Rule;
+  /** In a tournament's game, the sides that forfeited it. */
+  readonly forfeitedBy?: readonly Side[];
   /** True if the server closed at once, as one that is busy with another player does. */
   readonly wasTurnedAway?: boolean;
   /** A change of setting that might have saved the game. */

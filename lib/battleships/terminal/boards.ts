@@ -1,9 +1,16 @@
 import { type Board, boardOf, type Square } from "../rules/board.ts";
 import { BOARD_SIZE, COLUMN_LETTERS } from "../rules/cell.ts";
-import { narrateAccuracies, narratePhase, narrateReveal } from "../rules/narration.ts";
+import {
+  boardTitle,
+  type Names,
+  narrateAccuracies,
+  narrateForOnlooker,
+  narratePhase,
+  narrateReveal,
+} from "../rules/narration.ts";
 import { nameOf } from "../rules/ship.ts";
 import type { GameView } from "../rules/view.ts";
-import { beside } from "../../terminal/layout.ts";
+import { beside, truncate } from "../../terminal/layout.ts";
 
 export const LEGEND = ". water  o miss  X hit  # sunk  [ ] last shot  letters are ships";
 
@@ -43,10 +50,10 @@ export function drawWrecks({ wrecks }: Board): string[] {
 }
 
 /** Both boards as plain text: side by side if `columns` allows, and otherwise stacked. */
-export function drawBoards(view: GameView, columns = 80): string {
+export function drawBoards(view: GameView, columns = 80, names?: Names): string {
   const [yours, theirs] = (["you", "opponent"] as const).map((owner) => {
     const board = boardOf(view, owner);
-    const title = owner === "you" ? "Your fleet" : "Their waters";
+    const title = truncate(boardTitle(owner, names), BOARD_WIDTH - 2);
     return [`    ${title}`, ...drawGrid(board), ...drawWrecks(board)];
   }) as [string[], string[]];
   const lines = columns >= TWO_BOARDS ? beside(yours, theirs, SECOND_BOARD) : [...yours, ...theirs];
@@ -54,9 +61,9 @@ export function drawBoards(view: GameView, columns = 80): string {
 }
 
 /** The boards and the result of a game that is over. */
-export function drawEnding(view: GameView, columns: number): string {
-  const lines = [drawBoards(view, columns), ""];
-  if (view.outcome?.revealed) lines.push(narrateReveal(view));
-  lines.push(narrateAccuracies(view));
-  return [...lines, narratePhase(view)].join("\n");
+export function drawEnding(view: GameView, columns: number, names?: Names): string {
+  const lines = [drawBoards(view, columns, names), ""];
+  if (view.outcome?.revealed) lines.push(narrateReveal(view, names));
+  lines.push(narrateAccuracies(view, names));
+  return [...lines, names ? narrateForOnlooker(view, names) : narratePhase(view)].join("\n");
 }

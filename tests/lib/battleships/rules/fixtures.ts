@@ -1,7 +1,7 @@
 import { parseCell } from "../../../../lib/battleships/rules/cell.ts";
 import type { Answer } from "../../../../lib/battleships/rules/message.ts";
 import { PeerError } from "../../../../lib/battleships/rules/peer_error.ts";
-import type { Side } from "../../../../lib/battleships/rules/protocol.ts";
+import type { Side } from "../../../../lib/battleships/rules/side.ts";
 import { parseShip } from "../../../../lib/battleships/rules/ship.ts";
 import { advance, type GameEvent, NEW_GAME } from "../../../../lib/battleships/rules/view.ts";
 
