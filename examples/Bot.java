@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,11 +23,13 @@ import java.util.Set;
  * java Bot.java HOST PORT      join a game
  * java Bot.java --serve PORT   host one
  * </pre>
+ *
+ * Add --fair to ask for fair play. A bot that joins also agrees to it when it is asked.
  */
 public class Bot {
   static final int START = 5, END = 6, PLAYER = 7, CLIENT = 8, SERVER = 9;
   static final int FIRE = 10, PREVIOUS_COORD = 11, MISS = 12, HIT = 13, SUNK = 14;
-  static final int DESTROYED_FLEET = 15;
+  static final int DESTROYED_FLEET = 15, REVEAL = 21, COMMIT = 22, SALT = 23;
   /** Each ship's code and length. */
   static final int[][] DOCKYARD = {{20, 5}, {19, 4}, {18, 4}, {17, 3}, {16, 2}, {16, 2}};
 
@@ -35,8 +41,11 @@ public class Bot {
   final List<Ship> ships = new ArrayList<>();
   final Set<Cell> shotAtUs = new HashSet<>();
   final List<Cell> untried = new ArrayList<>();
+  final Set<Cell> hits = new HashSet<>(), misses = new HashSet<>();
   final Socket socket;
   final DataInputStream in;
+  /** These stay null unless there is fair play. */
+  byte[] salt, ourPromise;
 
   Bot(Socket socket) throws IOException {
     this.socket = socket;
@@ -101,11 +110,17 @@ public class Bot {
     return answer[0];
   }
 
+  int fire(Cell shot) throws IOException {
+    send(FIRE, shot.x(), shot.y());
+    int result = receive()[0];
+    if (result != PREVIOUS_COORD) (result == MISS ? misses : hits).add(shot);
+    return result;
+  }
+
   /** Fires at random, and next to a hit first. This is the part to improve. */
   int attack() throws IOException {
     Cell shot = untried.remove(untried.size() - 1);
-    send(FIRE, shot.x(), shot.y());
-    int result = receive()[0];
+    int result = fire(shot);
     if (result == HIT) {
       untried.sort(
           Comparator.comparing(c -> Math.abs(c.x() - shot.x()) + Math.abs(c.y() - shot.y()) == 1));
@@ -113,12 +128,95 @@ public class Bot {
     return result;
   }
 
-  void play(int role) throws IOException {
-    int starter = role == CLIENT ? receive()[1] : random.nextBoolean() ? CLIENT : SERVER;
-    if (role == SERVER) send(PLAYER, starter);
+  void play(int role) throws Exception {
+    byte[] promise = new byte[32]; // In fair play, the digest of the opponent's fleet.
+    int starter;
+    if (role == SERVER) {
+      for (int n = 0; salt != null && n < 8; n++) shiftIn(promise, receive());
+      starter = random.nextBoolean() ? CLIENT : SERVER;
+      send(PLAYER, starter);
+    } else {
+      byte[] message = receive();
+      while (message[0] == COMMIT) {
+        if (salt == null) commit(role);
+        shiftIn(promise, message);
+        message = receive();
+      }
+      starter = message[1];
+    }
     boolean ourTurn = starter == role;
     while ((ourTurn ? attack() : defend()) != DESTROYED_FLEET) ourTurn = !ourTurn;
+    if (salt != null) {
+      for (byte[] ship : fleetBytes()) send(REVEAL, ship[0], ship[1], ship[2], ship[3], ship[4]);
+      sendInFours(SALT, salt);
+      checkOpponent(promise);
+    }
     System.out.println(ourTurn ? "I won." : "I lost.");
+  }
+
+  // Fair play: send a digest of the fleet before the game, and show the fleet after it.
+
+  List<byte[]> fleetBytes() {
+    List<byte[]> fleet = new ArrayList<>();
+    for (Ship ship : ships) {
+      Cell min = ship.cells().get(0), max = ship.cells().get(ship.cells().size() - 1);
+      fleet.add(new byte[] {
+        (byte) ship.code(), (byte) min.x(), (byte) max.x(), (byte) min.y(), (byte) max.y()
+      });
+    }
+    return fleet;
+  }
+
+  static byte[] digest(byte[] salt, int role, List<byte[]> fleet) throws Exception {
+    MessageDigest sha = MessageDigest.getInstance("SHA-256");
+    sha.update(salt);
+    sha.update((byte) role);
+    for (byte[] ship : fleet) sha.update(ship);
+    return sha.digest();
+  }
+
+  void sendInFours(int type, byte[] data) throws IOException {
+    for (int n = 0; n < data.length; n += 4) {
+      send(type, data[n], data[n + 1], data[n + 2], data[n + 3]);
+    }
+  }
+
+  /** Moves the data left, to make room at its end for a message's four bytes. */
+  static void shiftIn(byte[] data, byte[] message) {
+    System.arraycopy(data, 4, data, 0, data.length - 4);
+    System.arraycopy(message, 1, data, data.length - 4, 4);
+  }
+
+  void commit(int role) throws Exception {
+    salt = new byte[16];
+    new SecureRandom().nextBytes(salt);
+    ourPromise = digest(salt, role, fleetBytes());
+    sendInFours(COMMIT, ourPromise);
+  }
+
+  void checkOpponent(byte[] promise) throws Exception {
+    List<byte[]> fleet = new ArrayList<>();
+    ByteBuffer theirSalt = ByteBuffer.allocate(16);
+    while (theirSalt.hasRemaining()) {
+      byte[] message = receive();
+      if (message[0] == REVEAL) fleet.add(Arrays.copyOfRange(message, 1, 6));
+      else theirSalt.put(message, 1, 4);
+    }
+    // Through a referee it may have our role, but it may not just copy our digest.
+    boolean matches = Arrays.equals(promise, digest(theirSalt.array(), CLIENT, fleet))
+        || Arrays.equals(promise, digest(theirSalt.array(), SERVER, fleet));
+    if (!matches || Arrays.equals(promise, ourPromise)) {
+      throw new IOException("The opponent's fleet is not the one that it promised.");
+    }
+    Set<Cell> cells = new HashSet<>();
+    for (byte[] ship : fleet) {
+      for (int x = ship[1]; x <= ship[2]; x++) {
+        for (int y = ship[3]; y <= ship[4]; y++) cells.add(new Cell(x, y));
+      }
+    }
+    if (!cells.containsAll(hits) || !Collections.disjoint(cells, misses)) {
+      throw new IOException("The opponent lied about a shot.");
+    }
   }
 
   static Socket accept(int port) throws IOException {
@@ -127,12 +225,17 @@ public class Bot {
     }
   }
 
-  public static void main(String[] args) throws IOException {
-    String host = args.length > 0 ? args[0] : "localhost";
-    int port = args.length > 1 ? Integer.parseInt(args[1]) : 3333;
+  public static void main(String[] args) throws Exception {
+    List<String> words = new ArrayList<>(List.of(args));
+    boolean fair = words.remove("--fair");
+    String host = words.size() > 0 ? words.get(0) : "localhost";
+    int port = words.size() > 1 ? Integer.parseInt(words.get(1)) : 3333;
     boolean serves = host.equals("--serve");
     try (Socket socket = serves ? accept(port) : new Socket(host, port)) {
-      new Bot(socket).play(serves ? SERVER : CLIENT);
+      int role = serves ? SERVER : CLIENT;
+      Bot bot = new Bot(socket);
+      if (fair) bot.commit(role);
+      bot.play(role);
     }
   }
 }

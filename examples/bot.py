@@ -2,7 +2,11 @@
 
     python3 bot.py HOST PORT      join a game
     python3 bot.py --serve PORT   host one
+
+Add --fair to ask for fair play. A bot that joins also agrees to it when it is asked.
 """
+import hashlib
+import os
 import random
 import socket
 import sys
@@ -10,6 +14,7 @@ import sys
 START, END = 5, 6
 PLAYER, CLIENT, SERVER = 7, 8, 9
 FIRE, PREVIOUS_COORD, MISS, HIT, SUNK, DESTROYED_FLEET = range(10, 16)
+REVEAL, COMMIT, SALT = 21, 22, 23
 DOCKYARD = [(20, 5), (19, 4), (18, 4), (17, 3), (16, 2), (16, 2)]  # code, length
 
 
@@ -22,6 +27,8 @@ class Bot:
         self.shot_at_us = set()
         self.untried = [(x, y) for x in range(10) for y in range(10)]
         random.shuffle(self.untried)
+        self.hits, self.misses = set(), set()
+        self.salt = None  # Chosen only in fair play.
 
     def send(self, *body):
         self.connection.sendall(bytes([START, len(body), *body, END]))
@@ -66,37 +73,99 @@ class Bot:
         self.send(*answer)
         return answer[0]
 
+    def fire(self, x, y):
+        self.send(FIRE, x, y)
+        result = self.receive()[0]
+        if result != PREVIOUS_COORD:
+            (self.misses if result == MISS else self.hits).add((x, y))
+        return result
+
     def attack(self):
         """Fires at random, and next to a hit first. This is the part to improve."""
         x, y = self.untried.pop()
-        self.send(FIRE, x, y)
-        result = self.receive()[0]
+        result = self.fire(x, y)
         if result == HIT:
             self.untried.sort(key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y) == 1)
         return result
 
     def play(self, role):
+        promise = b""  # In fair play, the digest of the opponent's fleet.
         if role == SERVER:
+            while self.salt and len(promise) < 32:
+                promise += self.receive()[1:]
             starter = random.choice([CLIENT, SERVER])
             self.send(PLAYER, starter)
         else:
-            starter = self.receive()[1]
+            message = self.receive()
+            while message[0] == COMMIT:
+                if not self.salt:
+                    self.commit(role)
+                promise += message[1:]
+                message = self.receive()
+            starter = message[1]
         our_turn = starter == role
         while (self.attack() if our_turn else self.defend()) != DESTROYED_FLEET:
             our_turn = not our_turn
+        if self.salt:
+            self.reveal()
+            self.check_opponent(promise[-32:])
         print("I won." if our_turn else "I lost.")
+
+    # Fair play: send a digest of the fleet before the game, and show the fleet after it.
+
+    def fleet_bytes(self):
+        return [bytes([code, c[0][0], c[-1][0], c[0][1], c[-1][1]]) for code, c in self.ships]
+
+    def send_in_fours(self, kind, data):
+        for start in range(0, len(data), 4):
+            self.send(kind, *data[start:start + 4])
+
+    def commit(self, role):
+        self.salt = os.urandom(16)
+        self.our_promise = digest(self.salt, role, self.fleet_bytes())
+        self.send_in_fours(COMMIT, self.our_promise)
+
+    def reveal(self):
+        for ship in self.fleet_bytes():
+            self.send(REVEAL, *ship)
+        self.send_in_fours(SALT, self.salt)
+
+    def check_opponent(self, promise):
+        fleet, salt = [], b""
+        while len(salt) < 16:
+            message = self.receive()
+            if message[0] == REVEAL:
+                fleet.append(message[1:])
+            else:
+                salt += message[1:]
+        # Through a referee it may have our role, but it may not just copy our digest.
+        digests = [digest(salt, role, fleet) for role in (CLIENT, SERVER)]
+        if promise not in digests or promise == self.our_promise:
+            sys.exit("The opponent's fleet is not the one that it promised.")
+        cells = {(x, y) for _, min_x, max_x, min_y, max_y in fleet
+                 for x in range(min_x, max_x + 1) for y in range(min_y, max_y + 1)}
+        if not cells.issuperset(self.hits) or not cells.isdisjoint(self.misses):
+            sys.exit("The opponent lied about a shot.")
+
+
+def digest(salt, role, fleet):
+    return hashlib.sha256(salt + bytes([role]) + b"".join(fleet)).digest()
 
 
 def main(new_bot=Bot):
-    host = sys.argv[1] if len(sys.argv) > 1 else "localhost"
-    port = int(sys.argv[2]) if len(sys.argv) > 2 else 3333
+    args = [arg for arg in sys.argv[1:] if arg != "--fair"]
+    host = args[0] if len(args) > 0 else "localhost"
+    port = int(args[1]) if len(args) > 1 else 3333
     if host == "--serve":
         with socket.create_server(("127.0.0.1", port)) as listener:
             connection, role = listener.accept()[0], SERVER
     else:
         connection, role = socket.create_connection((host, port)), CLIENT
     with connection:
-        new_bot(connection).play(role)
+        bot = new_bot(connection)
+        if "--fair" in sys.argv:
+            bot.commit(role)
+        bot.play(role)
 
 
 if __name__ == "__main__":
