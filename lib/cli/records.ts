@@ -4,16 +4,16 @@ import type { Tournament } from "../tournament/tournament.ts";
 import { TOURNAMENT_GAMES } from "./tournament/games.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
-import { MAX_RECORD_BYTES, type RecordedGame, type RecordedLines } from "../common/record_file.ts";
+import type { NumberedGame, RecordSource } from "../common/record_reader.ts";
 import { plural, printable } from "../common/text.ts";
-import { at, infoOf, type Line, readLines } from "../common/text_file.ts";
+import { at, infoOf, readLines } from "../common/text_file.ts";
 import { stderr } from "../terminal/output.ts";
 
-export type NumberedGame<Event> = [number, RecordedGame<Event>];
+export type { NumberedGame };
 
 /** How one of the two games reads its records, and its tournaments' results. */
 export interface Archive<Event> {
-  readonly parseRecord: (name: string, lines: Iterable<Line>) => RecordedLines<Event>;
+  readonly parseRecord: (source: RecordSource) => Iterable<NumberedGame<Event>>;
   readonly game: TournamentGame<Tournament, Event>;
 }
 
@@ -34,13 +34,28 @@ export function loadGames<Event>(
   if (formatOf(readLines(path, Infinity)) === RESULTS_FORMAT.format) {
     return tournamentGames(path, archive, wanted);
   }
-  const { games, cutLines } = archive.parseRecord(path, readLines(path, MAX_RECORD_BYTES));
-  for (const line of cutLines) stderr.line(`${at(path, line)} This line was cut short; skipped.`);
-  if ((wanted ?? 1) > games.length) {
-    throw new InputError(`${printable(path)} holds ${plural(games.length, "game")}.`);
+  return recordedGames(path, archive, wanted);
+}
+
+function* recordedGames<Event>(
+  path: string,
+  archive: Archive<Event>,
+  wanted: number | undefined,
+): Generator<NumberedGame<Event>> {
+  const games = archive.parseRecord({
+    name: path,
+    lines: () => readLines(path, Infinity),
+    onCut: (line) => stderr.line(`${at(path, line)} This line was cut short; skipped.`),
+  });
+  let count = 0;
+  for (const game of games) {
+    count++;
+    if (wanted === undefined || wanted === game[0]) yield game;
+    if (wanted === game[0]) return;
   }
-  const numbered = games.map((game, index): NumberedGame<Event> => [index + 1, game]);
-  return wanted === undefined ? numbered : [numbered[wanted - 1]!];
+  if ((wanted ?? 1) > count) {
+    throw new InputError(`${printable(path)} holds ${plural(count, "game")}.`);
+  }
 }
 
 function* tournamentGames<Event>(

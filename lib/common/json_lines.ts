@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Failure, InputError, systemReason } from "./errors.ts";
 import { printable } from "./text.ts";
-import { at, type Line, readLines, sizeOf } from "./text_file.ts";
+import { at, encodingOf, type Line, readLines, sizeOf } from "./text_file.ts";
 
 /** Names a kind of generated file. Its first line carries both fields. */
 export interface Format {
@@ -13,6 +13,7 @@ export interface JsonLine {
   readonly number: number;
   /** Undefined for a line that was cut short, as by a kill in the middle of a write. */
   readonly value: unknown;
+  readonly text: string;
 }
 
 /** Parses the lines of a file that must be of the given format. */
@@ -39,15 +40,25 @@ export function* parseJsonLines(
       );
     }
     opened ||= header !== undefined;
-    yield { number, value };
+    yield { number, value, text };
   }
 }
 
-/** The format that a file says it has, or undefined if it is not one of our generated files. */
+/**
+ * The format that a file says it has, or undefined if it is not one of our generated files. It is
+ * empty if the file was cut before it could say.
+ */
 export function formatOf(lines: Iterable<Line>): string | undefined {
+  let format: string | undefined;
   for (const { text } of lines) {
-    if (text.trim() !== "") return /^\s*\{.*?"format"\s*:\s*"([^"]*)/.exec(text)?.[1];
+    if (text.trim() === "") continue;
+    const named = /^[\s\0]*\{.*?"format"\s*:\s*"([\w-]*)"/.exec(text)?.[1];
+    if (named !== undefined) return named;
+    const opening = withoutNulTail(text).replace(/(?<=:")[\w-]+$/, "");
+    if (!'{"format":"'.startsWith(opening)) break;
+    format = "";
   }
+  return format;
 }
 
 /** Checks a line's value against its schema, or says which field is wrong. */
@@ -94,7 +105,12 @@ function headerOf(value: unknown): Format | undefined {
 
 function isCutHeader(text: string, { format }: Format): boolean {
   const opening = `{"format":"${format}"`;
-  return opening.startsWith(text) || text.startsWith(opening);
+  return opening.startsWith(withoutNulTail(text)) || text.startsWith(opening);
+}
+
+/** A power cut leaves NULs in place of what had not reached the disk. */
+function withoutNulTail(text: string): string {
+  return text.replace(/\0+$/, "");
 }
 
 /** Adds lines to a file, each written at once, and never changes what the file already holds. */
@@ -141,16 +157,18 @@ export class JsonLinesWriter {
 /** Refuses a file that we could not add to safely. Returns whether it ends in mid-line. */
 function inspectExisting(path: string, format: Format): boolean {
   if (sizeOf(path) === 0) return false;
-  const [_first] = parseJsonLines(path, readLines(path, Infinity), format);
+  for (const { value } of parseJsonLines(path, readLines(path, Infinity), format)) {
+    if (value !== undefined) break;
+  }
   const file = Deno.openSync(path);
   try {
-    const ending = new Uint8Array(2);
-    file.seekSync(-Math.min(2, sizeOf(path)), Deno.SeekMode.End);
-    const tail = ending.subarray(0, file.readSync(ending) ?? 0);
-    if (tail.includes(0)) {
+    const bytes = new Uint8Array(3);
+    if (encodingOf(bytes.subarray(0, file.readSync(bytes) ?? 0)) !== "utf-8") {
       throw new InputError(`${printable(path)} is saved as UTF-16, and new lines would be UTF-8.`);
     }
-    return tail.at(-1) !== 10;
+    file.seekSync(-1, Deno.SeekMode.End);
+    file.readSync(bytes);
+    return bytes[0] !== 10;
   } finally {
     file.close();
   }

@@ -29,7 +29,8 @@ export function* linesOf(path: string, chunks: Iterable<Uint8Array>): Generator<
     // A CR at the end of one chunk and an LF at the start of the next are one line ending.
     const fresh = afterReturn ? chunk.replace(/^\n/, "") : chunk;
     afterReturn = chunk.endsWith("\r");
-    const texts = fresh.split(/\r{0,2}\n|\r/);
+    // A power cut can leave more NULs than a line may hold, and one says as much as many.
+    const texts = fresh.replace(/\0+/g, "\0").split(/\r{0,2}\n|\r/);
     texts[0] = unfinished + texts[0];
     unfinished = texts.pop()!;
     for (const text of texts) yield { number: ++number, text };
@@ -78,10 +79,13 @@ function* decode(chunks: Iterable<Uint8Array>): Generator<string> {
   if (decoder) yield decoder.decode();
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  // Without a mark, UTF-16 still gives itself away by the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+/** The encoding of a text that starts with these bytes. */
+export function encodingOf([first, second, third]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  // Without a mark, UTF-16 still gives itself away: every other byte is zero, unlike a run of NULs.
+  if (first && second === 0 && third !== 0) return "utf-16le";
+  if (first === 0 && second && !third) return "utf-16be";
   return "utf-8";
 }
 

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { type Format, parsedString } from "../../common/json_lines.ts";
-import { parseGames, type RecordedLines } from "../../common/record_file.ts";
-import type { Line } from "../../common/text_file.ts";
+import { type NumberedGame, readGames, type RecordSource } from "../../common/record_reader.ts";
 import { formatCell, parseCell } from "./cell.ts";
 import { formatShip, parseShip } from "./ship.ts";
 import type { GameEvent } from "./view.ts";
@@ -48,8 +47,8 @@ const EVENT_LINE = v.variant("type", [
   }),
 ]);
 
-export function parseRecord(name: string, lines: Iterable<Line>): RecordedLines<GameEvent> {
-  return parseGames(name, lines, RECORD_FORMAT, v.pipe(EVENT_LINE, v.transform(eventOf)));
+export function parseRecord(source: RecordSource): Iterable<NumberedGame<GameEvent>> {
+  return readGames(source, RECORD_FORMAT, v.pipe(EVENT_LINE, v.transform(eventOf)));
 }
 
 function eventOf(entry: v.InferOutput<typeof EVENT_LINE>): GameEvent {

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { type Format, parsedString } from "../../common/json_lines.ts";
-import { parseGames, type RecordedLines } from "../../common/record_file.ts";
-import type { Line } from "../../common/text_file.ts";
+import { type NumberedGame, readGames, type RecordSource } from "../../common/record_reader.ts";
 import { COMMANDS } from "./grid.ts";
 import type { Dialect } from "./message.ts";
 import type { TankEvent } from "./playback.ts";
@@ -46,6 +45,6 @@ export const TANK_EVENT = v.variant("type", [
   v.variant("dialect", [heard("documented"), heard("original")]),
 ]);
 
-export function parseTankRecord(name: string, lines: Iterable<Line>): RecordedLines<TankEvent> {
-  return parseGames(name, lines, TANK_RECORD_FORMAT, TANK_EVENT);
+export function parseTankRecord(source: RecordSource): Iterable<NumberedGame<TankEvent>> {
+  return readGames(source, TANK_RECORD_FORMAT, TANK_EVENT);
 }

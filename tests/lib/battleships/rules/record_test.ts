@@ -11,7 +11,7 @@ import { LOST_GAME, shot, WON_GAME } from "./fixtures.ts";
 function parse(lines: object[]) {
   const header = { format: "battleships-record", version: 1, type: "game", player: "ai" };
   const text = [header, ...lines].map((line) => JSON.stringify({ game: "g", ...line })).join("\n");
-  return parseRecord("r", linesOf(text)).games[0]!;
+  return [...parseRecord({ name: "r", lines: () => linesOf(text) })][0]![1];
 }
 
 const verify = (events: GameEvent[]) => verifyGame(parse(events.map(eventLine)));
