@@ -43,6 +43,8 @@ export interface TournamentGame<
   playMatch(tournament: Settings, match: Match, context: MatchContext<Bot>): Promise<MatchEnd>;
   /** Present if programs are audited for cheating. */
   readonly newAuditTrial?: () => AuditTrial;
+  /** How a result contradicts itself or the schedule, if it does. Asked of every line that is read. */
+  problemWith(result: GameResult, tournament: Settings): string | undefined;
   /** Reads a result's `moves` back, as a record of that game would have them. */
   eventsOf(result: GameResult, tournament: Settings): Event[];
 }

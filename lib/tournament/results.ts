@@ -45,7 +45,9 @@ export function* parseResults(
     } else {
       const result = checkLine(name, entry, GAME_RESULT);
       if (!fits(result, header)) {
-        throw new InputError(`${at(name, line)} This game is not one of the tournament's.`);
+        throw new InputError(
+          `${at(name, line)} Game ${result.game} is not one of the tournament's.`,
+        );
       }
       yield { type: "game", header, result, line };
     }

@@ -70,6 +70,8 @@ function results(input: Uint8Array): void {
     const { game, tournament } = entry.header;
     if (entry.type === "header") ledger = new Ledger(entry.header);
     if (entry.type !== "game") continue;
+    // Its verdict is ignored, so that false games reach the reports too.
+    game.problemWith(entry.result, tournament);
     ledger!.add(entry.result);
     game.eventsOf(entry.result, tournament);
   }
@@ -118,7 +120,7 @@ export const TARGETS: Record<string, Target> = {
   records: {
     seeds: [file("tests/samples/record_v1.jsonl")],
     run(input) {
-      for (const game of parseRecord("input", lines(input)).games) {
+      for (const [, game] of parseRecord({ name: "input", lines: () => lines(input) })) {
         drawEnding(verifyGame(game).view, 80);
       }
     },
@@ -126,14 +128,18 @@ export const TARGETS: Record<string, Target> = {
   "tank records": {
     seeds: [file("tests/samples/tank_record_v1.jsonl")],
     run(input) {
-      for (const { events } of parseTankRecord("input", lines(input)).games) {
+      for (const [, { events }] of parseTankRecord({ name: "input", lines: () => lines(input) })) {
         const last = framesOf(events.map(({ event }) => event)).at(-1);
         if (last) renderArena(last, { columns: 80, rows: 24 }, []);
       }
     },
   },
   results: {
-    seeds: [file("tests/samples/results_v1.jsonl"), file("tests/samples/tank_results_v1.jsonl")],
+    seeds: [
+      file("tests/samples/results_v1.jsonl"),
+      file("tests/samples/results_v2.jsonl"),
+      file("tests/samples/tank_results_v1.jsonl"),
+    ],
     run: results,
   },
   "page messages": {

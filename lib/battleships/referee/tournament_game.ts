@@ -6,6 +6,7 @@ import { newAuditTrial } from "./audits.ts";
 import { examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
+import { problemWith } from "./result_check.ts";
 import { type BattleshipsTournament, scheduleOf, SETTINGS } from "./schedule.ts";
 
 export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPlayer> = {
@@ -18,6 +19,7 @@ export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPl
   examine,
   playMatch,
   eventsOf,
+  problemWith,
   newAuditTrial,
   measures: [{
     key: "meanShots",

@@ -5,6 +5,7 @@ import { SERVER_PORT } from "../rules/wire.ts";
 import { checkField, examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
+import { problemWith } from "./result_check.ts";
 import { scheduleOf, SETTINGS, type TankTournament } from "./schedule.ts";
 
 export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPlayer> = {
@@ -18,6 +19,7 @@ export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPl
   checkField,
   playMatch,
   eventsOf,
+  problemWith,
   measures: [{
     key: "meanPoints",
     title: "Mean points",
