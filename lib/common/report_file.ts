@@ -8,6 +8,7 @@ import { infoOf, readLines, sizeOf } from "./text_file.ts";
  * gives the function that writes it. An older report is replaced only by a complete new one.
  */
 export function prepareReport(path: string): (text: string) => void {
+  if (path === "") throw new InputError("A report needs a file name, and this one is empty.");
   const name = printable(path);
   // A device or a pipe, such as /dev/stdout, cannot be replaced and is simply written to.
   const isDevice = path.startsWith("/dev/std") || infoOf(path)?.isFile === false;
@@ -21,8 +22,13 @@ export function prepareReport(path: string): (text: string) => void {
   };
   refuseOurOwnFiles();
   try {
-    Deno.writeTextFileSync(isDevice ? path : draft, "", { append: true });
-    if (!isDevice) Deno.removeSync(draft);
+    // Opening a named pipe would wait for its reader, and closing it would end the reader's input.
+    const info = infoOf(path);
+    if (info ? !info.isFifo : isDevice) Deno.openSync(path, { append: true }).close();
+    if (!isDevice) {
+      Deno.writeTextFileSync(draft, "");
+      Deno.removeSync(draft);
+    }
   } catch (error) {
     throw new InputError(`Cannot write ${name}: ${systemReason(error)}.`);
   }

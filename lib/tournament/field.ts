@@ -32,7 +32,9 @@ export function matchUp<Given extends Identity>(
     const alike = [...free].filter((other) => other.source === source);
     // The name of a submission follows from its source, and a later release may read it better.
     const match = alike.find((other) => other.name === name) ??
-      (source.startsWith("submission:") ? alike[0] : undefined);
+      (source.startsWith("submission:") ? alike[0] : undefined) ??
+      // A late entrant of the same name, given first, has made this one `name (2)`.
+      alike.find((other) => other.name.replace(/ \(\d+\)$/, "") === name.replace(/ \(\d+\)$/, ""));
     if (!match) return undefined;
     free.delete(match);
     matched.push(match);

@@ -6,6 +6,8 @@ import { mergeResults } from "../../tournament/merge.ts";
 import { csvReport, textReport } from "../../tournament/text_reports.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
+import { printable } from "../../common/text.ts";
+import { infoOf } from "../../common/text_file.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { examples } from "../flags.ts";
 import { TOURNAMENT_GAMES } from "./games.ts";
@@ -32,8 +34,10 @@ export function prepareReports(
   if ([json, csv, html].filter((flag) => flag === true).length > 1) {
     throw new InputError("Only one report can go to standard output. Give --csv or --html a file.");
   }
+  refuseInput("--csv", csv);
+  refuseInput("--html", html);
   const paths = [csv, html, results].filter((flag) => typeof flag === "string").map((path) =>
-    resolve(path)
+    infoOf(path)?.isFile ? Deno.realPathSync(path) : resolve(path)
   );
   if (new Set(paths).size < paths.length) {
     throw new InputError("--results, --csv and --html each need a file of their own.");
@@ -60,6 +64,22 @@ export function prepareReports(
     });
     if (failures.length > 0) throw failures[0];
   };
+}
+
+/** The file is optional, so the flag takes whatever follows it, even if that was meant as input. */
+function refuseInput(flag: string, value: string | true | undefined): void {
+  if (typeof value !== "string") return;
+  const kind = [
+    /^([^/\\]+=)?(ai$|ai:|exec:|script:)/i.test(value) && "an entrant",
+    infoOf(value)?.isDirectory && "a folder",
+    /\.zip$/i.test(value) && "a zip",
+    /\.jsonl$/i.test(value) && !infoOf(value)?.size && "named like a results file",
+  ].find(Boolean);
+  if (!kind) return;
+  throw new InputError(
+    `${flag} cannot write to ${printable(value)}, which is ${kind}. Give ${flag} a file of its ` +
+      "own, or put it last to print the report.",
+  );
 }
 
 /** `name` is the parent command as it is typed. */

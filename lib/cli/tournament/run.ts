@@ -13,6 +13,7 @@ import type { TournamentGame } from "../../tournament/game.ts";
 import { Ledger } from "../../tournament/ledger.ts";
 import { mergeResults } from "../../tournament/merge.ts";
 import { headerLine, RESULTS_FORMAT } from "../../tournament/results.ts";
+import { lockResults } from "../../tournament/results_lock.ts";
 import { gamesLeft, runTournament } from "../../tournament/run.ts";
 import {
   differenceBetween,
@@ -24,6 +25,7 @@ import type { Run } from "../run.ts";
 import { adviseOn, announce } from "./field.ts";
 import type { SharedFlags } from "./flags.ts";
 import { TOURNAMENT_GAMES } from "./games.ts";
+import { chooseJobs } from "./jobs.ts";
 import { prepareReports } from "./report.ts";
 
 /** What one game's command adds. */
@@ -39,12 +41,25 @@ export async function runTournamentCommand<Settings extends Tournament>(
   texts: readonly string[],
   flags: SharedFlags,
   run: Run,
+  command: GameCommand<Settings>,
+): Promise<void> {
+  const unlock = flags.results === undefined ? undefined : await lockResults(flags.results);
+  try {
+    await playAndReport(texts, flags, run, command);
+  } finally {
+    unlock?.();
+  }
+}
+
+async function playAndReport<Settings extends Tournament>(
+  texts: readonly string[],
+  flags: SharedFlags,
+  run: Run,
   { game, checkBot, define }: GameCommand<Settings>,
 ): Promise<void> {
   checkFlags(flags);
   const writeReports = prepareReports(flags);
   const options = await programOptions(flags, run);
-  const jobs = flags.jobs ?? navigator.hardwareConcurrency;
   await withScratchFolder(async (scratch) => {
     const onSkip = (name: string): void =>
       stderr.line(`Skipping ${printable(name)}, which is not a submission.`);
@@ -61,6 +76,8 @@ export async function runTournamentCommand<Settings extends Tournament>(
       });
     const draft = settingsFor(applicants);
     if (logged) checkSame(flags.results!, logged, draft, applicants);
+    const programs = applicants.filter(({ command, submission }) => command || submission).length;
+    const jobs = chooseJobs(flags.jobs, Math.min(programs, game.scheduleOf(draft).seats));
 
     const prepared = await prepareEntrants(applicants, {
       ...{ ...options, usualPort: game.usualPort, roles: game.roles, onReady: announce },
@@ -71,10 +88,13 @@ export async function runTournamentCommand<Settings extends Tournament>(
     const field = fieldOf(prepared, logged?.entrants);
     game.checkField?.(field.entrants);
     const header = headerFor(game, settingsFor(field.entrants), field, logged);
+    const isLogged = earlier !== undefined &&
+      JSON.stringify(earlier.header.unplayable) === JSON.stringify(header.unplayable) &&
+      logged?.entrants.length === field.entrants.length;
     const ledger = earlier ?? new Ledger(header);
     ledger.extend(header);
     if (earlier) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
-    await playAndLog(ledger, field.entrants, { ...flags, jobs }, run);
+    await playAndLog(ledger, field.entrants, { ...flags, jobs, isLogged }, run);
     writeReports(ledger);
   });
 }
@@ -119,17 +139,21 @@ function checkSame(
   );
 }
 
+/** `isLogged`: whether the log already has this field of entrants. */
 async function playAndLog(
   ledger: Ledger,
   entrants: readonly Entrant[],
-  { results, jobs, shard = { part: 1, parts: 1 } }: SharedFlags & { jobs: number },
+  { results, jobs, isLogged, shard = { part: 1, parts: 1 } }: SharedFlags & {
+    jobs: number;
+    isLogged: boolean;
+  },
   { signal }: Run,
 ): Promise<void> {
   const log = results === undefined ? undefined : new JsonLinesWriter(results, RESULTS_FORMAT);
   const left = gamesLeft(ledger, shard);
   const progress = new Progress(stderr, left, "games");
   try {
-    if (left > 0 || ledger.games === 0) log?.append(headerLine(ledger.header));
+    if (left > 0 || !isLogged) log?.append(headerLine(ledger.header));
     await runTournament(ledger, entrants, {
       worker: new URL("../../../players/worker.ts", import.meta.url),
       ...{ jobs, shard, signal },
