@@ -14,7 +14,8 @@ import { setupOf } from "./fixtures.ts";
 function throughRecord(events: object[]) {
   const header = { format: "battleships-tank-record", version: 1, type: "game", player: "ai" };
   const text = [header, ...events].map((line) => JSON.stringify({ game: "g", ...line })).join("\n");
-  return parseTankRecord("r", linesOf(text)).games[0]!.events.map(({ event }) => event);
+  const [game] = parseTankRecord({ name: "r", lines: () => linesOf(text) });
+  return game![1].events.map(({ event }) => event);
 }
 
 const START = {
