@@ -267,6 +267,7 @@ Deno.test("a tank tournament ranks built-in players, and resumes to the same sta
   ];
   const whole = await summaryOf(...command);
   assert.deepEqual(whole.standings.map(({ name }: Row) => name), ["ai", "ai:greedy", "ai:random"]);
+  assert.match(Deno.readTextFileSync(log), /"moves":"\d+[udlrs]\d,/);
   Deno.truncateSync(log, Math.floor(Deno.statSync(log).size / 2));
   assert.deepEqual(await summaryOf(...command, "--resume", "--jobs", "1"), whole);
   assert.equal((await run("tank", "replay", log, "--json")).code, 0);
