@@ -13,6 +13,9 @@ import { at, readLines } from "../common/text_file.ts";
 import { TANK_RECORD_FORMAT } from "../tank/rules/record.ts";
 import { drawEnding } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { alignedRows } from "../terminal/table.ts";
+import { RESULTS_FORMAT } from "../tournament/results.ts";
+import { type EntrantGame, entrantGames } from "./entrant_games.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
 import { showPage } from "./page_flags.ts";
@@ -32,6 +35,7 @@ const ARCHIVE: Archive<GameEvent> = {
 
 interface ReplayFlags extends Omit<GameFlags, "player"> {
   readonly game?: number;
+  readonly entrant?: string;
   readonly web?: boolean;
 }
 
@@ -41,11 +45,16 @@ export function addReplay(program: Command, run: Run): void {
     .argument("<FILE>", "a move file, a record, or a tournament's results")
     .addOption(opponentFlag())
     .option("--game <N>", "show only this game of a record", wholeNumber(1))
+    .option("--entrant <NAME>", "show and list one entrant's games in a tournament's results")
     .addOption(new Option("--web", "show a record in the browser").conflicts("json"));
   addGameFlags(command)
     .addHelpText(
       "after",
-      examples("replay moves.txt --opponent ai:hunt --seed 7", "replay games.jsonl --game 2"),
+      examples(
+        "replay moves.txt --opponent ai:hunt --seed 7",
+        "replay games.jsonl --game 2",
+        "replay results.jsonl --entrant ai:hunt",
+      ),
     )
     .action(async (path: string, flags: ReplayFlags) => {
       requireRereadable(path);
@@ -55,9 +64,18 @@ export function addReplay(program: Command, run: Run): void {
       if (format === TANK_RECORD_FORMAT.format) {
         throw new InputError("That is Battle Tank: use tank replay.");
       }
+      if (flags.entrant !== undefined) {
+        if (format === RESULTS_FORMAT.format) return showEntrant(path, flags.entrant, flags, run);
+        throw new InputError(
+          `--entrant needs a tournament's results, and ${printable(path)} is not that.`,
+        );
+      }
       const isRecord = format !== undefined;
       if (isRecord) {
-        return flags.web ? showInBrowser(path, flags, run) : showRecord(path, flags, run);
+        const games = loadGames(path, ARCHIVE, flags.game);
+        if (flags.web) return showInBrowser(games, flags, run);
+        for (const game of games) showRecorded(path, game, flags, run);
+        return;
       }
       if (flags.web) {
         throw new InputError(
@@ -68,9 +86,36 @@ export function addReplay(program: Command, run: Run): void {
     });
 }
 
-function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void> {
+function showEntrant(
+  path: string,
+  name: string,
+  flags: ReplayFlags,
+  run: Run,
+): Promise<void> | void {
+  const games = entrantGames(path, name, flags.game);
+  if (flags.web) return showInBrowser(numbered(games), flags, run);
+  const rows = [["Game", "Opponent", "Result"]];
+  for (const { number, game, opponent, ending } of games) {
+    showRecorded(path, [number, game], flags, run, { game: number, opponent });
+    rows.push([String(number), printable(opponent), ending]);
+  }
+  if (flags.json || flags.game !== undefined) return;
+  // The list comes last, where it does not scroll away.
+  for (const line of alignedRows(rows, (column) => column === 0)) stdout.line(line);
+  stdout.line("\nAdd --game and a number to see only that game.");
+}
+
+function* numbered(games: Iterable<EntrantGame>): Generator<NumberedGame<GameEvent>> {
+  for (const { number, game } of games) yield [number, game];
+}
+
+function showInBrowser(
+  all: Iterable<NumberedGame<GameEvent>>,
+  flags: ReplayFlags,
+  run: Run,
+): Promise<void> {
   const chosen: NumberedGame<GameEvent>[] = [];
-  for (const game of loadGames(path, ARCHIVE, flags.game)) {
+  for (const game of all) {
     chosen.push(game);
     if (chosen.length < MAX_GAMES_IN_PAGE) continue;
     stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
@@ -87,24 +132,26 @@ function showInBrowser(path: string, flags: ReplayFlags, run: Run): Promise<void
   return showPage(BATTLESHIPS_PAGE, { page: "replay", games }, flags, run);
 }
 
-function showRecord(path: string, flags: ReplayFlags, run: Run): void {
-  for (const [number, game] of loadGames(path, ARCHIVE, flags.game)) {
-    const verdict = verifyGame(game);
-    const { view, problem } = verdict;
-    if (flags.json) {
-      const outcome = problem
-        ? { ...CUT_SHORT, error: problem.message }
-        : view.outcome ?? CUT_SHORT;
-      stdout.line(JSON.stringify({ ...gameJson(view, outcome), verified: !problem }));
-    } else {
-      showGame(number, game, verdict);
-    }
-    if (!problem) continue;
-    stderr.line(
-      `${at(path, problem.line)} Game ${number} fails verification. ${problem.message}`,
-    );
-    run.exitStatus = 1;
+function showRecorded(
+  path: string,
+  [number, game]: NumberedGame<GameEvent>,
+  flags: ReplayFlags,
+  run: Run,
+  extraJson: object = {},
+): void {
+  const verdict = verifyGame(game);
+  const { view, problem } = verdict;
+  if (flags.json) {
+    const outcome = problem ? { ...CUT_SHORT, error: problem.message } : view.outcome ?? CUT_SHORT;
+    stdout.line(JSON.stringify({ ...extraJson, ...gameJson(view, outcome), verified: !problem }));
+  } else {
+    showGame(number, game, verdict);
   }
+  if (!problem) return;
+  stderr.line(
+    `${at(path, problem.line)} Game ${number} fails verification. ${problem.message}`,
+  );
+  run.exitStatus = 1;
 }
 
 function showGame(

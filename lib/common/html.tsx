@@ -1,12 +1,20 @@
+import { createHash } from "node:crypto";
 import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
 import baseStyle from "./report.css" with { type: "text" };
 
-/** A whole page that loads nothing from anywhere. `style` is ours, and is not escaped. */
+/** A whole page that loads nothing from anywhere. `style` and `script` are ours, and not escaped. */
 export function htmlDocument(
-  { title, style }: { title: string; style: string },
+  { title, style, script }: { title: string; style: string; script?: string },
   body: JSX.Element,
 ): string {
+  // A browser hashes the script after it has made its line ends alike.
+  const code = script?.replaceAll("\r\n", "\n");
+  const policy = [
+    "default-src 'none'",
+    "style-src 'unsafe-inline'",
+    ...code ? [`script-src 'sha256-${createHash("sha256").update(code).digest("base64")}'`] : [],
+  ];
   const page = (
     <html lang="en">
       <head>
@@ -14,11 +22,13 @@ export function htmlDocument(
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta
           http-equiv="Content-Security-Policy"
-          content="default-src 'none'; style-src 'unsafe-inline'"
+          content={policy.join("; ")}
         />
         <title>{title}</title>
         {/* deno-lint-ignore react-no-danger */}
         <style dangerouslySetInnerHTML={{ __html: baseStyle + style }} />
+        {/* deno-lint-ignore react-no-danger */}
+        {code && <script type="module" dangerouslySetInnerHTML={{ __html: code }} />}
       </head>
       <body>{body}</body>
     </html>

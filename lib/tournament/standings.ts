@@ -1,28 +1,39 @@
 import { Account, type KeptForfeit, type Sample } from "./account.ts";
+import type { Analysis, Drawings } from "./analysis.ts";
+import { Details } from "./details.ts";
 import type { GameResult } from "./game_result.ts";
+import { GameSample } from "./game_sample.ts";
 import { type Rating, ratingsOf } from "./ratings.ts";
 
 const SUSPECT_WINS = "suspect wins";
 /** Stands for the rivals in a game of more than two. */
 const THE_FIELD = -1;
 
-/** Something that is averaged over an entrant's games. */
+/** A figure for each entrant: a mean of samples, or else a finding of the game's analysis. */
 export interface Measure {
   /** Its field in a {@link Standing}. */
   readonly key: string;
   readonly title: string;
-  /** Undefined if this game gives no sample for this seat. */
-  sample(result: GameResult, seat: number): Sample | undefined;
+  /** Completes a sentence that begins with the title and "is". */
+  readonly meaning?: string;
+  /** Whether it is only in JSON and CSV, for the programs that read it. */
+  readonly isForExportOnly?: boolean;
+  /** Whole numbers, which add up alike in any order. Undefined if this game gives none. */
+  sample?(result: GameResult, seat: number): Sample | undefined;
 }
 
 export interface Scoring {
   readonly measures: readonly Measure[];
+  readonly newAnalysis?: () => Analysis;
+  /** Present if the report can show the boards of a duel. */
+  readonly drawings?: Drawings;
   /** For a seat that won by play, whether the win looks too good to be true. */
   isSuspectWin?(result: GameResult, seat: number): boolean | undefined;
 }
 
 export interface Standing extends Rating {
-  readonly rank: number;
+  /** Null if it has no games. */
+  readonly rank: number | null;
   readonly name: string;
   readonly id?: string;
   readonly games: number;
@@ -30,7 +41,7 @@ export interface Standing extends Rating {
   readonly losses: number;
   /** Losses by forfeit, which `losses` includes. */
   readonly forfeits: number;
-  /** The mean of each {@link Measure}, or null if it has no sample. */
+  /** Each {@link Measure}, or null if its games do not tell. */
   readonly [measure: string]: string | number | null | undefined;
 }
 
@@ -47,6 +58,7 @@ export interface Table {
   readonly suspects: readonly string[];
   /** Games that could not be played, and are nobody's loss. */
   readonly voided: readonly { game: number; names: string[]; reason: string }[];
+  readonly details: Details;
 }
 
 interface PlayerRecord {
@@ -54,8 +66,10 @@ interface PlayerRecord {
   readonly accounts: Map<number, Account>;
   /** By rival. A tie counts half to each. */
   readonly ahead: number[];
-  /** The same, with each game weighted by how much one pair in it tells. */
-  readonly evidence: number[];
+  /** By rival: the games that both were in. */
+  readonly meetings: number[];
+  readonly wins: GameSample;
+  readonly losses: GameSample;
 }
 
 /** Totals and ratings over any games, in any order. It needs no schedule, nor a fixed field. */
@@ -63,9 +77,13 @@ export class Standings {
   readonly #scoring: Scoring;
   readonly #records: PlayerRecord[] = [];
   readonly #voids: { game: number; players: readonly number[]; reason: string }[] = [];
+  readonly #analysis: Analysis | undefined;
+  /** The same in every game of a tournament. */
+  #seats = 2;
 
   constructor(scoring: Scoring) {
     this.#scoring = scoring;
+    this.#analysis = scoring.newAnalysis?.();
   }
 
   timesAhead(player: number, rival: number): number {
@@ -78,16 +96,16 @@ export class Standings {
       this.#voids.push({ game, players, reason: result.void });
       return;
     }
+    this.#seats = players.length;
+    this.#analysis?.add(result);
     const places = scores.map((score, seat) =>
       forfeits.some((forfeit) => forfeit.seat === seat) ? -Infinity : score
     );
     players.forEach((_, seat) => {
-      this.#addToAccount(
-        result,
-        seat,
-        places[seat] === Math.max(...places) && places[seat]! > -Infinity,
-      );
-      if (places[seat]! > -Infinity) this.#addPlacing(players, places, seat);
+      const hasWon = places[seat] === Math.max(...places) && places[seat]! > -Infinity;
+      this.#addToAccount(result, seat, hasWon);
+      this.#addToSample(result, seat, hasWon);
+      this.#addPlacing(players, places, seat);
     });
   }
 
@@ -98,9 +116,12 @@ export class Standings {
   ): Table {
     const names = players.map(({ name }) => name);
     const rated = [...players.keys()].filter((player) => !excluded.includes(player));
+    // The pairs within one game are not independent: a ranking of k holds 3 / (k + 1) as much.
+    const weight = 3 / (this.#seats + 1);
     const ratings = ratingsOf(
-      rated.map((player) => rated.map((rival) => this.#recordOf(player).evidence[rival] ?? 0)),
+      rated.map((player) => rated.map((rival) => weight * this.timesAhead(player, rival))),
     );
+    const findings = this.#analysis?.findings(rated);
     const rows = rated.map((player, n) => {
       const counted = [...this.#recordOf(player).accounts].filter(([rival]) =>
         !excluded.includes(rival)
@@ -108,6 +129,7 @@ export class Standings {
       return {
         player,
         rating: ratings[n]!,
+        findings: findings?.[n],
         account: Account.sum(counted.map(([, account]) => account)),
       };
     });
@@ -117,17 +139,28 @@ export class Standings {
       Math.sign(b.account.games) - Math.sign(a.account.games) || b.rating.elo - a.rating.elo ||
       b.account.wins - a.account.wins;
     rows.sort(compare);
+    const profiles = rows.map(({ player, findings }) => {
+      const { meetings, wins, losses } = this.#recordOf(player);
+      return {
+        player,
+        meetings: rows.map((rival) => meetings[rival.player] ?? 0),
+        heatMaps: findings?.heatMaps ?? [],
+        wins: wins.games(excluded),
+        losses: losses.games(excluded),
+      };
+    });
     return {
       standings: rows.map((row): Standing => {
         const { name, id } = players[row.player]!;
         const { games, wins, forfeits } = row.account;
-        const means = this.#scoring.measures.map((
-          { key },
-        ) => [key, meanOf(row.account.sample(key))]);
+        const figures = this.#scoring.measures.map(({ key }) => [
+          key,
+          row.findings?.figures[key] ?? meanOf(row.account.sample(key)),
+        ]);
         return {
-          rank: rows.findIndex((other) => compare(row, other) === 0) + 1,
+          rank: games === 0 ? null : rows.findIndex((other) => compare(row, other) === 0) + 1,
           ...{ name, id, games, wins, losses: games - wins, forfeits },
-          ...Object.fromEntries(means),
+          ...Object.fromEntries(figures),
           ...row.rating,
         };
       }),
@@ -141,6 +174,7 @@ export class Standings {
       voided: this.#voids.toSorted((a, b) => a.game - b.game).map(({ game, players, reason }) => (
         { game, names: players.map((player) => names[player]!), reason }
       )),
+      details: new Details(names, profiles),
     };
   }
 
@@ -153,7 +187,7 @@ export class Standings {
     account.games++;
     account.wins += Number(hasWon);
     for (const measure of this.#scoring.measures) {
-      const sample = measure.sample(result, seat);
+      const sample = measure.sample?.(result, seat);
       if (sample) account.addSample(measure.key, sample);
     }
     const isSuspectWin = hasWon ? this.#scoring.isSuspectWin?.(result, seat) : undefined;
@@ -163,20 +197,31 @@ export class Standings {
     }
   }
 
+  #addToSample(result: GameResult, seat: number, hasWon: boolean): void {
+    if (!this.#scoring.drawings || result.moves === "") return;
+    const { wins, losses } = this.#recordOf(result.players[seat]!);
+    (hasWon ? wins : losses).add(result, result.players[1 - seat]!);
+  }
+
   #addPlacing(players: readonly number[], places: readonly number[], seat: number): void {
-    const { ahead, evidence } = this.#recordOf(players[seat]!);
-    // The pairs within one game are not independent: a ranking of k holds 3 / (k + 1) as much.
-    const weight = 3 / (players.length + 1);
+    const { ahead, meetings } = this.#recordOf(players[seat]!);
+    const place = places[seat]!;
     players.forEach((rival, rivalSeat) => {
-      if (rivalSeat === seat || places[seat]! < places[rivalSeat]!) return;
-      const share = places[seat]! > places[rivalSeat]! ? 1 : 0.5;
-      ahead[rival] = (ahead[rival] ?? 0) + share;
-      evidence[rival] = (evidence[rival] ?? 0) + share * weight;
+      if (rivalSeat === seat) return;
+      meetings[rival] = (meetings[rival] ?? 0) + 1;
+      if (place === -Infinity || place < places[rivalSeat]!) return;
+      ahead[rival] = (ahead[rival] ?? 0) + (place > places[rivalSeat]! ? 1 : 0.5);
     });
   }
 
   #recordOf(player: number): PlayerRecord {
-    this.#records[player] ??= { accounts: new Map(), ahead: [], evidence: [] };
+    this.#records[player] ??= {
+      accounts: new Map(),
+      ahead: [],
+      meetings: [],
+      wins: new GameSample(),
+      losses: new GameSample(),
+    };
     return this.#records[player];
   }
 }

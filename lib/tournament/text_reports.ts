@@ -2,10 +2,14 @@ import { listed, plural, printable, withCommas } from "../common/text.ts";
 import { csvOf } from "../common/csv.ts";
 import { alignedRows } from "../terminal/table.ts";
 import type { Summary } from "./ledger.ts";
-import type { Scoring, Standing } from "./standings.ts";
+import type { Measure, Scoring, Standing } from "./standings.ts";
 
 const MISSING_RUNS_NAMED = 20;
 const OUTPUT_LINES_SHOWN = 3;
+const UNRANKED = "is unranked: it has no games that count.";
+
+export const SUSPICION =
+  "is hit suspiciously seldom, though that is no proof. The checker's honesty case can test it further.";
 
 export interface Column {
   readonly title: string;
@@ -13,23 +17,39 @@ export interface Column {
   readonly value: (standing: Standing) => string | number;
 }
 
-/** The columns of every table of standings. */
-export function columnsOf({ measures }: Scoring): Column[] {
-  return [
-    { title: "Rank", value: ({ rank }) => rank },
-    { title: "Name", value: ({ name }) => printable(name) },
-    { title: "Wins", value: ({ wins }) => wins },
-    { title: "Losses", value: ({ losses }) => losses },
-    { title: "Forfeits", value: ({ forfeits }) => forfeits },
-    ...measures.map(({ key, title }): Column => ({
-      title,
-      isMean: true,
-      value: (standing) => standing[key] ?? "",
-    })),
-    { title: "Elo", value: ({ elo }) => elo },
-    { title: "95% low", value: ({ eloLow }) => eloLow },
-    { title: "95% high", value: ({ eloHigh }) => eloHigh },
-  ];
+const NAME_COLUMNS: readonly Column[] = [
+  { title: "Rank", value: ({ rank }) => rank ?? "" },
+  { title: "Name", value: ({ name }) => printable(name) },
+];
+
+const COUNT_COLUMNS: readonly Column[] = [
+  { title: "Wins", value: ({ wins }) => wins },
+  { title: "Losses", value: ({ losses }) => losses },
+  { title: "Forfeits", value: ({ forfeits }) => forfeits },
+];
+
+export const RATING_COLUMNS: readonly Column[] = [
+  { title: "Elo", value: ({ rank, elo }) => rank === null ? "" : elo },
+  { title: "95% low", value: ({ rank, eloLow }) => rank === null ? "" : eloLow },
+  { title: "95% high", value: ({ rank, eloHigh }) => rank === null ? "" : eloHigh },
+];
+
+function columnOf({ key, title }: Measure): Column {
+  return { title, isMean: true, value: (standing) => standing[key] ?? "" };
+}
+
+/** The measures that people are shown. */
+export function measureColumns({ measures }: Scoring): Column[] {
+  return measures.filter(({ isForExportOnly }) => !isForExportOnly).map(columnOf);
+}
+
+export function resultColumns(scoring: Scoring): Column[] {
+  return [...COUNT_COLUMNS, ...measureColumns(scoring)];
+}
+
+/** A sentence for each measure whose title does not explain it. */
+export function measureNotes({ measures }: Scoring): string[] {
+  return measures.flatMap(({ title, meaning }) => meaning ? [`${title} is ${meaning}.`] : []);
 }
 
 /** A cell for people to read, with every mean to one decimal place. */
@@ -39,31 +59,33 @@ export function cellText({ isMean, value }: Column, standing: Standing): string 
 }
 
 /** How much was played, what is missing, and what a sequential test found. */
-export function notesOf(summary: Summary): string[] {
-  const { games, scheduled, missing, sprt, seed, suspects } = summary;
+export function progressNotes(summary: Summary): string[] {
+  const { games, scheduled, missing, sprt, seed, audits } = summary;
   const runs = missing.map(([first, last]) => first === last ? `${first}` : `${first}–${last}`);
   return [
     `${plural(games, "game")}${
       games < scheduled ? ` of ${withCommas(scheduled)}` : ""
     }, with seed ${seed}.`,
-    ...summary.disqualified.map(({ name, reason }) =>
-      printable(`${name} is disqualified, and its games count for nobody. ${reason}`)
-    ),
-    ...summary.liars.map(({ name, reason }) =>
-      printable(`${name} gave an answer that cannot be true. ${reason}`)
-    ),
-    ...voidNotes(summary),
-    ...suspects.map((name) =>
-      `${
-        printable(name)
-      } is hit suspiciously seldom, though that is no proof. The checker's honesty case can test it further.`
-    ),
+    ...audits > 0 ? [`Programs also played ${plural(audits, "unrated audit game")}.`] : [],
     ...sprt ? [`SPRT: ${printable(sprt)}`] : [],
     ...runs.length > 0 ? [`Missing games: ${listed(runs, MISSING_RUNS_NAMED)}.`] : [],
   ];
 }
 
-function voidNotes({ voided }: Summary): string[] {
+function incidentNotes(summary: Summary): string[] {
+  const { standings, disqualified, liars, suspects } = summary;
+  return [
+    ...standings.filter(({ rank }) => rank === null).map(({ name }) => `${name} ${UNRANKED}`),
+    ...disqualified.map(({ name, reason }) =>
+      `${name} is disqualified, and its games count for nobody. ${reason}`
+    ),
+    ...liars.map(({ name, reason }) => `${name} gave an answer that cannot be true. ${reason}`),
+    ...voidNotes(summary),
+    ...suspects.map((name) => `${name} ${SUSPICION}`),
+  ].map(printable);
+}
+
+export function voidNotes({ voided }: Summary): string[] {
   const groups = Map.groupBy(
     voided,
     ({ names, reason }) => `${listed(names.toSorted())}. ${reason}`,
@@ -81,7 +103,7 @@ function withOutput(heading: string, output: readonly string[]): string[] {
 }
 
 export function textReport(summary: Summary, scoring: Scoring): string {
-  const columns = columnsOf(scoring);
+  const columns = [...NAME_COLUMNS, ...resultColumns(scoring), ...RATING_COLUMNS];
   const rows = alignedRows([
     columns.map(({ title }) => title),
     ...summary.standings.map((standing) => columns.map((column) => cellText(column, standing))),
@@ -100,14 +122,37 @@ export function textReport(summary: Summary, scoring: Scoring): string {
   const unplayable = summary.unplayable.flatMap(({ name, reason, output }) =>
     withOutput(`${name} did not play. ${reason}`, output)
   );
-  return [...rows, "", ...unplayable, ...forfeits, ...notesOf(summary)].join("\n");
+  return [
+    ...rows,
+    "",
+    ...measureNotes(scoring),
+    ...unplayable,
+    ...forfeits,
+    ...incidentNotes(summary),
+    ...progressNotes(summary),
+  ].join("\n");
 }
 
-export function csvReport(summary: Summary, scoring: Scoring): string {
-  const columns = columnsOf(scoring);
-  const rows = [
-    columns.map(({ title }) => title),
-    ...summary.standings.map((standing) => columns.map(({ value }) => value(standing))),
+export function csvReport(summary: Summary, { measures }: Scoring): string {
+  // Spreadsheets find columns by position, so those of the first release stay first.
+  const columns = [
+    ...NAME_COLUMNS,
+    ...COUNT_COLUMNS,
+    ...measures.slice(0, 1).map(columnOf),
+    ...RATING_COLUMNS,
+    ...measures.slice(1).map(columnOf),
   ];
-  return csvOf(rows);
+  const absentRow = (name: string, why: string): string[] => [
+    ...columns.map(({ title }) => title === "Name" ? printable(name) : ""),
+    printable(why),
+  ];
+  return csvOf([
+    [...columns.map(({ title }) => title), "Why unranked"],
+    ...summary.standings.map((standing) => [
+      ...columns.map(({ value }) => value(standing)),
+      standing.rank === null ? "No games that count." : "",
+    ]),
+    ...summary.disqualified.map(({ name, reason }) => absentRow(name, `Disqualified. ${reason}`)),
+    ...summary.unplayable.map(({ name, reason }) => absentRow(name, `Did not play. ${reason}`)),
+  ]);
 }

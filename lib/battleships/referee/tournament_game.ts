@@ -2,7 +2,9 @@ import type { TournamentGame } from "../../tournament/game.ts";
 import type { NewPlayer } from "../engine/player.ts";
 import type { GameEvent } from "../rules/view.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
+import { MEASURES, ShotAnalysis } from "./analysis.ts";
 import { newAuditTrial } from "./audits.ts";
+import { DRAWINGS } from "./drawings.tsx";
 import { examine } from "./examine.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
@@ -21,10 +23,8 @@ export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPl
   eventsOf,
   problemWith,
   newAuditTrial,
-  measures: [{
-    key: "meanShots",
-    title: "Mean shots",
-    sample: ({ scores, shots }, seat) => scores[seat] === 1 && shots ? [shots, 1] : undefined,
-  }],
+  measures: MEASURES,
+  newAnalysis: () => new ShotAnalysis(),
+  drawings: DRAWINGS,
   isSuspectWin: ({ loserHits }) => loserHits === undefined ? undefined : loserHits === 0,
 };

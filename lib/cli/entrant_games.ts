@@ -1,0 +1,82 @@
+import { eventsOf } from "../battleships/referee/moves.ts";
+import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
+import type { GameEvent } from "../battleships/rules/view.ts";
+import { attempt, InputError } from "../common/errors.ts";
+import type { RecordedGame } from "../common/record_file.ts";
+import { listed, plural, printable, quote } from "../common/text.ts";
+import { at, readLines } from "../common/text_file.ts";
+import type { GameResult } from "../tournament/game_result.ts";
+import { parseResults } from "../tournament/results.ts";
+import { TOURNAMENT_GAMES } from "./tournament/games.ts";
+
+export interface EntrantGame {
+  readonly number: number;
+  /** As the entrant saw it. */
+  readonly game: RecordedGame<GameEvent>;
+  readonly opponent: string;
+  /** Such as `lost in 41 shots`. */
+  readonly ending: string;
+}
+
+/** One entrant's games in a Battleships results file, or just the one `wanted`. */
+export function* entrantGames(
+  path: string,
+  name: string,
+  wanted: number | undefined,
+): Generator<EntrantGame> {
+  const seen = new Set<number>();
+  let names: string[] = [];
+  for (const entry of parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES)) {
+    if (entry.type === "cut") continue;
+    const { game, tournament, unplayable } = entry.header;
+    if (entry.type === "header") {
+      if (game !== BATTLESHIPS) throw new InputError("That is Battle Tank: use tank replay.");
+      names = tournament.entrants.map((entrant) => entrant.name);
+      if (unplayable.some((entrant) => entrant.name === name)) names.push(name);
+      continue;
+    }
+    const { result, line } = entry;
+    const seat = result.players.findIndex((player) => isSameName(names[player]!, name));
+    if (seat < 0 || result.game !== (wanted ?? result.game) || seen.has(result.game)) continue;
+    seen.add(result.game);
+    const events = attempt(() => eventsOf(result, tournament));
+    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
+    const opponent = names[result.players[1 - seat]!]!;
+    yield {
+      number: result.game,
+      game: {
+        player: `${name} against ${opponent}`,
+        events: events.map((event) => ({ event: seat === 0 ? event : reversed(event), line })),
+      },
+      opponent,
+      ending: endingOf(result, seat),
+    };
+    if (wanted !== undefined) return;
+  }
+  if (seen.size > 0) return;
+  throw new InputError(
+    names.some((known) => isSameName(known, name))
+      ? `${printable(path)} holds no game${wanted ? ` ${wanted}` : "s"} of ${printable(name)}.`
+      : `No entrant is called ${quote(name)}. The entrants are ${printable(listed(names))}.`,
+  );
+}
+
+/** An accent in a folder's name may not be encoded as the keyboard types it. */
+function isSameName(a: string, b: string): boolean {
+  return a.normalize() === b.normalize();
+}
+
+/** The same event, as the other side saw it. */
+function reversed(event: GameEvent): GameEvent {
+  if (event.type === "start") return { ...event, first: "opponent" };
+  if (event.type === "shot") return { ...event, by: event.by === "you" ? "opponent" : "you" };
+  if (event.type !== "end" || event.outcome.result === "aborted") return event;
+  return { ...event, outcome: { result: event.outcome.result === "win" ? "loss" : "win" } };
+}
+
+function endingOf({ scores, shots, forfeits, void: voided }: GameResult, seat: number): string {
+  if (voided !== undefined) return "void";
+  const verb = scores[seat] ? "won" : "lost";
+  if (forfeits?.length) return `${verb} by forfeit`;
+  return shots === undefined ? verb : `${verb} in ${plural(shots, "shot")}`;
+}
