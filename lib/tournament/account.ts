@@ -2,6 +2,7 @@ import type { Forfeit } from "./game_result.ts";
 
 /** For each entrant. The rest are counted, and stay in the results file. */
 const FORFEITS_KEPT = 5;
+const NO_FORFEITS: readonly KeptForfeit[] = [];
 
 export interface KeptForfeit extends Omit<Forfeit, "seat"> {
   readonly game: number;
@@ -16,8 +17,9 @@ export class Account {
   wins = 0;
   forfeits = 0;
   /** The earliest few. */
-  kept: KeptForfeit[] = [];
-  readonly #samples = new Map<string, Sample>();
+  kept = NO_FORFEITS;
+  /** Smaller than a `Map`, which matters with an account for each pair of 500 entrants. */
+  readonly #samples: Record<string, [sum: number, count: number]> = {};
 
   static sum(accounts: Iterable<Account>): Account {
     const total = new Account();
@@ -26,18 +28,19 @@ export class Account {
       total.wins += account.wins;
       total.forfeits += account.forfeits;
       total.#keep(account.kept);
-      for (const [key, sample] of account.#samples) total.addSample(key, sample);
+      for (const [key, sample] of Object.entries(account.#samples)) total.addSample(key, sample);
     }
     return total;
   }
 
   sample(key: string): Sample {
-    return this.#samples.get(key) ?? [0, 0];
+    return this.#samples[key] ?? [0, 0];
   }
 
   addSample(key: string, [sum, count]: Sample): void {
-    const [oldSum, oldCount] = this.sample(key);
-    this.#samples.set(key, [oldSum + sum, oldCount + count]);
+    this.#samples[key] ??= [0, 0];
+    this.#samples[key][0] += sum;
+    this.#samples[key][1] += count;
   }
 
   addForfeit(forfeit: KeptForfeit): void {

@@ -1,7 +1,7 @@
 import type { GameResult } from "./game_result.ts";
 
 /** More than a report shows, since a rival's games may be left out afterwards. */
-const GAMES_KEPT = 24;
+const GAMES_KEPT = 16;
 const KEPT_PER_RIVAL = 4;
 
 interface Kept {

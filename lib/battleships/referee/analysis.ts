@@ -2,7 +2,7 @@ import type { Analysis, Findings, HeatMap } from "../../tournament/analysis.ts";
 import type { GameResult } from "../../tournament/game_result.ts";
 import type { Measure } from "../../tournament/standings.ts";
 import { CELLS } from "../rules/cell.ts";
-import { AT, ShotCounts } from "./shot_counts.ts";
+import { AT, byteArrays, ShotCounts } from "./shot_counts.ts";
 import { type Attack, skillsOf } from "./skills.ts";
 
 export const MEASURES: readonly Measure[] = [
@@ -28,6 +28,7 @@ export const MEASURES: readonly Measure[] = [
 export class ShotAnalysis implements Analysis {
   /** By shooter and then target, so that a player's games can be left out afterwards. */
   readonly #counts: ShotCounts[][] = [];
+  readonly #bytes = byteArrays();
 
   add({ players, moves }: GameResult): void {
     const [first, second] = [players[0]!, players[1]!];
@@ -56,7 +57,7 @@ export class ShotAnalysis implements Analysis {
 
   #countsOf(shooter: number, target: number): ShotCounts {
     this.#counts[shooter] ??= [];
-    this.#counts[shooter][target] ??= new ShotCounts();
+    this.#counts[shooter][target] ??= new ShotCounts(this.#bytes.next().value);
     return this.#counts[shooter][target];
   }
 }

@@ -23,12 +23,27 @@ const MISS = "m".charCodeAt(0);
 const REPEAT = "r".charCodeAt(0);
 const DESTROYED = "d".charCodeAt(0);
 
+const ARRAYS_IN_BLOCK = 256;
+
+/** Zeroed arrays cut from shared blocks, since a buffer each would double their cost. */
+export function* byteArrays(): Generator<Uint8Array, never> {
+  while (true) {
+    const block = new Uint8Array(ARRAYS_IN_BLOCK * LENGTH);
+    for (let at = 0; at < block.length; at += LENGTH) yield block.subarray(at, at + LENGTH);
+  }
+}
+
 /** One player's shots at another, over all their games. */
 export class ShotCounts {
   games = 0;
   /** Bytes while they are enough, since 500 entrants make a quarter of a million of these. */
-  counts: Uint8Array | Uint32Array = new Uint8Array(LENGTH);
+  counts: Uint8Array | Uint32Array;
   #stage = 0;
+
+  /** `bytes` is from {@link byteArrays}. */
+  constructor(bytes: Uint8Array) {
+    this.counts = bytes;
+  }
 
   /**
    * Counts a game's moves for both seats. It reads the text in place, since `parseShots` is too

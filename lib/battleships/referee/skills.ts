@@ -4,7 +4,9 @@
 // nor a game that ends early favours anyone.
 import { AT, STAGES } from "./shot_counts.ts";
 
-const ROUNDS = 40;
+const MOST_ROUNDS = 40;
+/** Well below the last digit shown. */
+const SETTLED = 1e-4;
 /** Where games say little, an entrant is taken to be typical, with the weight of this many hits. */
 const PRIOR_HITS = 1;
 /** A round figure for a stage that nobody reached. */
@@ -41,9 +43,11 @@ export function skillsOf(players: number, attacks: readonly Attack[]): Skills[] 
   let paces = targets.map(() => 1);
   // Starting from typical fleets credits shooting with what the games cannot tell apart.
   let costs = costsOf(targets, paces, 1e9);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = paces;
     paces = pacesOf(attacks, costs);
     costs = costsOf(targets, paces, PRIOR_HITS);
+    if (round > 0 && paces.every((pace, n) => Math.abs(pace - before[n]!) < SETTLED)) break;
   }
   const lives = targets.map(({ afloat }, n) =>
     sum(afloat.map((share, stage) => share * costs[n]![stage]!))

@@ -49,9 +49,9 @@ function Cases(
       <p class="muted">{note}</p>
       {cases.map(({ name, reason, output = [] }) => (
         <Evidence key={name} blocks={[output]}>
-          <b>
+          <strong>
             <Name name={name} />
-          </b>: {printable(reason)}
+          </strong>: {printable(reason)}
         </Evidence>
       ))}
     </section>

@@ -37,7 +37,7 @@ export function RatingsPlot({ standings }: Table): JSX.Element | null {
         {ranked.map(({ name, elo, eloLow, eloHigh }) => (
           <>
             <div>
-              <Name name={name} /> <b>{elo}</b>
+              <Name name={name} /> <strong>{elo}</strong>
             </div>
             <svg role="img" aria-label={`From ${eloLow} to ${eloHigh}`}>
               {ticks.map((tick) => <line key={tick} x1={x(tick)} x2={x(tick)} y2="100%" />)}

@@ -137,7 +137,7 @@ Deno.test("other people's text stays text in every report", () => {
   const summary = ledger.summary();
   assert.deepEqual([summary.games, summary.missing], [1, [[1, 1], [3, 4]]]);
   assert.match(csvReport(summary, BATTLESHIPS), /\r\n1,"'=cmd\|""x"",1",1,0,0,,/);
-  assert.doesNotMatch(htmlReport(summary, BATTLESHIPS), /<script>|<img|<b>\\/);
+  assert.doesNotMatch(htmlReport(summary, BATTLESHIPS), /<script>|<img|<b>/);
   assert.ok(
     [textReport, csvReport, htmlReport].every((report) =>
       !report(summary, BATTLESHIPS).includes("\x1b")
