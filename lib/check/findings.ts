@@ -12,6 +12,8 @@ export interface Evidence {
   readonly output: readonly string[];
   /** Absent unless the evidence shows one. */
   readonly cause?: string;
+  /** Whether it was waiting for the keyboard, so that it may do better when given input. */
+  readonly wantsInput?: boolean;
 }
 
 export interface Finding {

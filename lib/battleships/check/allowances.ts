@@ -3,12 +3,19 @@ import type { Cell } from "../rules/cell.ts";
 import { namesZero } from "../rules/dialect_clues.ts";
 import type { Message } from "../rules/message.ts";
 import type { Dialect } from "../rules/wire.ts";
-import type { CaseId } from "./cases.ts";
+import { type CaseId, REPEAT_CASES } from "./cases.ts";
+import type { Clues } from "./causes.ts";
 
 /** A program that has fired this often with no 10 is taken to count from 0. */
 const SHOTS_TO_SHOW_ORIGIN = 30;
 /** Keeps two frames in a row out of one read, so that only the case about that depends on it. */
 const FRAME_GAP_MS = 8;
+const TURN_CASES: readonly CaseId[] = [
+  "start.program-first",
+  "start.checker-first",
+  "attacking.alternates",
+  ...REPEAT_CASES,
+];
 
 /** What the checker has learnt to steer round, so that one mistake does not spoil the other cases. */
 export class Allowances {
@@ -45,6 +52,16 @@ export class Allowances {
   hear(message: Message): void {
     this.hasNamedZero ||= namesZero(message);
     this.#shotsHeard += Number(message.type === "fire");
+  }
+
+  /** Learns from a mistake that ended a game. */
+  steerRound({ id, fault, game }: Clues): void {
+    const { x = 0, y = 0 } = game.move?.cell ?? {};
+    const isAboutTurns = fault.kind === "timeout" || fault.kind === "out-of-turn";
+    if (id === "framing.marker-coordinates") this.markerValues.add(game.markerSent!);
+    if (id === "defending.corners") this.badEdges.add(Math.max(x, y));
+    if (id === "defending.repeat-water") this.cannotRepeat = true;
+    if (isAboutTurns && TURN_CASES.includes(id)) this.hasTurnHabits = true;
   }
 
   mayFireAt({ x, y }: Cell): boolean {

@@ -19,6 +19,7 @@ import {
   SPACED,
   TOUCHING,
 } from "./plans.ts";
+import type { TestGame } from "./test_game.ts";
 
 /** A fleet that is placed badly in half of its games gets through this many about once in 100. */
 const FLEETS_SUNK = 7;
@@ -43,12 +44,23 @@ export interface Stage extends GameRequest {
 }
 
 const inGroup = (group: string): CaseId[] => CASE_IDS.filter((id) => id.startsWith(`${group}.`));
+const FLEET_CASES: CaseId[] = [
+  "defending.sinking",
+  "defending.wreck-type",
+  "defending.wreck-extent",
+  "defending.legal-fleet",
+  "ending.destroyed-fleet",
+];
 const TAKES_HITS: CaseId[] = ["attacking.answers", "attacking.sunk", "attacking.finishes"];
 
 export function stagesFor(examiner: Examiner): Stage[] {
   const { findings } = examiner;
   const letItWin = (ships: readonly Ship[], focus: CaseId): GameRequest["plan"] => (context) =>
     letItWinPlan(context, new Defender(ships), focus);
+  async function sendBadInput(game: TestGame): Promise<void> {
+    if (!findings.lacks("framing.bad-input")) return;
+    findings.settle("framing.bad-input", { verdict: "note", detail: await provoke(game) });
+  }
   return [
     sinking(examiner),
     {
@@ -57,6 +69,11 @@ export function stagesFor(examiner: Examiner): Stage[] {
       mostGames: 6,
       isDone: () => !findings.isOpen(...REPEAT_CASES),
       plan: repeatsPlan,
+      // Saves a start. A program that the user starts may not come back, so for that it goes last.
+      afterwards: async (game) => {
+        const isLast = REPEAT_CASES.every((id) => findings.passed(id));
+        if (isLast && !examiner.subject.isManual) await sendBadInput(game);
+      },
     },
     {
       cases: [
@@ -85,29 +102,23 @@ export function stagesFor(examiner: Examiner): Stage[] {
     },
     edges(examiner),
     honesty(examiner),
+    moreFleets(examiner),
     openings(examiner),
     {
       cases: ["framing.bad-input"],
       mostGames: 1,
       plan: (context) => shortGamePlan(context, 1),
-      afterwards: async (game) =>
-        findings.settle("framing.bad-input", { verdict: "note", detail: await provoke(game) }),
+      afterwards: sendBadInput,
     },
   ];
 }
 
-/** One good game proves little about a fleet that is placed at random, so several are sunk. */
-function sinking({ findings }: Examiner): Stage {
-  const ofFleet: CaseId[] = [
-    ...["sinking", "wreck-type", "wreck-extent", "legal-fleet"].map((name) =>
-      `defending.${name}` as CaseId
-    ),
-    "ending.destroyed-fleet",
-  ];
+/** Settles all that sinking one fleet can. */
+function sinking({ findings, allowances }: Examiner): Stage {
   const cases: CaseId[] = [
     ...inGroup("framing").filter((id) => id !== "framing.bad-input"),
     ...["start.player", "start.connection", "defending.answers", "defending.corners"] as const,
-    ...["attacking.alternates", "ending.close-after-loss", ...ofFleet] as const,
+    ...["attacking.alternates", "ending.close-after-loss", ...FLEET_CASES] as const,
   ];
   const isAboutDialect = (id: CaseId): boolean => /length-form|first-coordinate/.test(id);
   let games = 0;
@@ -120,7 +131,18 @@ function sinking({ findings }: Examiner): Stage {
     isDone: () =>
       !findings.lacks(...cases.filter((id) => !isAboutDialect(id))) &&
       !findings.isOpen("framing.marker-coordinates", "framing.joined") &&
-      games >= (findings.wants(...ofFleet) ? FLEETS_SUNK : 1),
+      games >= (allowances.knowsOrigin ? 1 : 3),
+  };
+}
+
+/** One good game proves little about a fleet that is placed at random. Earlier games count. */
+function moreFleets(examiner: Examiner): Stage {
+  return {
+    cases: [],
+    alsoFor: FLEET_CASES,
+    mostGames: FLEETS_SUNK,
+    plan: sinkFleetPlan,
+    isDone: () => examiner.fleetsSunk >= FLEETS_SUNK,
   };
 }
 

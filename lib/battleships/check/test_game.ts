@@ -6,23 +6,17 @@ import { describeFrame, type LinkOptions } from "../engine/link.ts";
 import { CELLS, indexOf } from "../rules/cell.ts";
 import { Chart } from "../rules/chart.ts";
 import type { Fault } from "../rules/fault.ts";
-import { type Answer, isAnswer, type Message, MESSAGES, type Role } from "../rules/message.ts";
+import { type Answer, isAnswer, type Message, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
-import {
-  type Dialect,
-  encodeFrame,
-  END_MESSAGE,
-  LONGEST_FRAME,
-  START_MESSAGE,
-} from "../rules/wire.ts";
+import { type Dialect, encodeFrame, END_MESSAGE, START_MESSAGE } from "../rules/wire.ts";
 import type { Allowances } from "./allowances.ts";
 import type { CaseId } from "./cases.ts";
+import { casesShownBy, endsTurn } from "./credit.ts";
 import { PacedTransport } from "./paced_transport.ts";
 import type { Move, Plan } from "./plans.ts";
-import { meantAnswer, type Question, sizeOfBadFrame } from "./repairs.ts";
+import { playPast } from "./play_past.ts";
+import type { Question } from "./repairs.ts";
 
-/** How long the rest of a bad frame is waited for. */
-const REST_OF_FRAME_MS = 60;
 /** How long a program is watched, once, to learn whether it takes a turn that is not its own. */
 const EXTRA_TURN_MS = 1000;
 /** This many repeated shots in a row, with a quarter of the board untried, are not bad luck. */
@@ -52,16 +46,14 @@ export class TestGame {
   /** Our latest shot, until the program has answered it and fired back. */
   move: Move | undefined;
   /** Whether we have gone along with its idea of whose turn it is. */
-  #hasYielded = false;
+  hasYielded = false;
   /** What has just happened, as a key for its habits. Undefined in the middle of a turn. */
   #lastEvent: string | undefined;
-  readonly #options: TestGameOptions;
 
-  constructor(inner: Transport, readonly plan: Plan, options: TestGameOptions) {
+  constructor(inner: Transport, readonly plan: Plan, readonly options: TestGameOptions) {
     const { allowances } = options;
     const transport = new PacedTransport(inner, () => allowances.frameGapMs);
     this.transport = transport;
-    this.#options = options;
     this.endpoint = new Endpoint({
       peer: inner.peer,
       read: () => transport.read(),
@@ -103,7 +95,7 @@ export class TestGame {
       if ("winner" in state) return;
       if (state.from === "opponent") await this.#receive();
       else if (state.due === "player") {
-        await this.#send({ type: "player", starts: this.#options.starts });
+        await this.#send({ type: "player", starts: this.options.starts });
       } else if (state.due === "answer") await this.#answer(this.plan.defender.answer(state.cell));
       else if (!await this.#fire()) return;
     }
@@ -133,20 +125,15 @@ export class TestGame {
   /** A probe goes only with an answer that is known to be harmless, so that a failure has one cause. */
   #nextMove(answer?: Answer): Move | undefined {
     const isMarkerRisk = answer && this.#markerIn([answer]) &&
-      !this.#options.findings.passed("framing.marker-coordinates");
+      !this.options.findings.passed("framing.marker-coordinates");
     const mayProbe = answer?.type === "miss" || answer?.type === "repeat";
     return this.plan.nextMove(this.endpoint.protocol.shotsBy("you"), mayProbe && !isMarkerRisk);
   }
 
   #markerIn(messages: readonly Message[]): number | undefined {
-    const bytes = messages.flatMap((
-      message,
-    ) => [
-      ...this.#options.allowances.disguised(encodeFrame(message, this.endpoint.dialect)).subarray(
-        3,
-        -1,
-      ),
-    ]);
+    const { allowances } = this.options;
+    const frames = messages.map((message) => encodeFrame(message, this.endpoint.dialect));
+    const bytes = frames.flatMap((frame) => [...allowances.disguised(frame).subarray(3, -1)]);
     return [END_MESSAGE, START_MESSAGE].find((marker) => bytes.includes(marker));
   }
 
@@ -166,75 +153,28 @@ export class TestGame {
   async #receive(): Promise<void> {
     let message: Message | undefined;
     try {
-      ({ message } = await this.endpoint.receive(this.#options.timeoutMs));
+      ({ message } = await this.endpoint.receive(this.options.timeoutMs));
     } catch (error) {
       if (!(error instanceof PeerError)) throw error;
-      message = await this.#playPast(error);
+      message = await playPast(error, this);
     }
     if (!message) return;
-    this.#options.allowances.hear(message);
+    this.options.allowances.hear(message);
     this.#noteEvent("program", message);
-    this.#credit(message);
+    this.options.findings.pass(...casesShownBy(message, this));
+    this.unanswered = [];
+    if (endsTurn(message)) this.move = undefined;
   }
 
   #noteEvent(sender: string, message: Message): void {
-    const { first } = this.endpoint.protocol;
-    const isRoutine = message.type === "fire" || message.type === "miss";
-    this.#lastEvent = isRoutine
-      ? undefined
-      : message.type === "player"
-      ? first
-      : `${sender} ${message.type}`;
-  }
-
-  /** Gives the message that the program meant, which the protocol has then taken. */
-  async #playPast(error: PeerError): Promise<Message | undefined> {
-    const { fault } = error;
-    const { link, protocol } = this.endpoint;
-    const { question } = this;
-    const frame = "bytes" in fault ? await this.#badFrame() : new Uint8Array();
-    const isShot = frame?.[2] === MESSAGES.fire.code;
-    const isWildShot = fault.kind === "cell-off-board" && isShot &&
-      protocol.expected.due === "fire";
-    const isWrongAnswer = question && frame && !isShot && ("bytes" in fault || "answer" in fault);
-    if (!(isWildShot || isWrongAnswer) || !await this.#options.onFault(fault, this)) throw error;
-    link.take(frame!.length);
-    if (!question) {
-      await this.transport.write(frame!.with(2, MESSAGES.miss.code));
-      protocol.passTurn();
-      return undefined;
-    }
-    const meant = meantAnswer(fault, frame!, question);
-    // The audit has already taken these answers in, and they leave it no fleet to go on with.
-    if (["impossible", "hits-left", "no-tug", "false-repeat"].includes(fault.kind)) {
-      protocol.waiveAudit();
-    }
-    try {
-      protocol.receive(meant);
-    } catch (error) {
-      if (!(error instanceof PeerError)) throw error;
-      protocol.waiveAudit();
-      protocol.receive(meant);
-    }
-    return meant;
-  }
-
-  /** A program that has never sent a good frame cannot be played, whatever it meant. */
-  async #badFrame(): Promise<Uint8Array | undefined> {
-    const { link } = this.endpoint;
-    const fault = await link.peek().then(() => undefined, (error: PeerError) => error.fault);
-    if (fault && "bytes" in fault && ("value" in fault || "ship" in fault)) return fault.bytes;
-    if (!this.#options.findings.passed("framing.markers")) return undefined;
-    while (link.unread.length <= LONGEST_FRAME) {
-      if (!await within(REST_OF_FRAME_MS, link.readMore(), () => false)) break;
-    }
-    const size = sizeOfBadFrame(link.unread);
-    return size === undefined ? undefined : link.unread.slice(0, size);
+    if (message.type === "player") this.#lastEvent = this.endpoint.protocol.first;
+    else if (message.type === "fire" || message.type === "miss") this.#lastEvent = undefined;
+    else this.#lastEvent = `${sender} ${message.type}`;
   }
 
   /** Once it has failed a case about turns, we learn when it takes or leaves one, and go along. */
   async #followTurnHabit(): Promise<void> {
-    const { allowances: { hasTurnHabits, turnHabits }, findings, timeoutMs } = this.#options;
+    const { allowances: { hasTurnHabits, turnHabits }, findings, timeoutMs } = this.options;
     const { protocol, link } = this.endpoint;
     const { state } = protocol;
     const event = this.#lastEvent;
@@ -247,39 +187,11 @@ export class TestGame {
       turnHabits.set(event, speaks !== isItsTurn);
     }
     if (!turnHabits.get(event)) return;
-    this.#hasYielded = true;
+    this.hasYielded = true;
     const hasFired = event.startsWith("program");
     const { probe, isPartial } = this.move ?? {};
     if (probe && event === "program repeat") findings.block([probe], "It keeps the turn here too.");
     else if (probe && hasFired && !isPartial) findings.pass(probe);
     protocol.passTurn();
-  }
-
-  #credit(message: Message): void {
-    const { findings } = this.#options;
-    findings.pass("framing.markers", "framing.length", "framing.message-type", "start.player");
-    if (message.type === "player") return;
-    const { first } = this.endpoint.protocol;
-    if (!this.#hasYielded) {
-      findings.pass(first === "you" ? "start.checker-first" : "start.program-first");
-    }
-    for (const { type } of this.unanswered) {
-      if (type === "hit") findings.pass("attacking.answers");
-      if (type === "sunk") findings.pass("attacking.sunk");
-    }
-    this.unanswered = [];
-    if (message.type === "fire") findings.pass("attacking.on-board");
-    else findings.pass("defending.answers");
-    if (message.type === "fire" && this.move) findings.pass("attacking.alternates");
-    if ("ship" in message) {
-      findings.pass("defending.wreck-type", "defending.wreck-extent", "defending.sinking");
-    }
-    if (message.type === "destroyed") {
-      findings.pass("defending.legal-fleet", "ending.destroyed-fleet");
-    }
-    if (message.type === "fire" || message.type === "destroyed") {
-      if (this.move?.probe && !this.move.isPartial) findings.pass(this.move.probe);
-      this.move = undefined;
-    }
   }
 }

@@ -50,6 +50,7 @@ const ASSESSMENT = v.object({
           frames: texts,
           output: texts,
           cause: v.optional(v.string()),
+          wantsInput: v.optional(v.boolean()),
         }),
       ),
     })),

@@ -1,0 +1,64 @@
+// Puts what a program meant in the place of a wrong message, so that the game can go on.
+import { within } from "../../common/wait.ts";
+import type { Link } from "../engine/link.ts";
+import type { Fault } from "../rules/fault.ts";
+import { type Answer, MESSAGES } from "../rules/message.ts";
+import { PeerError } from "../rules/peer_error.ts";
+import type { Protocol } from "../rules/protocol.ts";
+import { LONGEST_FRAME } from "../rules/wire.ts";
+import { meantAnswer, sizeOfBadFrame } from "./repairs.ts";
+import type { TestGame } from "./test_game.ts";
+
+/** How long the rest of a bad frame is waited for. */
+const REST_OF_FRAME_MS = 60;
+/** The audit has already taken these answers in, and they leave it no fleet to go on with. */
+const ENDS_AUDIT: Fault["kind"][] = ["impossible", "hits-left", "no-tug", "false-repeat"];
+
+/**
+ * Gives the answer that the program meant, which the protocol has then taken, or undefined after a
+ * shot off the board. Throws `error` again if the game cannot go on.
+ */
+export async function playPast(error: PeerError, game: TestGame): Promise<Answer | undefined> {
+  const { fault } = error;
+  const { question, endpoint: { link, protocol }, options: { findings, onFault } } = game;
+  const frame = "bytes" in fault
+    ? await badFrame(link, findings.passed("framing.markers"))
+    : new Uint8Array();
+  if (!frame) throw error;
+  const isShot = frame[2] === MESSAGES.fire.code;
+  const isWildShot = isShot && fault.kind === "cell-off-board" && protocol.expected.due === "fire";
+  const isWrongAnswer = question && !isShot && ("bytes" in fault || "answer" in fault);
+  if (!(isWildShot || isWrongAnswer) || !await onFault(fault, game)) throw error;
+  link.take(frame.length);
+  if (!question) {
+    await game.transport.write(frame.with(2, MESSAGES.miss.code));
+    protocol.passTurn();
+    return undefined;
+  }
+  const meant = meantAnswer(fault, frame, question);
+  if (ENDS_AUDIT.includes(fault.kind)) protocol.waiveAudit();
+  takeOnTrust(protocol, meant);
+  return meant;
+}
+
+function takeOnTrust(protocol: Protocol, answer: Answer): void {
+  try {
+    protocol.receive(answer);
+  } catch (error) {
+    if (!(error instanceof PeerError)) throw error;
+    protocol.waiveAudit();
+    protocol.receive(answer);
+  }
+}
+
+/** A program that has never sent a good frame cannot be played, whatever it meant. */
+async function badFrame(link: Link, hasSentGood: boolean): Promise<Uint8Array | undefined> {
+  const fault = await link.peek().then(() => undefined, (error: PeerError) => error.fault);
+  if (fault && "bytes" in fault && ("value" in fault || "ship" in fault)) return fault.bytes;
+  if (!hasSentGood) return undefined;
+  while (link.unread.length <= LONGEST_FRAME) {
+    if (!await within(REST_OF_FRAME_MS, link.readMore(), () => false)) break;
+  }
+  const size = sizeOfBadFrame(link.unread);
+  return size === undefined ? undefined : link.unread.slice(0, size);
+}
