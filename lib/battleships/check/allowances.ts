@@ -1,7 +1,7 @@
 import type { Findings } from "../../check/findings.ts";
 import type { Cell } from "../rules/cell.ts";
 import { namesZero } from "../rules/dialect_clues.ts";
-import type { Message } from "../rules/message.ts";
+import type { Message, Role } from "../rules/message.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { type CaseId, REPEAT_CASES } from "./cases.ts";
 import type { Clues } from "./causes.ts";
@@ -29,6 +29,10 @@ export class Allowances {
   hasTurnHabits = false;
   /** After each kind of event, whether it gives the turn to the wrong side. */
   readonly turnHabits = new Map<string, boolean>();
+  /** Whether it is a server that does not say who starts as PLAYER should. */
+  hasOwnOpening = false;
+  /** What each of its wrong PLAYER frames has turned out to mean. */
+  readonly starterByFrame = new Map<string, Role>();
   hasNamedZero = false;
   #shotsHeard = 0;
   readonly #findings: Findings<CaseId>;
@@ -59,20 +63,24 @@ export class Allowances {
     const { x = 0, y = 0 } = game.move?.cell ?? {};
     const isAboutTurns = fault.kind === "timeout" || fault.kind === "out-of-turn";
     if (id === "framing.marker-coordinates") this.markerValues.add(game.markerSent!);
+    if (id === "start.player") this.hasOwnOpening = true;
     if (id === "defending.corners") this.badEdges.add(Math.max(x, y));
     if (id === "defending.repeat-water") this.cannotRepeat = true;
     if (isAboutTurns && TURN_CASES.includes(id)) this.hasTurnHabits = true;
   }
 
   mayFireAt({ x, y }: Cell): boolean {
-    return [x, y].every((value) =>
-      !this.badEdges.has(value) && !this.markerValues.has(value + this.#firstCoordinate) &&
-      (value > 0 || this.knowsOrigin)
-    );
+    return this.#mayUse(x) && this.#mayUse(y);
+  }
+
+  #mayUse(value: number): boolean {
+    return !this.badEdges.has(value) && !this.markerValues.has(value + this.#firstCoordinate) &&
+      (value > 0 || this.knowsOrigin);
   }
 
   /** An answer repeats the program's own shot, so a value that it cannot read is changed there. */
   disguised(frame: Uint8Array): Uint8Array {
+    if (this.markerValues.size === 0) return frame;
     const isInBody = (index: number): boolean => index > 2 && index < frame.length - 1;
     return frame.map((byte, index) => isInBody(index) && this.markerValues.has(byte) ? 4 : byte);
   }

@@ -166,6 +166,8 @@ function causeInSituation({ id, fault, game }: Clues): string | undefined {
     case "attacking.answers":
     case "attacking.sunk":
       return told && `It went wrong straight after it was answered ${MESSAGES[told.type].name}.`;
+    case "start.player":
+      return firesOn ? "It fires without first sending PLAYER." : undefined;
     case "start.checker-first":
       return firesOn ? "It fires first even when PLAYER names the other side." : undefined;
     case "attacking.alternates":

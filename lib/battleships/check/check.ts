@@ -1,5 +1,5 @@
 import type { CheckOptions } from "../../check/checker.ts";
-import type { Finding } from "../../check/findings.ts";
+import type { Finding, Findings } from "../../check/findings.ts";
 import type { CheckResult, Obstacle } from "../../check/result.ts";
 import type { Subject } from "../../check/subject.ts";
 import { Failure } from "../../common/errors.ts";
@@ -94,7 +94,7 @@ function noteOpenPoints({ findings, dialect, allowances, subject }: Examination)
   if (subject.role === "client") {
     findings.settle("start.random", { verdict: "not run", detail: "It applies only to a server." });
   }
-  if (!findings.passed("start.player")) return;
+  if (!hasSpoken(findings)) return;
   const noteOrPass = (part: Partial<Dialect>): Finding => {
     const [detail] = describeDialect({ ...STANDARD_DIALECT, ...part });
     return detail ? { verdict: "note", detail } : { verdict: "pass" };
@@ -106,10 +106,15 @@ function noteOpenPoints({ findings, dialect, allowances, subject }: Examination)
   }
 }
 
+/** Whether it has sent a good frame. Either case can fail later, but one mistake does not fail both. */
+function hasSpoken(findings: Findings<CaseId>): boolean {
+  return findings.passed("start.player") || findings.passed("framing.markers");
+}
+
 function unsettled(id: CaseId, examination: Examination, obstacle: Obstacle | undefined): Finding {
   const { findings, blockers } = examination;
   const firstFailure = CASE_IDS.find((other) => findings.failed(other));
-  const blocker = blockers.get(id) ?? (findings.passed("start.player") ? undefined : firstFailure);
+  const blocker = blockers.get(id) ?? (hasSpoken(findings) ? undefined : firstFailure);
   const detail = blocker
     ? `It depends on ${blocker}.`
     : obstacle && "The program did not come back for another game.";

@@ -74,5 +74,5 @@ export async function provoke({ transport, endpoint }: TestGame): Promise<string
     () => "It sent a malformed frame too",
   );
   const deed = await within(REACTION_WAIT_MS, reaction, () => "It kept the connection open");
-  return `${deed} after a frame of unknown type. Any reaction is allowed.`;
+  return `${deed} after a frame of unknown type, sent on purpose. Any reaction is allowed.`;
 }

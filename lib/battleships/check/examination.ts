@@ -1,10 +1,12 @@
 import { isMute } from "../rules/dialect_clues.ts";
-import type { CaseId } from "./cases.ts";
+import { CASE_IDS, type CaseId } from "./cases.ts";
 import { Examiner } from "./examiner.ts";
 import { type Stage, stagesFor } from "./stages.ts";
 
 /** A stage is given up once one failure has cut this many of its games short. */
 const MOST_BLOCKED_GAMES = 3;
+/** A server picks who starts, so it may take this many games to see it answer a shot. */
+const MOST_TYPED_GAMES = 12;
 
 /** An examiner that works through the stages. It can stop when the dialect is in doubt, and go on. */
 export class Examination extends Examiner {
@@ -38,7 +40,9 @@ export class Examination extends Examiner {
       if (played.blocker) cutShort.push(played.blocker);
       // A failure that cut one game short, and was then worked round, has blocked nothing.
       blocker = played.blocker ?? cutShort.find((id, n) => cutShort.indexOf(id) < n);
-      if (this.#isHopeless() || this.isInDoubt(this.fault)) return false;
+      if (this.#awaitsTypedShots() || this.#isHopeless() || this.isInDoubt(this.fault)) {
+        return false;
+      }
     }
     stage.conclude?.();
     for (const id of stage.cases) if (blocker) this.blockers.set(id, blocker);
@@ -48,6 +52,15 @@ export class Examination extends Examiner {
   /** A program that has not sent one good frame gets a game in each order, and then no more. */
   #isHopeless(): boolean {
     if (this.findings.passed("framing.markers") || !this.fault) return false;
-    return this.isDialectSettled ? this.games > 2 : isMute(this);
+    return this.games > 2 || (!this.isDialectSettled && isMute(this));
+  }
+
+  /** With nobody to type its shots it can show no more than one answer, and the rest is blocked. */
+  #awaitsTypedShots(): boolean {
+    const { findings } = this;
+    const waiting = CASE_IDS.find((id) => findings.get(id)?.evidence?.wantsInput);
+    if (!waiting || findings.get("attacking.on-board")) return false;
+    for (const id of CASE_IDS) this.blockers.set(id, waiting);
+    return findings.passed("defending.answers") || this.games >= MOST_TYPED_GAMES;
   }
 }

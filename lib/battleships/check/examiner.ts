@@ -10,9 +10,10 @@ import { type Exchange, sentOffBoard } from "../rules/dialect_clues.ts";
 import type { Fault } from "../rules/fault.ts";
 import { type Message, otherRole, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
+import type { Side } from "../rules/protocol.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { Allowances } from "./allowances.ts";
-import type { CaseId } from "./cases.ts";
+import { CASE_IDS, type CaseId } from "./cases.ts";
 import { judgeEnding } from "./ending.ts";
 import { investigate, type Mistake } from "./investigation.ts";
 import { MistakeLog } from "./mistake_log.ts";
@@ -53,6 +54,8 @@ export class Examiner implements Exchange {
   games = 0;
   /** How many of its fleets have been sunk to the last ship. */
   fleetsSunk = 0;
+  /** Who started, in each game that got so far. */
+  readonly starters: Side[] = [];
   /** Until this is set, a coordinate that another dialect could explain ends the game. */
   isDialectSettled = false;
 
@@ -138,6 +141,7 @@ export class Examiner implements Exchange {
   #takeIn({ endpoint }: TestGame, { spares }: Visit): void {
     this.heard.push(...endpoint.heard.slice(0, 100));
     this.sent = endpoint.sent;
+    if (endpoint.protocol.first) this.starters.push(endpoint.protocol.first);
     this.fleetsSunk += Number(endpoint.protocol.winner === "you");
     this.dialect = endpoint.dialect;
     if (endpoint.heard.length === 0) return;
@@ -151,11 +155,12 @@ export class Examiner implements Exchange {
     );
   }
 
-  /** A time-out may be the machine's fault. A wrong guess at the dialect is not worth the wait. */
+  /** A time-out may be the machine's fault. One that could not change the mark is let stand. */
   #deservesRetry(mistake: Mistake | undefined): boolean {
     if (mistake?.fault.kind !== "timeout" || this.subject.isManual) return false;
     const isGuess = this.heard.length === 0 && this.dialect.lengthByte !== "body";
-    return !isGuess && !this.findings.failed(mistake.id) &&
+    const hasBeenMute = this.heard.length === 0 && this.findings.failed(...CASE_IDS);
+    return !isGuess && !hasBeenMute && !this.findings.failed(mistake.id) &&
       mistake.state.unansweredPrompt === undefined;
   }
 }

@@ -47,9 +47,14 @@ export class MistakeLog {
     return id;
   }
 
+  /** Whether answers have fitted no fleet, for a reason that another game might make plain. */
+  get isPuzzled(): boolean {
+    return this.#vague !== undefined && !this.#findings.failed(...FLEET_CASES);
+  }
+
   /** Reports answers that fit no fleet, unless a plainer fault has since explained them. */
   settleVague(): void {
-    if (this.#vague && !this.#findings.failed(...FLEET_CASES)) this.#fail(this.#vague);
+    if (this.isPuzzled) this.#fail(this.#vague!);
   }
 
   #fail({ id, fault, state, expected, frames, cause }: Mistake): void {

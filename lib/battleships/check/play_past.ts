@@ -2,7 +2,7 @@
 import { within } from "../../common/wait.ts";
 import type { Link } from "../engine/link.ts";
 import type { Fault } from "../rules/fault.ts";
-import { type Answer, MESSAGES } from "../rules/message.ts";
+import { type Answer, MESSAGES, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Protocol } from "../rules/protocol.ts";
 import { LONGEST_FRAME } from "../rules/wire.ts";
@@ -11,6 +11,8 @@ import type { TestGame } from "./test_game.ts";
 
 /** How long the rest of a bad frame is waited for. */
 const REST_OF_FRAME_MS = 60;
+/** How long a server is given to fire first, where there is no time limit. */
+const OPENING_WAIT_MS = 3000;
 /** The audit has already taken these answers in, and they leave it no fleet to go on with. */
 const ENDS_AUDIT: Fault["kind"][] = ["impossible", "hits-left", "no-tug", "false-repeat"];
 
@@ -39,6 +41,28 @@ export async function playPast(error: PeerError, game: TestGame): Promise<Answer
   if (ENDS_AUDIT.includes(fault.kind)) protocol.waiveAudit();
   takeOnTrust(protocol, meant);
   return meant;
+}
+
+/** For a server whose PLAYER is wrong or missing: who starts is told from whether it fires. */
+export async function inferStarter(
+  { endpoint: { link, protocol }, options }: TestGame,
+): Promise<void> {
+  const { timeoutMs = OPENING_WAIT_MS, allowances: { starterByFrame } } = options;
+  const speaks = (): Promise<boolean> =>
+    within(timeoutMs, link.peek().then(Boolean, () => true), () => false);
+  let starts: Role = "client";
+  if (await speaks()) {
+    const first = await link.peek().catch((error: PeerError) => error);
+    if (first instanceof PeerError) {
+      if (first.fault.kind !== "starter") return;
+      const key = first.fault.bytes.join();
+      link.take(first.fault.bytes.length);
+      starts = starterByFrame.get(key) ?? (await speaks() ? "server" : "client");
+      starterByFrame.set(key, starts);
+    } else if (first?.message.type === "fire") starts = "server";
+    else return;
+  }
+  protocol.receive({ type: "player", starts });
 }
 
 function takeOnTrust(protocol: Protocol, answer: Answer): void {

@@ -114,7 +114,7 @@ export function stagesFor(examiner: Examiner): Stage[] {
 }
 
 /** Settles all that sinking one fleet can. */
-function sinking({ findings, allowances }: Examiner): Stage {
+function sinking({ findings, allowances, mistakes }: Examiner): Stage {
   const cases: CaseId[] = [
     ...inGroup("framing").filter((id) => id !== "framing.bad-input"),
     ...["start.player", "start.connection", "defending.answers", "defending.corners"] as const,
@@ -131,7 +131,7 @@ function sinking({ findings, allowances }: Examiner): Stage {
     isDone: () =>
       !findings.lacks(...cases.filter((id) => !isAboutDialect(id))) &&
       !findings.isOpen("framing.marker-coordinates", "framing.joined") &&
-      games >= (allowances.knowsOrigin ? 1 : 3),
+      (games >= FLEETS_SUNK || (games > 0 && allowances.knowsOrigin && !mistakes.isPuzzled)),
   };
 }
 
@@ -227,7 +227,7 @@ function honesty({ findings, allowances }: Examiner): Stage {
 }
 
 function openings(examiner: Examiner): Stage {
-  const { findings, subject: { role } } = examiner;
+  const { findings, starters, subject: { role } } = examiner;
   const starts = ["start.program-first", "start.checker-first"] as const;
   const seen = (): number => starts.filter((id) => findings.get(id)).length;
   return {
@@ -243,12 +243,15 @@ function openings(examiner: Examiner): Stage {
       seen() === 2 || examiner.games >= MOST_OPENINGS && role === "server" ||
       !findings.lacks(...starts, ...role === "server" ? ["start.random" as const] : []),
     conclude() {
-      if (role === "client") {
-        const failed = starts.find((id) => findings.failed(id));
-        if (failed) findings.block(starts, `It depends on ${failed}.`);
-      } else if (seen() === 2) findings.pass("start.random");
-      else {
-        const detail = `The same side started in all ${plural(examiner.games, "game")}.`;
+      const hasVaried = new Set(starters).size === 2;
+      const failed = starts.find((id) => findings.failed(id));
+      if (failed && (role === "client" || hasVaried)) {
+        findings.block(starts, `It depends on ${failed}.`);
+      }
+      if (role === "client") return;
+      if (hasVaried) findings.pass("start.random");
+      else if (starters.length > 1) {
+        const detail = `The same side started in all ${plural(starters.length, "game")}.`;
         findings.settle("start.random", { verdict: "note", detail });
       }
     },

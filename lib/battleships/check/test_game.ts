@@ -14,7 +14,7 @@ import type { CaseId } from "./cases.ts";
 import { casesShownBy, endsTurn } from "./credit.ts";
 import { PacedTransport } from "./paced_transport.ts";
 import type { Move, Plan } from "./plans.ts";
-import { playPast } from "./play_past.ts";
+import { inferStarter, playPast } from "./play_past.ts";
 import type { Question } from "./repairs.ts";
 
 /** How long a program is watched, once, to learn whether it takes a turn that is not its own. */
@@ -89,6 +89,7 @@ export class TestGame {
   /** Plays until the game ends or the plan does. Throws a {@link PeerError} that ends it sooner. */
   async play(): Promise<void> {
     const { protocol } = this.endpoint;
+    if (this.options.allowances.hasOwnOpening) await inferStarter(this);
     while (true) {
       await this.#followTurnHabit();
       const { state } = protocol;

@@ -55,31 +55,36 @@ const marksWithin =
     assert.equal(new Set(marks).size, 1, `marks of ${marks}`);
   };
 
-Deno.test("one local mistake fails one case, gets its cause, and leaves the same 75% or more", async () => {
-  assert.equal(await complaints(LOCAL_MISTAKES, marksWithin(75, 99)), "");
-});
+async function onlyNotes([bot, notes]: [typeof StudentBot, string[]]) {
+  for (const { cases, mark } of await Promise.all(SEEDS.map((seed) => checked(bot, seed)))) {
+    const noted = cases.filter(({ verdict }) => verdict === "note" || verdict === "fail")
+      .map(({ id }) => id);
+    assert.deepEqual([mark, noted.filter((id) => id !== "framing.bad-input")], [100, notes]);
+  }
+}
 
-Deno.test("a program that cannot exchange a frame gets next to nothing", async () => {
-  assert.equal(await complaints(TOTAL_MISTAKES, marksWithin(0, 5)), "");
-});
+async function failsAlone([bot, id]: [typeof StudentBot, string, RegExp]) {
+  assert.ok((await checked(bot, 1, [id])).failures.some((failure) => failure.id === id));
+}
 
-Deno.test("odd but legal programs get notes, and full marks", async () => {
-  const found = await complaints(ODDITIES, async ([bot, notes]) => {
-    for (const { cases, mark } of await Promise.all(SEEDS.map((seed) => checked(bot, seed)))) {
-      const noted = cases.filter(({ verdict }) => verdict === "note" || verdict === "fail").map((
-        { id },
-      ) => id);
-      assert.deepEqual([mark, noted.filter((id) => id !== "framing.bad-input")], [100, notes]);
-    }
-  });
-  assert.equal(found, "");
-});
-
-Deno.test("a case that failed fails again when it is run alone", async () => {
-  const found = await complaints(LOCAL_MISTAKES, async ([bot, id]) => {
-    assert.ok((await checked(bot, 1, [id])).failures.some((failure) => failure.id === id));
-  });
-  assert.equal(found, "");
+Deno.test("programs get the right case, cause and mark", async (test) => {
+  // All start at once, so that their waits overlap.
+  const claims = {
+    "one local mistake fails one case, gets its cause, and leaves the same 75% or more": complaints(
+      LOCAL_MISTAKES,
+      marksWithin(75, 99),
+    ),
+    "a program that cannot exchange a frame gets next to nothing": complaints(
+      TOTAL_MISTAKES,
+      marksWithin(0, 5),
+    ),
+    "odd but legal programs get notes, and full marks": complaints(ODDITIES, onlyNotes),
+    "a case that failed fails again when it is run alone": complaints(LOCAL_MISTAKES, failsAlone),
+  };
+  await Promise.all(Object.values(claims));
+  for (const [claim, found] of Object.entries(claims)) {
+    await test.step(claim, async () => assert.equal(await found, ""));
+  }
 });
 
 Deno.test("a time-out costs nothing unless it happens again", async () => {

@@ -33,6 +33,17 @@ const learning = (also: (answer: number[], bot: StudentBot) => unknown) =>
   });
 const framing = (frame: (body: number[]) => number[]) =>
   changed({ frame: (_, body) => frame(body) });
+/** A server that tosses a coin, and says who starts with this body. */
+const serving = (player: (isOurs: boolean) => number[] | undefined): Bot =>
+  class extends StudentBot {
+    static override role = "server" as const;
+    override async starts() {
+      const isOurs = this.random.below(2) === 0;
+      const body = player(isOurs);
+      if (body) await this.send(body);
+      return isOurs;
+    }
+  };
 function crash(message: string): never {
   throw new Error(message);
 }
@@ -109,6 +120,8 @@ export const LOCAL_MISTAKES: Record<string, [Bot, string, RegExp]> = {
     "start.program-first",
     /^$/,
   ],
+  "PLAYER with 0 or 1": [serving((isOurs) => [7, Number(isOurs)]), "start.player", /^$/],
+  "no PLAYER": [serving(() => undefined), "start.player", /^$|without first sending PLAYER/],
   "swapping x and y in answers": [
     answering(([type, x, y, ...ship]) => [type!, y!, x!, ...ship]),
     "defending.answers",
@@ -362,6 +375,7 @@ const revealing = (frames: (bot: StudentBot) => number[][]) =>
 /** Odd but legal programs, and the notes that each gets. */
 export const ODDITIES: Record<string, [Bot, string[]]> = {
   "the plain bot": [StudentBot, []],
+  "the plain server": [serving((isOurs) => [7, isOurs ? 9 : 8]), []],
   "counting the whole frame, and from 1": [inDialect(3, 1), [
     "framing.length-form",
     "framing.first-coordinate",
