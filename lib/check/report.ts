@@ -51,9 +51,9 @@ export function textReport(result: CheckResult, rerun: Rerun): string {
 export function jsonCases(results: readonly CheckResult[], rerun: Rerun): object[] {
   return results.flatMap((result) =>
     result.cases.map(({ id, verdict, rule, detail, evidence }) => {
-      const { cause = "", ...rest } = evidence ?? {};
+      const { expected, frames, output, cause = "" } = evidence ?? {};
       const failure = verdict === "fail" &&
-        { ...rest, likelyCause: cause, rerun: rerun(id, result) };
+        { expected, frames, output, likelyCause: cause, rerun: rerun(id, result) };
       return { id, role: result.role, verdict, rule, detail, ...failure };
     })
   );

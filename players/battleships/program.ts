@@ -7,7 +7,7 @@ import { describeFault } from "../../lib/battleships/rules/fault_text.ts";
 import { type Answer, type Message, otherRole } from "../../lib/battleships/rules/message.ts";
 import { PeerError } from "../../lib/battleships/rules/peer_error.ts";
 import { otherSide, type Side } from "../../lib/battleships/rules/side.ts";
-import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
+import type { GameEvent } from "../../lib/battleships/rules/view.ts";
 import { DEFAULT_PORT } from "../../lib/battleships/rules/wire.ts";
 import { Failure, InputError } from "../../lib/common/errors.ts";
 import { printable } from "../../lib/common/text.ts";
@@ -91,7 +91,7 @@ class ProgramPlayer implements Player<HiddenFleet> {
     return (await this.#receive() as { cell: Cell }).cell;
   }
 
-  observe(event: GameEvent, _view: GameView): void {
+  observe(event: GameEvent): void {
     if (event.type === "start") this.#first = event.first;
     if (event.type === "shot" && event.by === "you") this.#send(event.answer);
     if (event.type !== "end") return;
@@ -130,14 +130,12 @@ class ProgramPlayer implements Player<HiddenFleet> {
 
   async #start(): Promise<{ endpoint: Endpoint; meeting: Meeting }> {
     const role = otherRole(this.#launch.role);
+    const player: Message = { type: "player", starts: this.#first === "you" ? "client" : "server" };
     for (let starts = 0; starts < MOST_STARTS; starts++) {
       const meeting = await this.#launcher.meet();
       const endpoint = new Endpoint(meeting.transport, { role, ...dialectOf(this.#launch) });
       if (role === "client") await this.#read(endpoint, meeting);
-      else {await endpoint.send({
-          type: "player",
-          starts: this.#first === "you" ? "client" : "server",
-        });}
+      else await endpoint.send(player);
       if (endpoint.protocol.first === otherSide(this.#first)) return { endpoint, meeting };
       endpoint.close();
     }

@@ -28,6 +28,10 @@ export function classPage(
     <main>
       <h1>{title}</h1>
       <p>{overview(students)}</p>
+      <p>
+        The marks are also in <a href="marks.csv">marks.csv</a>, and each student's page is in{" "}
+        <a href="feedback.zip">feedback.zip</a>.
+      </p>
       <h2>The commonest mistakes</h2>
       <Mistakes students={students} scheme={scheme} />
       <h2>Students</h2>
@@ -36,9 +40,9 @@ export function classPage(
           <th>Name</th>
           <th>ID</th>
           <th class="number">Mark</th>
-          {groups.map((group) => <th key={group} class="number">{group}</th>)}
-          <th>Marked as</th>
           <th>Result</th>
+          <th>Marked as</th>
+          {groups.map((group) => <th key={group} class="number">{group}</th>)}
         </tr>
         {students.map((student, n) => (
           <tr key={n}>
@@ -49,6 +53,11 @@ export function classPage(
             <td class="number">
               <strong>{student.mark}</strong>
             </td>
+            <td class="result">
+              {statusText(student)}
+              <div class="muted">{printable(remarkOn(student))}</div>
+            </td>
+            <td>{rolesOf(student).join(", ")}</td>
             {groups.map((group) => (
               <td
                 key={group}
@@ -59,10 +68,6 @@ export function classPage(
                 {student.groups[group]}
               </td>
             ))}
-            <td>{rolesOf(student).join(", ")}</td>
-            <td>
-              {statusText(student)} <span class="muted">{printable(remarkOn(student))}</span>
-            </td>
           </tr>
         ))}
       </ScrollingTable>
@@ -71,9 +76,8 @@ export function classPage(
 }
 
 function overview(students: readonly GradedStudent[]): string {
-  const counts = [...Map.groupBy(students, statusText)].map(([text, { length }]) =>
-    `${text}: ${length}.`
-  );
+  const counts = [...Map.groupBy(students, statusText)].sort(([, a], [, b]) => b.length - a.length)
+    .map(([text, { length }]) => `${text}: ${length}.`);
   const marks = students.flatMap(({ mark }) => mark ?? []);
   const median = marks.length > 0 &&
     `The median mark is ${percentile(marks, 0.5)} out of ${students[0]!.maxMark}.`;

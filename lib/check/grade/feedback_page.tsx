@@ -8,13 +8,16 @@ import { type CheckResult, failuresIn, type JudgedCase } from "../result.ts";
 import style from "./pages.css" with { type: "text" };
 import { type GradedStudent, mistakesOf, rolesOf, type Scheme } from "./student.ts";
 
+/** A longer list would bury the one thing to fix. */
+const MOST_BLOCKED_SHOWN = 4;
+
 const PROBLEM_OPENINGS: Record<Problem["kind"], string> = {
   "not-unpacked": "Your submission could not be unpacked, so nothing in it could be tested.",
   "no-program":
     "There was no program in your submission. Check that you handed in your source files.",
   "bad-command": "The command for starting your program could not be run.",
   "did-not-build":
-    "Your program did not compile, so it could not be tested. This is the first error.",
+    "Your program did not compile, so it could not be tested. One error is enough to stop it, and this is the first.",
   "did-not-start":
     "Your program was started, but it never connected or listened, so no game was played.",
   "missing-tool": "Your program has not been tested yet. That is not your fault.",
@@ -45,8 +48,12 @@ export function feedbackPage(student: GradedStudent, scheme: Scheme): string {
           isAlone={results.length === 1}
         />
       ))}
-      {story.length > 0 && <h2>How it was run</h2>}
-      <p class="muted">{story.map(printable).join(" ")}</p>
+      {story.length > 0 && (
+        <section>
+          <h2>How it was run</h2>
+          <p class="muted">{story.map(printable).join(" ")}</p>
+        </section>
+      )}
     </main>,
   );
 }
@@ -56,11 +63,15 @@ function summaryOf(student: GradedStudent): string {
   const played = `Your program played ${plural(games, "test game")} as the ${
     listed(rolesOf(student))
   }`;
+  const cases = student.assessment.results.flatMap(({ cases }) => cases)
+    .filter(({ isOpenPoint }) => !isOpenPoint);
+  const passed = cases.filter(({ verdict }) => verdict === "pass").length;
+  if (student.status === "correct") return `${played}, and kept every rule. Well done.`;
   const { length } = mistakesOf(student);
-  if (length > 0) return `${played}, and broke ${plural(length, "rule")}.`;
-  return `${played}, and kept every rule that was tried.${
-    student.status === "correct" ? " Well done." : ""
-  }`;
+  const next = length > 0
+    ? ` There ${length > 1 ? "are" : "is"} ${plural(length, "thing")} to fix.`
+    : "";
+  return `${played}, and passed ${passed} of ${cases.length} marked tests.${next}`;
 }
 
 function ProblemSection({ kind, reason, output }: Problem): JSX.Element {
@@ -82,7 +93,7 @@ function GroupTable({ student, scheme }: { student: GradedStudent; scheme: Schem
         <th>Part</th>
         <th class="number">Marks</th>
       </tr>
-      {Object.entries(scheme.weights).map(([group, weight]) => (
+      {Object.entries(scheme.weights).filter(([, weight]) => weight > 0).map(([group, weight]) => (
         <tr key={group}>
           <td>{scheme.checker.groupTitles[group]}</td>
           <td class={`number ${student.groups[group]! < weight ? "lost" : "earned"}`}>
@@ -116,13 +127,12 @@ function RoleSection(
         </section>
       )}
       {blocked.length > 0 && (
-        <div>
-          <p>
-            Until that is fixed, your program cannot show that it keeps these rules, so they earn no
-            marks:
-          </p>
+        <details open={blocked.length <= MOST_BLOCKED_SHOWN}>
+          <summary>
+            Fixing that could also earn the marks for {plural(blocked.length, "more test")}
+          </summary>
           <ul>{blocked.map(({ id, rule }) => <li key={id}>{rule}</li>)}</ul>
-        </div>
+        </details>
       )}
       {notes.length > 0 && <h2>Notes that cost nothing{suffix}</h2>}
       {notes.map(({ id, detail }) => <p key={id}>{detail}</p>)}
@@ -131,8 +141,11 @@ function RoleSection(
         <ScrollingTable label={`All tests${suffix}`}>
           {cases.map((judged) => (
             <tr key={judged.id}>
-              <td class={`number ${costsMarks(judged) ? "lost" : "earned"}`}>{judged.verdict}</td>
-              <td>{judged.rule}</td>
+              <td class={`number ${toneOf(judged)}`}>{judged.verdict}</td>
+              <td>
+                {judged.rule}{" "}
+                {judged.verdict === "not run" && <span class="muted">{judged.detail}</span>}
+              </td>
             </tr>
           ))}
         </ScrollingTable>
@@ -141,14 +154,19 @@ function RoleSection(
   );
 }
 
+function toneOf(judged: JudgedCase): string {
+  if (costsMarks(judged)) return "lost";
+  return judged.verdict === "pass" ? "earned" : "muted";
+}
+
 function Mistake({ judged, rerun }: { judged: JudgedCase; rerun: string }): JSX.Element {
   const { rule, detail, evidence: { cause, frames = [], output = [] } = {} } = judged;
   const parts: [string, string | JSX.Element | false | undefined][] = [
+    ["The likely cause", cause],
     ["What happened", detail],
-    ["Why, most likely", cause],
     [
-      "The last messages between the checker and your program, oldest first",
-      frames.length > 0 && <Lines key="frames" lines={frames} />,
+      "The last messages, oldest first: the sender, the bytes and their meaning",
+      frames.length > 0 && <pre key="frames" class="frames" tabindex={0}>{frames.join("\n")}</pre>,
     ],
     ["What your program printed", output.length > 0 && <Lines key="output" lines={output} />],
     ["To try this again, run this in your project's folder", <Lines key="rerun" lines={[rerun]} />],

@@ -40,10 +40,16 @@ export function mistakesOf({ assessment }: GradedStudent): string[] {
   return [...new Set(assessment.results.flatMap(failuresIn).map(({ id }) => id))];
 }
 
+/** Whether it failed a case while waiting for the keyboard. */
+export function wantsInput({ assessment }: GradedStudent): boolean {
+  return assessment.results.flatMap(failuresIn).some(({ evidence }) => evidence?.wantsInput);
+}
+
 /** What a teacher needs to see at a glance. */
 export function remarkOn(student: GradedStudent): string {
   const { problem, missingRoles, results } = student.assessment;
   return problem?.reason ?? [
+    ...wantsInput(student) ? ["waits for the keyboard"] : [],
     ...mistakesOf(student),
     ...missingRoles.map((role) => `no ${role}`),
     ...results.flatMap(({ obstacle }) => obstacle?.message ?? []),

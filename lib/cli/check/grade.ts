@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { BATTLESHIPS_CHECKER as CHECKER } from "../../battleships/check/checker.ts";
 import type { AssessOptions } from "../../check/assess.ts";
-import type { GradedStudent, Scheme } from "../../check/grade/student.ts";
+import { type GradedStudent, type Scheme, wantsInput } from "../../check/grade/student.ts";
 import type { Weights } from "../../check/marks.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
@@ -54,6 +54,8 @@ export function addGrade(program: Command, run: Run): void {
     )
     .action((path: string, flags: GradeFlags) => {
       const kept = givenFlags(command, ["timeout", "startupTimeout", "run"]);
+      // A student has no use for the folder in which the teacher keeps it.
+      if (flags.input !== undefined) kept.push("--input", basename(flags.input));
       const scheme: Scheme = {
         checker: CHECKER,
         weights: { ...CHECKER.weights, ...flags.weight },
@@ -126,6 +128,13 @@ async function gradeAndReport(
   stdout.line(flags.json ? JSON.stringify(marksJson(students, scheme)) : marksText(students));
   if (flags.out !== undefined) {
     stderr.line(`Open ${printable(join(flags.out, "index.html"))} to see the class.`);
+  }
+  const waiting = students.filter(wantsInput).length;
+  if (waiting > 0) {
+    stderr.line(
+      `${plural(waiting, "program")} lost marks while waiting for the keyboard. ` +
+        "Give what to type with --input FILE, or as input.txt in a submission.",
+    );
   }
   if (explainUntried(students)) run.exitStatus = 2;
 }
