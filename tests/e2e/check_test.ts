@@ -8,14 +8,12 @@ import { PROGRAM, quoted, run, start, startServer } from "../support/program.ts"
 import { eventually } from "../support/tools.ts";
 
 Deno.test("our own program passes as client and as server", async () => {
-  const ours = (...args: string[]) => quoted([...PROGRAM, ...args, "--player", "ai"]);
+  const host = startServer("--forever", "--player", "ai");
+  const join = quoted([...PROGRAM, "join", "{host}:{port}", "--seed", "1", "--player", "ai"]);
   const [client, server] = await Promise.all([
-    exceptions("--client", ours("join", "{host}:{port}", "--seed", "1")),
-    exceptions(
-      "--server",
-      ours("serve", "--host", "{host}", "--port", "{port}", "--fleet", "random"),
-    ),
-  ]);
+    exceptions("--client", join),
+    host.port().then((port) => exceptions("--connect", `127.0.0.1:${port}`)),
+  ]).finally(() => host.stop());
   assert.deepEqual([client, apartFromStarts(server)], [AS_CLIENT, ["framing.bad-input: note"]]);
 });
 
@@ -87,11 +85,11 @@ Deno.test("a check that cannot run gives status 2, and says why", async () => {
     [["--client", "sh", "--only", "nonsense"], /No case matches/],
     [[], /exactly one/],
   ];
-  for (const [args, message] of cases) {
+  await Promise.all(cases.map(async ([args, message]) => {
     const { code, stderr } = await run("check", ...args);
     assert.equal(code, 2, stderr);
     assert.match(stderr, message);
-  }
+  }));
   assert.match(
     (await run("check", "--list", "--only", "ending")).stdout,
     /^ending.destroyed-fleet +The last/,
