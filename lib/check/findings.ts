@@ -80,6 +80,13 @@ export class Findings<Id extends string> {
     this.#byCase.set(id, { ...finding, seconds });
   }
 
+  /** Gives a failure the cause that later games have shown. */
+  explain(id: Id, cause: string): void {
+    const finding = this.get(id);
+    if (!finding?.evidence) return;
+    this.#byCase.set(id, { ...finding, evidence: { ...finding.evidence, cause } });
+  }
+
   /** Marks the cases that still have no verdict as out of reach because of a failure. */
   block(ids: readonly Id[], detail: string): void {
     for (const id of ids) this.settle(id, { verdict: "not run", isBlocked: true, detail });

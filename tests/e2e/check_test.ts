@@ -5,6 +5,7 @@ import { apartFromStarts, AS_CLIENT, exceptions } from "../support/checker.ts";
 import { scratchPath } from "../support/files.ts";
 import { freePort } from "../support/peer.ts";
 import { PROGRAM, quoted, run, start, startServer } from "../support/program.ts";
+import { folderOf, project } from "../support/students.ts";
 import { eventually } from "../support/tools.ts";
 
 Deno.test("our own program passes as client and as server", async () => {
@@ -68,6 +69,21 @@ Deno.test(
     assert.equal(again.code, 1);
   },
 );
+
+Deno.test("a server that never flushes is told so", { ignore: !python }, async () => {
+  const buffered = 'self.__dict__.setdefault("out", self.connection.makefile("wb")).write(';
+  const folder = folderOf(project(["self.connection.sendall(", buffered], "--serve"));
+  const { stdout } = await run(
+    "check",
+    folder,
+    "--role",
+    "server",
+    "--no-sandbox",
+    "--timeout",
+    "0.1",
+  );
+  assert.match(stdout, /FAIL start.player[^]*Likely cause: .*flush after each one/);
+});
 
 Deno.test("a check that cannot run gives status 2, and says why", async () => {
   const cases: [string[], RegExp][] = [

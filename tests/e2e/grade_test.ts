@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { zipEntries, zipOf } from "../../lib/common/zip.ts";
 import { python } from "../support/bots.ts";
 import { scratchFile, scratchPath } from "../support/files.ts";
-import { run } from "../support/program.ts";
+import { Process, PROGRAM, run } from "../support/program.ts";
 import { folderOf, project, SWAPS_EXTENT } from "../support/students.ts";
 
 const FLAGS = ["--role", "client", "--seed", "1", "--timeout", "30", "--no-sandbox"];
@@ -106,4 +106,12 @@ Deno.test("a student checks their folder with no command", { ignore: !python }, 
     stdout,
     /^1 Python file[^]*FAIL defending.wreck-extent[^]*Run again: .* --timeout 30/,
   );
+});
+
+Deno.test("a missing interpreter is no mark, and never a zero", async () => {
+  const args = ["grade", folderOf({ "bot.py": "import socket" }), "--json", ...FLAGS];
+  const { code, json } = await new Process([...PROGRAM, ...args], { PATH: folderOf({}) })
+    .finished();
+  const [{ status, mark }] = json()[0].students;
+  assert.deepEqual([code, status, mark], [2, "not-tried", null]);
 });

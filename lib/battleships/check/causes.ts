@@ -17,24 +17,27 @@ export interface Clues {
   readonly fault: Fault;
   readonly game: TestGame;
   readonly state: ProgramState;
-  /** Whether what was due came only once we had ended our half of the connection. */
-  readonly wasUnflushed?: boolean;
+  /** Whether it was silent, and then ended as soon as we hung up. */
+  readonly wasReading: boolean;
 }
 
+/** For a program that was found reading, and has sent nothing, whichever side started. */
+export const UNFLUSHED_CAUSE =
+  "No byte came from it in any game, and it went back to reading each " +
+  "time. If it does write its frames, they are still in a buffer: flush after each one.";
+
 export function causeOf(clues: Clues): string | undefined {
-  const { state, wasUnflushed } = clues;
+  const { state } = clues;
   if (state.unansweredPrompt !== undefined) return describeCause(state);
-  if (wasUnflushed) {
-    return "It writes the frame but does not flush it: the bytes came only when the connection closed.";
-  }
   const sentences = [causeInMessage(clues) ?? causeInSituation(clues), causeInEnding(clues)];
   return sentences.filter(Boolean).join(" ") || undefined;
 }
 
-function causeInEnding({ fault, game, state }: Clues): string | undefined {
+function causeInEnding({ fault, game, state, wasReading }: Clues): string | undefined {
   if (fault.kind !== "closed" && fault.kind !== "timeout") return undefined;
   const { crash, exit } = state;
   if (crash) return describeCause(state);
+  if (wasReading) return "It was waiting to read when it was its turn to send.";
   if (fault.kind === "timeout") return undefined;
   if (game.endpoint.heard.length === 0 && !exit?.code) return "It closed without playing.";
   return exit && `It ended, with exit status ${exit.code}, while the game was still going on.`;

@@ -19,7 +19,7 @@ export class Examination extends Examiner {
     while (this.#stages.length > 0) {
       const stage = this.#stages[0]!;
       const canGoOn = !this.findings.wants(...stage.cases, ...stage.alsoFor ?? []) ||
-        await this.#playStage(stage).finally(() => this.mistakes.settleVague());
+        await this.#playStage(stage).finally(() => this.mistakes.conclude());
       if (!canGoOn) return;
       this.#stages.shift();
     }

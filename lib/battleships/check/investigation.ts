@@ -1,15 +1,12 @@
 // Gathers the evidence about a fault, while the program is still there to be looked at.
 import type { Findings } from "../../check/findings.ts";
 import type { Visit } from "../../check/subject.ts";
-import { within } from "../../common/wait.ts";
 import type { Fault } from "../rules/fault.ts";
 import { describeExpected } from "../rules/fault_text.ts";
 import type { CaseId } from "./cases.ts";
 import { causeOf, type Clues } from "./causes.ts";
 import { diagnose } from "./diagnosis.ts";
 import type { TestGame } from "./test_game.ts";
-
-const FLUSH_WAIT_MS = 500;
 
 /** A fault, with all that is needed to report it. */
 export interface Mistake extends Clues {
@@ -21,7 +18,7 @@ export interface Mistake extends Clues {
 export async function investigate(
   fault: Fault,
   game: TestGame,
-  { stateAtFault }: Visit,
+  visit: Visit,
   findings: Findings<CaseId>,
 ): Promise<Mistake> {
   const { protocol } = game.endpoint;
@@ -29,16 +26,15 @@ export async function investigate(
   const isRepeat = game.move?.probe?.includes("repeat") && game.question;
   const expected = isRepeat ? "PREVIOUS_COORD" : describeExpected(protocol.expected);
   const { frames } = game;
-  const state = await stateAtFault?.(fault.kind === "closed") ?? { output: [] };
-  const wasUnflushed = fault.kind === "timeout" && !protocol.winner && await speaksOnClosing(game);
-  const clues = { id, fault, game, state, wasUnflushed };
+  const state = await visit.stateAtFault?.(fault.kind === "closed") ?? { output: [] };
+  const isSilent = fault.kind === "timeout" && fault.partial.length === 0 && !protocol.winner;
+  const wasReading = isSilent && !state.exit && await endsOnHangUp(game, visit);
+  const clues = { id, fault, game, state, wasReading };
   return { ...clues, expected, frames, cause: causeOf(clues) };
 }
 
-/** Whether a frame that it had written was waiting in its own buffer, to be sent when it closes. */
-async function speaksOnClosing({ transport, endpoint: { link } }: TestGame): Promise<boolean> {
-  await transport.endWriting();
-  const speaksAndCloses = async (): Promise<boolean> =>
-    await link.peek().then(Boolean, () => false) && !await link.readMore();
-  return await within(FLUSH_WAIT_MS, speaksAndCloses(), () => false);
+/** Only a program that is reading from the connection notices that it has closed. */
+async function endsOnHangUp({ endpoint }: TestGame, { stateAtFault }: Visit): Promise<boolean> {
+  endpoint.close();
+  return (await stateAtFault?.(true))?.exit !== undefined;
 }

@@ -3,6 +3,7 @@ import { describeExit } from "../../programs/exit_status.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import { DOCKYARD } from "../rules/ship.ts";
 import { CASE_IDS, type CaseId, REPEAT_CASES } from "./cases.ts";
+import { UNFLUSHED_CAUSE } from "./causes.ts";
 import type { Mistake } from "./investigation.ts";
 
 /** One mistake in a fleet can show under either. */
@@ -13,7 +14,11 @@ export class MistakeLog {
   readonly #findings: Findings<CaseId>;
   /** The case under which each exception was first reported. */
   readonly #crashes = new Map<string, CaseId>();
+  /** The cases that it failed by reading when it should have sent. */
+  readonly #silences = new Set<CaseId>();
   #vague: Mistake | undefined;
+  /** The case that a silent program failed, once it has been silent after a shot as well. */
+  #unflushed: CaseId | undefined;
 
   constructor(findings: Findings<CaseId>) {
     this.#findings = findings;
@@ -36,6 +41,9 @@ export class MistakeLog {
     const isMute = !findings.passed("framing.markers");
     const earlier = CASE_IDS.find((other) => isMute && findings.failed(other)) ??
       (signature && this.#crashes.get(signature));
+    if (earlier && mistake.wasReading && game.question && this.#hasSentNothing(earlier)) {
+      this.#unflushed = earlier;
+    }
     if (earlier) return earlier;
     if (signature) this.#crashes.set(signature, id);
     const sibling = REPEAT_CASES.find((other) => findings.failed(other));
@@ -52,12 +60,20 @@ export class MistakeLog {
     return this.#vague !== undefined && !this.#findings.failed(...FLEET_CASES);
   }
 
-  /** Reports answers that fit no fleet, unless a plainer fault has since explained them. */
-  settleVague(): void {
+  /** Reports what only a run of games could show. */
+  conclude(): void {
     if (this.isPuzzled) this.#fail(this.#vague!);
+    if (this.#unflushed && !this.#findings.passed("framing.markers")) {
+      this.#findings.explain(this.#unflushed, UNFLUSHED_CAUSE);
+    }
   }
 
-  #fail({ id, fault, state, expected, frames, cause }: Mistake): void {
+  #hasSentNothing(id: CaseId): boolean {
+    return this.#silences.has(id) && !this.#findings.passed("start.player");
+  }
+
+  #fail({ id, fault, state, expected, frames, cause, wasReading }: Mistake): void {
+    if (wasReading) this.#silences.add(id);
     const wantsInput = state.unansweredPrompt !== undefined;
     const exit = state.exit && !wantsInput ? ` It ${describeExit(state.exit)}.` : "";
     this.#findings.settle(id, {

@@ -48,10 +48,6 @@ export class PacedTransport implements Transport {
     }
   }
 
-  async endWriting(): Promise<void> {
-    await this.#inner.endWriting?.();
-  }
-
   close(): void {
     this.#inner.close();
   }
