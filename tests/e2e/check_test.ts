@@ -52,6 +52,8 @@ Deno.test(
       variant("Crashes"),
       "--timeout",
       "9",
+      "--seed",
+      "1",
       "--junit",
       junit,
     );

@@ -17,11 +17,13 @@ Deno.test("every released command still has each of its flags", async () => {
   const released: Record<string, string[]> = JSON.parse(
     Deno.readTextFileSync(sample("released_flags.json")),
   );
-  for (const [command, flags] of Object.entries(released)) {
-    const { stdout } = await run(...command.split(" "), "--help");
-    const offered = stdout.match(/(?<=^ {2})--[\w-]+(?: [<[])?/gm) ?? [];
-    assert.deepEqual(flags.filter((flag) => !offered.some((name) => name === flag)), [], command);
-  }
+  await Promise.all(
+    Object.entries(released).map(async ([command, flags]) => {
+      const { stdout } = await run(...command.split(" "), "--help");
+      const offered = stdout.match(/(?<=^ {2})--[\w-]+(?: [<[])?/gm) ?? [];
+      assert.deepEqual(flags.filter((flag) => !offered.some((name) => name === flag)), [], command);
+    }),
+  );
 });
 
 Deno.test("a game's JSON keeps its fields", async () => {

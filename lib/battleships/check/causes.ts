@@ -154,7 +154,7 @@ function skippedBesideWrecks(id: CaseId, game: TestGame): string | undefined {
 }
 
 /** A case that changes one thing is itself the evidence. */
-function causeInSituation({ id, fault, game }: Clues): string | undefined {
+function causeInSituation({ id, fault, game, state }: Clues): string | undefined {
   const { protocol } = game.endpoint;
   const told = game.unanswered.find(isAnswer);
   const said = protocol.shotsBy("you").at(-1);
@@ -186,7 +186,10 @@ function causeInSituation({ id, fault, game }: Clues): string | undefined {
     case "ending.close-after-loss":
       return firesOn ? "It goes on to fire after its own fleet is destroyed." : undefined;
     case "ending.destroyed-fleet":
-      return "It answers SUNK for its last ship, not DESTROYED_FLEET.";
+      // Only a program that leaves calmly shows that it thought the game was over.
+      return state.crash || state.exit?.code
+        ? undefined
+        : "It answers SUNK for its last ship, not DESTROYED_FLEET.";
     default:
       return skippedBesideWrecks(id, game);
   }

@@ -12,7 +12,7 @@ const FLEET_CASES: CaseId[] = ["defending.sinking", "defending.legal-fleet"];
 /** Turns mistakes into failed cases, so that one mistake fails one case however often it shows. */
 export class MistakeLog {
   readonly #findings: Findings<CaseId>;
-  /** The case under which each exception was first reported. */
+  /** The case under which each way of stopping was first reported. */
   readonly #crashes = new Map<string, CaseId>();
   /** The cases that it failed by reading when it should have sent. */
   readonly #silences = new Set<CaseId>();
@@ -26,7 +26,7 @@ export class MistakeLog {
 
   /** Gives the case that stands for the mistake, which may be one that has already failed. */
   record(mistake: Mistake): CaseId {
-    const { id, fault, game, state } = mistake;
+    const { id, fault, game } = mistake;
     const findings = this.#findings;
     const fleetCase = FLEET_CASES.find((other) => findings.failed(other));
     if (fleetCase && FLEET_CASES.includes(id)) return fleetCase;
@@ -34,9 +34,7 @@ export class MistakeLog {
       this.#vague ??= mistake;
       return id;
     }
-    const signature = state.unansweredPrompt === undefined
-      ? state.crash?.place && state.crash.summary
-      : "keyboard";
+    const signature = signatureOf(mistake);
     // A program that has never spoken is failing in one way, whatever it was asked.
     const isMute = !findings.passed("framing.markers");
     const earlier = CASE_IDS.find((other) => isMute && findings.failed(other)) ??
@@ -82,4 +80,13 @@ export class MistakeLog {
       evidence: { expected, frames, cause, output: state.output, ...wantsInput && { wantsInput } },
     });
   }
+}
+
+/** What is the same whenever a program stops for the same reason, if it shows one. */
+function signatureOf({ fault, state, expected }: Mistake): string | undefined {
+  const { unansweredPrompt, crash, exit, output } = state;
+  if (unansweredPrompt !== undefined) return "keyboard";
+  if (crash?.place) return crash.summary;
+  if (fault.kind !== "closed" || !exit?.code) return undefined;
+  return JSON.stringify([exit.code, output.at(-1), expected]);
 }
