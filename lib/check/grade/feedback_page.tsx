@@ -64,13 +64,11 @@ function summaryOf(student: GradedStudent): string {
     listed(rolesOf(student))
   }`;
   const cases = student.assessment.results.flatMap(({ cases }) => cases)
-    .filter(({ isOpenPoint }) => !isOpenPoint);
+    .filter((judged) => costsMarks(judged) || (judged.verdict === "pass" && !judged.isOpenPoint));
   const passed = cases.filter(({ verdict }) => verdict === "pass").length;
   if (student.status === "correct") return `${played}, and kept every rule. Well done.`;
   const { length } = mistakesOf(student);
-  const next = length > 0
-    ? ` There ${length > 1 ? "are" : "is"} ${plural(length, "thing")} to fix.`
-    : "";
+  const next = length > 0 ? ` The tests found ${plural(length, "thing")} to fix.` : "";
   return `${played}, and passed ${passed} of ${cases.length} marked tests.${next}`;
 }
 
@@ -166,7 +164,9 @@ function Mistake({ judged, rerun }: { judged: JudgedCase; rerun: string }): JSX.
     ["What happened", detail],
     [
       "The last messages, oldest first: the sender, the bytes and their meaning",
-      frames.length > 0 && <pre key="frames" class="frames" tabindex={0}>{frames.join("\n")}</pre>,
+      frames.length > 0 && (
+        <pre key="frames" class="frames" tabindex={0}>{frames.map(narrowed).join("\n")}</pre>
+      ),
     ],
     ["What your program printed", output.length > 0 && <Lines key="output" lines={output} />],
     ["To try this again, run this in your project's folder", <Lines key="rerun" lines={[rerun]} />],
@@ -184,6 +184,11 @@ function Mistake({ judged, rerun }: { judged: JudgedCase; rerun: string }): JSX.
       </dl>
     </section>
   );
+}
+
+/** Without the padding that would push a frame's meaning off a phone's screen. */
+function narrowed(frame: string): string {
+  return frame.replace(/ {4,}/, "   ");
 }
 
 function Lines({ lines }: { lines: readonly string[] }): JSX.Element | null {
