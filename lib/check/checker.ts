@@ -1,7 +1,6 @@
 import type { Gate } from "../common/gate.ts";
 import type { Role } from "../programs/launch.ts";
-import type { Weights } from "./marks.ts";
-import type { CheckResult } from "./result.ts";
+import type { CheckResult, Weights } from "./result.ts";
 import type { Subject } from "./subject.ts";
 
 export interface CheckOptions {

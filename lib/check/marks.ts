@@ -1,9 +1,6 @@
 import { isOurs } from "../programs/prepare.ts";
 import type { Assessment } from "./assess.ts";
-import { type CheckResult, failuresIn, groupOf, type JudgedCase } from "./result.ts";
-
-/** The marks for each group of cases. */
-export type Weights = Readonly<Record<string, number>>;
+import { type CheckResult, failuresIn, groupOf, type JudgedCase, type Weights } from "./result.ts";
 
 export interface Marks {
   /** `correct`, `has-mistakes`, `not-tried`, or the kind of problem that kept it from starting. */

@@ -27,3 +27,6 @@ export function groupOf({ id }: { id: string }): string {
 export function failuresIn({ cases }: CheckResult): JudgedCase[] {
   return cases.filter(({ verdict }) => verdict === "fail");
 }
+
+/** The marks for each group of cases. */
+export type Weights = Readonly<Record<string, number>>;

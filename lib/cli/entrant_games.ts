@@ -39,14 +39,15 @@ export function* entrantGames(
     const seat = result.players.findIndex((player) => isSameName(names[player]!, name));
     if (seat < 0 || result.game !== (wanted ?? result.game) || seen.has(result.game)) continue;
     seen.add(result.game);
-    const events = attempt(() => eventsOf(result, tournament));
+    const events = attempt(() => eventsOf(result, tournament, seat));
     if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
     const opponent = names[result.players[1 - seat]!]!;
     yield {
       number: result.game,
       game: {
         player: `${name} against ${opponent}`,
-        events: events.map((event) => ({ event: seat === 0 ? event : reversed(event), line })),
+        entrants: [name, opponent],
+        events: events.map((event) => ({ event, line })),
       },
       opponent,
       ending: endingOf(result, seat),
@@ -64,14 +65,6 @@ export function* entrantGames(
 /** An accent in a folder's name may not be encoded as the keyboard types it. */
 function isSameName(a: string, b: string): boolean {
   return a.normalize() === b.normalize();
-}
-
-/** The same event, as the other side saw it. */
-function reversed(event: GameEvent): GameEvent {
-  if (event.type === "start") return { ...event, first: "opponent" };
-  if (event.type === "shot") return { ...event, by: event.by === "you" ? "opponent" : "you" };
-  if (event.type !== "end" || event.outcome.result === "aborted") return event;
-  return { ...event, outcome: { result: event.outcome.result === "win" ? "loss" : "win" } };
 }
 
 function endingOf({ scores, shots, forfeits, void: voided }: GameResult, seat: number): string {

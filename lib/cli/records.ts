@@ -76,10 +76,12 @@ function* tournamentGames<Event>(
     }
     const events = attempt(() => archive.game.eventsOf(result, tournament));
     if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
-    const player = result.players.map((index) => tournament.entrants[index]!.name).join(
-      " against ",
-    );
-    yield [result.game, { player, events: events.map((event) => ({ event, line })) }];
+    const entrants = result.players.map((index) => tournament.entrants[index]!.name);
+    yield [result.game, {
+      player: entrants.join(" against "),
+      entrants,
+      events: events.map((event) => ({ event, line })),
+    }];
     if (wanted !== undefined) return;
     isEmpty = false;
   }

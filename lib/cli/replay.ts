@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import { BATTLESHIPS_PAGE } from "../battleships/page/app.ts";
-import { narrateShot } from "../battleships/rules/narration.ts";
+import { type Names, narrateShot } from "../battleships/rules/narration.ts";
 import { parseRecord } from "../battleships/rules/record.ts";
 import { type Verdict, verifyGame } from "../battleships/rules/verify.ts";
 import type { GameEvent, Outcome } from "../battleships/rules/view.ts";
@@ -25,6 +25,7 @@ import { gameJson } from "./reporter.ts";
 import type { Run } from "./run.ts";
 
 const MAX_GAMES_IN_PAGE = 200;
+const PEOPLE = ["human", "web"];
 
 const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
 
@@ -94,14 +95,17 @@ function showEntrant(
 ): Promise<void> | void {
   const games = entrantGames(path, name, flags.game);
   if (flags.web) return showInBrowser(numbered(games), flags, run);
-  const rows = [["Game", "Opponent", "Result"]];
+  const rows: string[][] = [];
   for (const { number, game, opponent, ending } of games) {
     showRecorded(path, [number, game], flags, run, { game: number, opponent });
     rows.push([String(number), printable(opponent), ending]);
   }
   if (flags.json || flags.game !== undefined) return;
+  // Games are logged as they end, which is not the order of their numbers.
+  rows.sort(([a], [b]) => Number(a) - Number(b));
   // The list comes last, where it does not scroll away.
-  for (const line of alignedRows(rows, (column) => column === 0)) stdout.line(line);
+  const table = [["Game", "Opponent", "Result"], ...rows];
+  for (const line of alignedRows(table, (column) => column === 0)) stdout.line(line);
   stdout.line("\nAdd --game and a number to see only that game.");
 }
 
@@ -121,11 +125,14 @@ function showInBrowser(
     stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
     break;
   }
-  const games = chosen.map(([number, game]) => {
-    const { events, problem } = verifyGame(game);
+  const games = chosen.sort(([a], [b]) => a - b).map(([number, game]) => {
+    const { events, view, problem } = verifyGame(game);
     return {
-      title: `Game ${number}, as seen by ${game.player}`,
-      events,
+      title: titleOf(number, game),
+      names: namesIn(game),
+      events: problem || view.outcome
+        ? events
+        : [...events, { type: "end" as const, outcome: CUT_SHORT }],
       problem: problem?.message,
     };
   });
@@ -159,13 +166,26 @@ function showGame(
   game: RecordedGame<GameEvent>,
   { events, view, problem }: Verdict,
 ): void {
-  stdout.line(`Game ${number}, as seen by ${printable(game.player)}`);
+  const names = namesIn(game);
+  stdout.line(titleOf(number, game));
   for (const event of events) {
-    if (event.type === "shot") stdout.line(narrateShot(event.by, event.answer));
+    if (event.type === "shot") stdout.line(narrateShot(event.by, event.answer, names));
   }
   if (problem) return;
   const outcome = view.outcome ?? CUT_SHORT;
-  stdout.line(`\n${drawEnding({ ...view, phase: "over", outcome }, stdout.size.columns)}`);
+  stdout.line(`\n${drawEnding({ ...view, phase: "over", outcome }, stdout.size.columns, names)}`);
   if (outcome.error !== undefined) stdout.line(printable(outcome.error));
   stdout.line("Verified: every recorded move follows the rules.\n");
+}
+
+function titleOf(number: number, { player, entrants }: RecordedGame<GameEvent>): string {
+  return `Game ${number}${entrants ? ":" : ", as seen by"} ${printable(player)}`;
+}
+
+/** Only a person's own game is told with "you" and "they". */
+function namesIn({ player, entrants }: RecordedGame<GameEvent>): Names | undefined {
+  if (!entrants && PEOPLE.includes(player.trim().toLowerCase())) return undefined;
+  const [you = "", opponent = "Opponent"] = (entrants ?? [player]).map((name) => printable(name));
+  // A player may meet itself.
+  return { you, opponent: opponent === you ? `${opponent} (2)` : opponent };
 }

@@ -3,6 +3,8 @@ import { type Format, JsonLinesWriter } from "./json_lines.ts";
 /** One side's account of one game. Its last events are missing if the program was killed. */
 export interface RecordedGame<Event> {
   readonly player: string;
+  /** In a tournament's game, who played, starting with the one whose account this is. */
+  readonly entrants?: readonly string[];
   readonly events: { readonly event: Event; readonly line: number }[];
 }
 

@@ -72,7 +72,7 @@ Deno.test("replay shows one entrant's games from its own side", async () => {
   );
   assert.match(
     text.stdout,
-    /^Game 3, as seen by plain against.*\n {3}6 {2}a long.* lost in \d+ shots/s,
+    /^Game 3: plain against.*\n {3}6 {2}a long.* lost in \d+ shots/s,
   );
   assert.match(other.stderr, /no game 1 of plain/);
   assert.match(unknown.stderr, /The entrants are .* and plain\./);

@@ -134,9 +134,9 @@ Deno.test("a program stays alive for its match, may flood its output, and may ne
   ]);
   assert.match(summary.forfeits[0].reason, /status 1 and did not connect to 127.0.0.1:\d+/);
   const opening = async (game: string) =>
-    (await run("replay", log, "--game", game)).stdout.match(/(You|They) fire at \w+/g)!.slice(0, 2);
-  assert.ok((await opening("1")).includes("They fire at J10"));
-  assert.ok(!(await opening("3")).includes("They fire at J10"));
+    (await run("replay", log, "--game", game)).stdout.match(/\w+ fires at \w+/g)!.slice(0, 2);
+  assert.ok((await opening("1")).includes("learner fires at J10"));
+  assert.ok(!(await opening("3")).includes("learner fires at J10"));
 });
 
 Deno.test("a liar forfeits when that is proved, and is pointed out when it wins first", {

@@ -1,11 +1,12 @@
 // Prints the table of docs/performance.md. Arguments: the measurements to take (all). Linux only.
+import { grade } from "./grade.ts";
 import { java } from "./java.ts";
 import { startup, turn } from "./latency.ts";
 import { crowd, soak } from "./practice_server.ts";
 import { tank } from "./tank_server.ts";
 import { tournament } from "./tournament.ts";
 
-const MEASUREMENTS = { turn, startup, crowd, soak, tank, tournament, java };
+const MEASUREMENTS = { turn, startup, crowd, soak, tank, tournament, java, grade };
 
 const unknown = Deno.args.find((name) => !(name in MEASUREMENTS));
 if (unknown) {

@@ -35,7 +35,10 @@ async function playCrowd(
         return rowByRow(view, signal);
       },
       observe(event) {
-        if (event.type === "start" && ++started === CROWD) everyone.resolve(performance.now());
+        if (event.type === "start") {
+          started++;
+          if (started === CROWD) everyone.resolve(performance.now());
+        }
         if (event.type === "shot" && event.by === "you") {
           answerTimes.push(performance.now() - firedAt);
         }
@@ -78,7 +81,10 @@ export async function soak(): Promise<Measurement[]> {
   const loneTug = Fleet.of(["tug E5 across"]);
   let placed = 0;
   const player: Player = {
-    placeFleet: () => ++placed % 20 === 0 ? Fleet.random() : loneTug,
+    placeFleet() {
+      placed++;
+      return placed % 20 === 0 ? Fleet.random() : loneTug;
+    },
     chooseShot: rowByRow,
   };
 

@@ -10,7 +10,7 @@ import { type Exchange, sentOffBoard } from "../rules/dialect_clues.ts";
 import type { Fault } from "../rules/fault.ts";
 import { type Message, otherRole, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
-import type { Side } from "../rules/protocol.ts";
+import type { Side } from "../rules/side.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { Allowances } from "./allowances.ts";
 import { CASE_IDS, type CaseId } from "./cases.ts";

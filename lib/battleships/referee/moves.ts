@@ -2,6 +2,7 @@
 import { formatCell, parseCell } from "../rules/cell.ts";
 import type { Answer } from "../rules/message.ts";
 import { formatShip, parseShip } from "../rules/ship.ts";
+import type { Side } from "../rules/side.ts";
 import type { GameEvent, Outcome } from "../rules/view.ts";
 import { InputError } from "../../common/errors.ts";
 import { quote } from "../../common/text.ts";
@@ -30,25 +31,25 @@ export function parseShots(moves: string): Answer[] {
   });
 }
 
-/** A game as the side that fired first saw it. */
+/** A game as one seat saw it. The first seat fires first. */
 export function eventsOf(
   { moves, scores, players, forfeits, void: voided }: GameResult,
   { entrants }: Tournament,
+  viewer = 0,
 ): GameEvent[] {
-  const forfeitedBy = forfeits?.map(({ seat }) =>
-    seat === 0 ? "you" as const : "opponent" as const
-  );
+  const sideOf = (seat: number): Side => seat === viewer ? "you" : "opponent";
+  const forfeitedBy = forfeits?.map(({ seat }) => sideOf(seat));
   const error = forfeits?.map(({ seat, reason }) =>
     `${entrants[players[seat]!]!.name} forfeits. ${reason}`
   ).join(" ");
   const outcome: Outcome = voided === undefined
-    ? { result: scores[0] ? "win" : "loss", ...error && { error, forfeitedBy } }
+    ? { result: scores[viewer] ? "win" : "loss", ...error && { error, forfeitedBy } }
     : { result: "aborted", error: voided };
   return [
-    { type: "start", first: "you" },
+    { type: "start", first: sideOf(0) },
     ...parseShots(moves).map((answer, turn): GameEvent => ({
       type: "shot",
-      by: turn % 2 ? "opponent" : "you",
+      by: sideOf(turn % 2),
       answer,
     })),
     { type: "end", outcome },

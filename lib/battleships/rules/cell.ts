@@ -58,7 +58,8 @@ export function cellsIn(words: readonly string[]): Cell[] {
     const word = words[i]!;
     const next = words[i + 1] ?? "";
     const isSplit = /^([a-z] \d+|\d+ [a-z])$/.test(`${word} ${next}`);
-    cells.push(cellNamed(isSplit ? word + words[++i] : word));
+    cells.push(cellNamed(isSplit ? word + next : word));
+    if (isSplit) i++;
   }
   return cells;
 }

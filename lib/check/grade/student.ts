@@ -1,7 +1,8 @@
 import type { Submission } from "../../programs/unpack/mod.ts";
 import type { Assessment } from "../assess.ts";
 import type { Checker } from "../checker.ts";
-import type { Marks, Weights } from "../marks.ts";
+import type { Marks } from "../marks.ts";
+import type { Weights } from "../result.ts";
 import type { Rerun } from "../report.ts";
 import { failuresIn } from "../result.ts";
 

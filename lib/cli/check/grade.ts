@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { BATTLESHIPS_CHECKER as CHECKER } from "../../battleships/check/checker.ts";
 import type { AssessOptions } from "../../check/assess.ts";
 import { type GradedStudent, type Scheme, wantsInput } from "../../check/grade/student.ts";
-import type { Weights } from "../../check/marks.ts";
+import type { Weights } from "../../check/result.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
 import { listed, plural, printable } from "../../common/text.ts";
