@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 interface Props {
   readonly position: number;
@@ -10,7 +10,7 @@ interface Props {
   readonly label: string;
 }
 
-/** A replay's controls: step, play and a slider. */
+/** A replay's controls: step, play and a slider, with keys that work wherever the focus is. */
 export function ReplayControls({ position, last, onSeek, stepMs, label }: Props): JSX.Element {
   const [isPlaying, setPlaying] = useState(false);
   useEffect(() => {
@@ -30,11 +30,30 @@ export function ReplayControls({ position, last, onSeek, stepMs, label }: Props)
     setPlaying(!isPlaying);
   }
 
+  useLayoutEffect(() => {
+    const actions: Record<string, () => void> = {
+      " ": toggle,
+      ArrowLeft: () => seek(position - 1),
+      ArrowRight: () => seek(position + 1),
+      Home: () => seek(0),
+      End: () => seek(last),
+    };
+    function onKey(event: KeyboardEvent): void {
+      const action = actions[event.key];
+      if (!action || isTaken(event)) return;
+      event.preventDefault();
+      action();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
   return (
     <div class="replay-controls panel" role="group" aria-label="Replay">
       <button type="button" onClick={() => seek(position - 1)}>Back</button>
       <button type="button" class="primary" onClick={toggle}>{isPlaying ? "Pause" : "Play"}</button>
       <button type="button" onClick={() => seek(position + 1)}>Step</button>
+      <span>{label}</span>
       <input
         type="range"
         aria-label="Position"
@@ -43,7 +62,13 @@ export function ReplayControls({ position, last, onSeek, stepMs, label }: Props)
         value={position}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
-      <span>{label}</span>
     </div>
   );
+}
+
+/** Whether the browser or the focused control has its own use for a key. */
+function isTaken(event: KeyboardEvent): boolean {
+  const { target, key, altKey, ctrlKey, metaKey, defaultPrevented } = event;
+  return defaultPrevented || altKey || ctrlKey || metaKey || target instanceof HTMLSelectElement ||
+    (key === " " && target instanceof HTMLButtonElement);
 }
