@@ -6,18 +6,20 @@ export interface PageContext {
   /** Shared by every page of a run. Whoever made it closes it. */
   readonly web: WebServer;
   readonly opensBrowser?: boolean;
+  /** What the page is for, as a verb, where a run may have several. */
+  readonly purpose?: string;
   /** Where to print the address. */
   readonly output: { line(text: string): void };
 }
 
 /** Adds a page to the server, prints its address and opens the browser. */
 export function openPage<State extends object, Message>(
-  { web, opensBrowser, output }: PageContext,
+  { web, opensBrowser, purpose, output }: PageContext,
   app: PageApp<State, Message>,
   onMessage?: (message: Message) => void,
 ): Page<State> {
   const page = web.addPage(app, onMessage);
-  output.line(`Open ${page.url} in a browser.`);
+  output.line(`Open ${page.url} in a browser${purpose ? ` to ${purpose}` : ""}.`);
   if (opensBrowser) openBrowser(page.url);
   return page;
 }

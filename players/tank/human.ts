@@ -6,34 +6,52 @@ import { LineInput } from "../../lib/terminal/line_input.ts";
 import { Screen } from "../../lib/terminal/screen.ts";
 import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/rules/grid.ts";
 import { type Step, stepsIn } from "../../lib/tank/rules/move_file.ts";
-import { isAlive, type Scene } from "../../lib/tank/rules/scene.ts";
+import { narrateClock, narrateDeath } from "../../lib/tank/rules/narration.ts";
+import { isAlive, ownTank, type Scene } from "../../lib/tank/rules/scene.ts";
 import type { SeatContext } from "../seat.ts";
 import { Controls } from "./controls.ts";
 import { scriptedTank } from "./script.ts";
 import type { TankSeat } from "./seat.ts";
+import { typedKeys } from "./typed_keys.ts";
 
 const KEY_HELP = "Arrows turn, then drive. Space fires. One move a second. q quits.";
+const LEAVE_QUESTION = "Leave the game? y or q leaves. Any other key stays.";
+/** Typed play is told of only the end of a countdown. */
+const SPOKEN_COUNTDOWN_MS = 3000;
 
 /** A person at a live map. */
 export function screenDriver({ output, stop }: SeatContext): TankSeat {
   const controls = new Controls();
+  const type = typedKeys(controls);
   let scene: Scene;
   let notice = "";
+  let isAsking = false;
 
   function onKey(key: Key): void {
-    if (key === "q") stop(new Failure("You left the game."));
-    controls.wanted = key === " " ? "shoot" : MOVES.find((move) => move === key) ?? controls.wanted;
+    const leaves = isAsking ? key === "y" || key === "q" : key === "q" && scene.phase === "over";
+    if (leaves) return stop(new Failure("You left the game."));
+    isAsking = key === "q";
+    const command = key === " " ? "shoot" : MOVES.find((move) => move === key);
+    if (command) type(command, performance.now());
+  }
+
+  function notes(): string[] {
+    if (isAsking) return [LEAVE_QUESTION];
+    return scene.phase === "lobby" ? [KEY_HELP, notice] : [KEY_HELP];
   }
 
   const screen = new Screen(output, {
-    render: (size) =>
-      renderArena(scene, size, scene.phase === "lobby" ? [KEY_HELP, notice] : [KEY_HELP]),
+    render: (size) => renderArena(scene, size, notes()),
     onKey,
     stop,
   });
   return {
-    newPlayer: () => controls,
+    newPlayer() {
+      controls.clear();
+      return controls;
+    },
     display: {
+      isFullScreen: true,
       show(next) {
         scene = next;
         screen.draw();
@@ -87,10 +105,10 @@ export function lineDriver({ output, signal, stop }: SeatContext): TankSeat {
 }
 
 function describe(scene: Scene): string | undefined {
-  const { tanks, you, items, phase } = scene;
-  const me = tanks.find(({ seat }) => seat === you);
-  if (!me || phase !== "playing") return undefined;
-  if (!isAlive(me)) return "Your tank is destroyed.";
+  const { tanks, items, phase, now } = scene;
+  if (phase === "lobby" && now < 0 && -now <= SPOKEN_COUNTDOWN_MS) return `${narrateClock(scene)}.`;
+  const me = ownTank(scene);
+  if (!me || !isAlive(me) || phase !== "playing") return narrateDeath(scene);
   const [pile] = items.filter(({ value }) => value).sort((a, b) =>
     distance(me, a) - distance(me, b)
   );

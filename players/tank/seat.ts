@@ -11,6 +11,8 @@ export interface TankSeat {
 }
 
 export interface Display {
+  /** Whether it would draw over anything that is printed. */
+  readonly isFullScreen?: boolean;
   show(scene: Scene): void;
   /** Shows something from outside the game, such as the address to join. */
   notify(text: string): void;

@@ -7,14 +7,22 @@ import type { SeatContext } from "../seat.ts";
 import { Controls } from "./controls.ts";
 import type { Display, TankSeat } from "./seat.ts";
 
+/** Several of the page's reports that a key is still down, in case one is late. */
+const HOLD_MS = 400;
+
 /** A person driving in a browser. */
 export function webDriver(context: SeatContext): TankSeat {
   const controls = new Controls();
-  const page = openPage(context, TANK_PAGE, ({ command }) => {
-    controls.wanted = command;
+  const page = openPage({ ...context, purpose: "drive your tank" }, TANK_PAGE, (message) => {
+    if (message.type === "drive") controls.press(message.command);
+    else if (message.type === "hold") controls.hold(message.command, HOLD_MS);
+    else controls.release();
   });
   return {
-    newPlayer: () => controls,
+    newPlayer() {
+      controls.clear();
+      return controls;
+    },
     display: displayOn(page, context.output),
     ready: page.opened,
   };
@@ -22,7 +30,7 @@ export function webDriver(context: SeatContext): TankSeat {
 
 /** A page for people who only watch. */
 export function spectatorDisplay(context: SeatContext): Display {
-  return displayOn(openPage(context, TANK_PAGE));
+  return displayOn(openPage({ ...context, purpose: "watch" }, TANK_PAGE));
 }
 
 function displayOn(page: Page<ArenaState>, echo?: Output): Display {

@@ -224,6 +224,10 @@ terminalTest("a person drives on a live map", async (terminal) => {
   terminal.press("Space");
   await terminal.sees(/\(\)[^]*\(\) bullet/);
   terminal.press("q");
+  await terminal.sees(/Leave the game\?/);
+  terminal.press("Down");
+  await terminal.sees(/\|1v[^]*q quits[^]*water kills/);
+  terminal.press("q", "y");
   await terminal.exitsRestored(1);
   assert.match(terminal.text, /\(you\) +[\d,]+ +\d+\nThe game was not finished/);
 });

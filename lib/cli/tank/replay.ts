@@ -1,18 +1,30 @@
 import { type Command, Option } from "commander";
 import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
-import { printable } from "../../common/text.ts";
+import { plural, printable } from "../../common/text.ts";
 import { TANK_PAGE } from "../../tank/page/app.ts";
-import { framesOf, resultProblem, type TankEvent } from "../../tank/rules/playback.ts";
+import {
+  finalScene,
+  recordWarning,
+  type ReplayGame,
+  resultProblem,
+  type TankEvent,
+} from "../../tank/rules/playback.ts";
 import { parseTankRecord } from "../../tank/rules/record.ts";
-import { playFrames } from "../../tank/terminal/replay.ts";
+import type { Scene } from "../../tank/rules/scene.ts";
+import { playGames } from "../../tank/terminal/replay.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { canUseScreen } from "../../terminal/screen.ts";
+import { inOrder } from "../../common/in_order.ts";
 import { examples, wholeNumber } from "../flags.ts";
 import { addPageFlags, type PageFlags, showPage } from "../page_flags.ts";
 import { type Archive, loadGames } from "../records.ts";
 import type { Run } from "../run.ts";
 import { printResult } from "./session.ts";
+
+/** The most that a page or a screen holds at once. */
+const MAX_GAMES = 200;
+const MAX_EVENTS = 250_000;
 
 const ARCHIVE: Archive<TankEvent> = {
   parseRecord: parseTankRecord,
@@ -26,13 +38,19 @@ interface ReplayFlags extends PageFlags {
   readonly plain?: boolean;
 }
 
+interface CheckedGame extends ReplayGame {
+  readonly last: Scene;
+  /** Why it fails verification, if it does. */
+  readonly problem: string | undefined;
+}
+
 export function addTankReplay(tank: Command, run: Run): void {
   const command = tank.command("replay")
     .description("show a recorded game, and check its result against its commands")
     .argument("<FILE>", "a record, or a tank tournament's results")
     .option(
       "--game <N>",
-      "which game of the file (default: the first, or all as text)",
+      "which game of the file (default: all)",
       wholeNumber(1),
     )
     .addOption(new Option("--web", "show it in the browser").conflicts("json"))
@@ -44,15 +62,21 @@ export function addTankReplay(tank: Command, run: Run): void {
 }
 
 async function replay(path: string, flags: ReplayFlags, run: Run): Promise<void> {
+  const games = checkedGames(path, flags.game, run);
   const isLive = flags.web || (!flags.json && !flags.plain && canUseScreen(stdout));
-  for (
-    const [number, game] of loadGames(path, ARCHIVE, flags.game ?? (isLive ? 1 : undefined))
-  ) {
-    const events: TankEvent[] = game.events.map(({ event }) => event);
-    const frames = framesOf(events);
-    const last = frames.at(-1);
+  if (!isLive) return printGames(games, flags);
+  const offered = firstFew(games);
+  if (offered.length === 0) throw new InputError(`${printable(path)} has no game to show.`);
+  if (!flags.web) return printGames(await playGames(offered, stdout, run), flags);
+  const shown = offered.map(({ number, events, warning }) => ({ number, events, warning }));
+  return showPage(TANK_PAGE, { page: "tank-replay", games: shown }, flags, run);
+}
+
+function* checkedGames(path: string, wanted: number | undefined, run: Run): Generator<CheckedGame> {
+  for (const [number, game] of inOrder(loadGames(path, ARCHIVE, wanted))) {
+    const events = game.events.map(({ event }) => event);
+    const last = finalScene(events);
     const name = `Game ${number} of ${printable(path)}`;
-    if (!last && isLive) throw new InputError(`${name} never started.`);
     if (!last) {
       stderr.line(`${name} never started.`);
       continue;
@@ -62,8 +86,30 @@ async function replay(path: string, flags: ReplayFlags, run: Run): Promise<void>
       stderr.line(`${name} fails verification. ${problem}`);
       run.exitStatus = 1;
     }
-    if (flags.web) return showPage(TANK_PAGE, { page: "tank-replay", events }, flags, run);
-    if (isLive) await playFrames(frames, stdout, run);
+    yield { number, events, last, problem, warning: recordWarning(events, last) };
+  }
+}
+
+function firstFew(games: Iterable<CheckedGame>): CheckedGame[] {
+  const few: CheckedGame[] = [];
+  let events = 0;
+  for (const game of games) {
+    if (few.length === MAX_GAMES || events > MAX_EVENTS) {
+      stderr.line(
+        `Showing the first ${plural(few.length, "game")}. Choose a later one with --game.`,
+      );
+      break;
+    }
+    few.push(game);
+    events += game.events.length;
+  }
+  return few;
+}
+
+function printGames(games: Iterable<CheckedGame>, flags: ReplayFlags): void {
+  for (const { number, last, problem, warning } of games) {
+    if (!flags.json) stdout.line(`Game ${number}`);
     printResult(last, flags, problem ? { error: problem } : {});
+    if (warning && !flags.json) stdout.line(warning);
   }
 }

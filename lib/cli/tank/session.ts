@@ -6,9 +6,9 @@ import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { Recorder } from "../../common/record_file.ts";
 import { printable } from "../../common/text.ts";
-import { narrateWinners } from "../../tank/rules/narration.ts";
+import { narrateForfeits, narrateWinners } from "../../tank/rules/narration.ts";
 import { TANK_RECORD_FORMAT } from "../../tank/rules/record.ts";
-import { type Scene, seatLabel, winnersOf } from "../../tank/rules/scene.ts";
+import { type Scene, seatLabel, winnersIn } from "../../tank/rules/scene.ts";
 import { scoreboard } from "../../tank/terminal/arena_screen.ts";
 import { stdout } from "../../terminal/output.ts";
 import { explain } from "../advice.ts";
@@ -86,6 +86,7 @@ export async function runTankSession(
   let spectators: Display | undefined;
   let abortReason: string | undefined;
   let unreported: Scene | undefined;
+  let lastResult: string | undefined;
   try {
     if (flags.watch) spectators = spectatorDisplay(context);
     if (flags.player !== undefined) seat = openTankSeat(flags.player, context);
@@ -103,13 +104,14 @@ export async function runTankSession(
       },
       show(scene) {
         unreported = scene;
-        ownDisplay?.show(scene);
-        spectators?.show({ ...scene, you: undefined });
+        ownDisplay?.show({ ...scene, lastResult });
+        spectators?.show({ ...scene, lastResult, you: undefined });
       },
       report(scene) {
         unreported = undefined;
+        lastResult = narrateWinners(scene);
         // A live map would draw over a result, so that waits until the map has closed.
-        if (ownDisplay && output.isTerminal) resultsToPrint.push(scene);
+        if (ownDisplay?.isFullScreen) resultsToPrint.push(scene);
         else printResult(scene, flags);
       },
     });
@@ -133,9 +135,10 @@ export async function runTankSession(
 export function printResult(scene: Scene, { json }: { json?: boolean }, extra: object = {}): void {
   if (!json) {
     const ending = scene.phase === "over" ? narrateWinners(scene) : "The game was not finished.";
-    return stdout.line([...scoreboard(scene), printable(ending)].join("\n"));
+    const lines = [...narrateForfeits(scene), ending].map(printable);
+    return stdout.line([...scoreboard(scene), ...lines].join("\n"));
   }
-  const winners = scene.phase === "over" ? winnersOf(scene.tanks) : [];
+  const winners = scene.phase === "over" ? winnersIn(scene) : [];
   const ownResult = scene.you === undefined
     ? "finished"
     : winners.includes(scene.you)
@@ -148,6 +151,7 @@ export function printResult(scene: Scene, { json }: { json?: boolean }, extra: o
     players: scene.tanks.map(({ seat, points, coins, health }) => (
       { player: seatLabel(seat), name: scene.names[seat], points, coins, health }
     )),
+    forfeits: scene.forfeits?.map(({ seat, reason }) => ({ player: seatLabel(seat), reason })),
     ...extra,
   }));
 }

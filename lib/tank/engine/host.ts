@@ -10,8 +10,12 @@ import { type LocalPlayer, TankGame } from "./game.ts";
 import type { TankPlayer } from "./player.ts";
 import type { TankServer } from "./server.ts";
 
-/** The pause after a game: late commands hear that it has finished, and people see who won. */
+/** The pause after a game, in which late commands hear that it has finished. */
 const INTERVAL_MS = 1500;
+/** How much longer people see a result, unless clients start the next game sooner. */
+const RESULT_MS = 6000;
+/** The countdown to a game that has no lobby. */
+const COUNTDOWN_MS = 3000;
 
 /** Makes a player for each game. */
 export interface PlayerSource {
@@ -48,6 +52,9 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
   if (!listen && ownPlayer?.ready) await abortable(ownPlayer.ready, signal);
   const server = listen?.();
   const isLive = server !== undefined || onScene !== undefined;
+  const hasLobby = server !== undefined && botCount + (ownPlayer ? 1 : 0) < rules.players;
+  // Under quick rules the pauses for people are quick too.
+  const pace = Math.min(1, rules.updateMs / 1000);
   try {
     for (let number = 1; number <= games; number++) {
       const game = new TankGame(generateSetup(rules, random.fork(`map ${number}`)), {
@@ -56,9 +63,19 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
         onEvent: options.newRecord?.(),
       });
       const viewer = ownPlayer && game.seat(playerFrom(ownPlayer));
+      const resultMs = number > 1 ? pace * RESULT_MS : 0;
+      const showLobbyAt = performance.now() + resultMs;
+      const showFrame = (): void => {
+        const scene = game.state.scene(viewer);
+        if (scene.phase !== "lobby" || performance.now() >= showLobbyAt) onScene?.(scene);
+      };
+      if (onScene && !hasLobby) {
+        await sleep(resultMs, signal);
+        await countDown(game.state.scene(viewer), pace * COUNTDOWN_MS, onScene, signal);
+      }
       if (server) server.open(game, options.onFailure);
       else game.state.startNow();
-      if (isLive) await game.run(signal, () => onScene?.(game.state.scene(viewer)));
+      if (isLive) await game.run(signal, onScene && showFrame);
       else game.simulate();
       options.onResult(game.state.scene(viewer));
       if (isLive) await Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]);
@@ -66,6 +83,18 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
     }
   } finally {
     await server?.close();
+  }
+}
+
+async function countDown(
+  lobby: Scene,
+  milliseconds: number,
+  show: (scene: Scene) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  for (let left = milliseconds; left > 0; left -= 1000) {
+    show({ ...lobby, now: -left });
+    await sleep(Math.min(left, 1000), signal);
   }
 }
 

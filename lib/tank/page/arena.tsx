@@ -25,18 +25,8 @@ export function Arena({ scene, speed }: { scene: Scene; speed: number }): JSX.El
       style={{ "--step": `${0.6 * scene.updateMs / speed}ms`, "--tick": `${bulletMs / speed}ms` }}
     >
       <path class="field-lines" d={lines.join("")} />
-      {scene.water.map((cell) => (
-        <g key={keyOf(cell)} class="pool" transform={at(cell)}>
-          <rect x="-.5" y="-.5" width="1" height="1" rx=".12" />
-          <path d="M-.3-.12q.1-.12.2 0t.2 0t.2 0M-.3.2q.1-.12.2 0t.2 0t.2 0" />
-        </g>
-      ))}
-      {scene.stones.map((cell) => (
-        <g key={keyOf(cell)} class="stone" transform={at(cell)}>
-          <path d="M-.44-.2l.24-.25h.44l.21.3v.4l-.2.2h-.5l-.2-.25z" />
-          <path class="facet" d="M-.28-.12l.15-.18h.3l.1.2-.25.16z" />
-        </g>
-      ))}
+      {scene.water.map((cell) => <Pool key={keyOf(cell)} cell={cell} />)}
+      {scene.stones.map((cell) => <Stone key={keyOf(cell)} cell={cell} />)}
       {scene.bricks.map((brick) => <Wall key={keyOf(brick)} brick={brick} />)}
       <g>
         {scene.tanks.filter((tank) => !isAlive(tank)).map((tank) => (
@@ -71,8 +61,26 @@ export function Arena({ scene, speed }: { scene: Scene; speed: number }): JSX.El
   );
 }
 
+export function Pool({ cell }: { cell: Cell }): JSX.Element {
+  return (
+    <g class="pool" transform={at(cell)}>
+      <rect x="-.5" y="-.5" width="1" height="1" rx=".12" />
+      <path d="M-.3-.12q.1-.12.2 0t.2 0t.2 0M-.3.2q.1-.12.2 0t.2 0t.2 0" />
+    </g>
+  );
+}
+
+export function Stone({ cell }: { cell: Cell }): JSX.Element {
+  return (
+    <g class="stone" transform={at(cell)}>
+      <path d="M-.44-.2l.24-.25h.44l.21.3v.4l-.2.2h-.5l-.2-.25z" />
+      <path class="facet" d="M-.28-.12l.15-.18h.3l.1.2-.25.16z" />
+    </g>
+  );
+}
+
 /** Each hit knocks out one course of bricks. */
-function Wall({ brick }: { brick: Brick }): JSX.Element {
+export function Wall({ brick }: { brick: Brick }): JSX.Element {
   return (
     <g class="wall" transform={at(brick)}>
       {Array.from({ length: BRICK_STRENGTH }, (_, course) => {
@@ -85,7 +93,7 @@ function Wall({ brick }: { brick: Brick }): JSX.Element {
   );
 }
 
-function Item({ item, now }: { item: PlacedItem; now: number }): JSX.Element {
+export function Item({ item, now }: { item: PlacedItem; now: number }): JSX.Element {
   return (
     <g transform={at(item)} opacity={item.expiresAt - now < 3000 ? 0.55 : 1}>
       {item.value === undefined

@@ -4,5 +4,5 @@ import { TankReplay } from "./replay.tsx";
 import type { TankPageState } from "./state.ts";
 
 mount<TankPageState>((state) =>
-  state.page === "arena" ? <Live state={state} /> : <TankReplay events={state.events} />
+  state.page === "arena" ? <Live state={state} /> : <TankReplay games={state.games} />
 );

@@ -1,4 +1,4 @@
-import type { TankEvent } from "../rules/playback.ts";
+import type { ReplayGame } from "../rules/playback.ts";
 import type { Scene } from "../rules/scene.ts";
 
 /** What the page is told. */
@@ -13,5 +13,5 @@ export interface ArenaState {
 
 export interface TankReplayState {
   readonly page: "tank-replay";
-  readonly events: readonly TankEvent[];
+  readonly games: readonly ReplayGame[];
 }

@@ -17,7 +17,7 @@ export function formatCommands(events: readonly LoggedEvent[]): string {
 }
 
 export function eventsOf(
-  { moves, setup, scores, players }: GameResult,
+  { moves, setup, scores, players, forfeits = [] }: GameResult,
   { entrants, rules }: TankTournament,
 ): TankEvent[] {
   let at = 0;
@@ -41,5 +41,8 @@ export function eventsOf(
     points: scores,
   }], { abortEarly: true });
   if (!result.success) throw new InputError("This game's map or moves are damaged.");
-  return result.output;
+  return [
+    ...result.output,
+    ...forfeits.map(({ seat, reason }): TankEvent => ({ type: "forfeit", seat, reason })),
+  ];
 }

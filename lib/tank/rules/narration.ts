@@ -1,5 +1,6 @@
 import { listed, plural } from "../../common/text.ts";
-import { labelOf, type Scene, winnersOf } from "./scene.ts";
+import { sameCell } from "./grid.ts";
+import { isAlive, labelOf, ownTank, type Scene, seatLabel, winnersIn } from "./scene.ts";
 
 /** `2:05`. */
 export function formatClock(milliseconds: number): string {
@@ -17,11 +18,34 @@ export function narrateClock({ phase, now, durationMs }: Scene): string {
 }
 
 export function narrateWinners(scene: Scene): string {
-  const winners = winnersOf(scene.tanks);
-  if (winners.length === 0) return "Nobody played.";
+  const winners = winnersIn(scene);
+  if (winners.length === 0) return scene.tanks.length === 0 ? "Nobody played." : "Nobody wins.";
   const names = listed(winners.map((seat) => labelOf(scene, seat)));
   const { points } = scene.tanks.find(({ seat }) => seat === winners[0])!;
   return `${names} ${winners.length > 1 ? "share the win" : "wins"} with ${
     plural(points, "point")
   }.`;
+}
+
+export function narrateForfeits(scene: Scene): string[] {
+  const { forfeits = [] } = scene;
+  return forfeits.map(({ seat, reason }) => `${labelOf(scene, seat)} forfeited. ${reason}`);
+}
+
+/** How the viewer's tank was lost, if it was. A killer is named only where that is known. */
+export function narrateDeath(scene: Scene): string | undefined {
+  const tank = ownTank(scene);
+  if (!tank || isAlive(tank)) return undefined;
+  if (scene.water.some((cell) => sameCell(cell, tank))) return "You drowned.";
+  const kill = scene.kills?.find(({ victim }) => victim === tank.seat);
+  return kill ? `${seatLabel(kill.killer)} destroyed you.` : "Your tank was destroyed.";
+}
+
+/** What a screen says beside the map, most pressing first. */
+export function newsOf(scene: Scene): string[] {
+  const death = narrateDeath(scene);
+  const results = scene.phase === "over"
+    ? [narrateWinners(scene), ...narrateForfeits(scene)]
+    : [scene.lastResult && `Last game: ${scene.lastResult}`];
+  return [death, ...results].filter((line) => line !== undefined);
 }

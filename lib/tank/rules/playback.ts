@@ -1,18 +1,32 @@
 import type { Dialect, ServerMessage } from "./message.ts";
 import type { LoggedEvent } from "./game_state.ts";
-import type { Scene } from "./scene.ts";
+import { sameCell } from "./grid.ts";
+import type { Forfeit, Scene } from "./scene.ts";
 import { Tracker } from "./tracker.ts";
 import { World } from "./world.ts";
 
-/** A server keeps the setup and every command. A client has only the messages that it heard. */
+/**
+ * A server keeps the setup and every command, and a tournament adds its forfeits. A client has
+ * only the messages that it heard.
+ */
 export type TankEvent =
   | LoggedEvent
+  | { readonly type: "forfeit" } & Forfeit
   | {
     readonly type: "heard";
     readonly at: number;
     readonly dialect: Dialect;
     readonly message: ServerMessage;
   };
+
+/** One game of a file, as a replay offers it. It has at least one frame. */
+export interface ReplayGame {
+  /** Its number in the file. */
+  readonly number: number;
+  readonly events: readonly TankEvent[];
+  /** Present if the record is cut short or not verified. */
+  readonly warning?: string;
+}
 
 /** A long game's frames are thinned to about this many. */
 const MAX_FRAMES = 10_000;
@@ -30,20 +44,33 @@ function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
     return;
   }
   const world = new World(first.setup, first.names.length);
+  const forfeits = events.filter((event) => event.type === "forfeit")
+    .map(({ seat, reason }) => ({ seat, reason }));
+  const scene = (): Scene => ({
+    ...world.scene(first.names),
+    ...forfeits.length > 0 && { forfeits },
+  });
   for (const event of events) {
     const until = event.type === "command" ? event.at : event.type === "end" ? Infinity : 0;
     while (!world.isOver && world.nextAt <= until) {
-      yield world.scene(first.names);
+      yield scene();
       world.advance(world.nextAt);
     }
     if (event.type !== "command" || event.seat >= first.names.length) continue;
     world.advance(event.at);
     world.command(event.seat, event.command);
   }
-  yield world.scene(first.names);
+  yield scene();
 }
 
-/** The scenes to step through in a replay. The last is always the final one. */
+/** Where a record leaves the game, or undefined if it never started. */
+export function finalScene(events: readonly TankEvent[]): Scene | undefined {
+  let last: Scene | undefined;
+  for (const scene of scenesOf(events)) last = scene;
+  return last;
+}
+
+/** The scenes to step through in a replay. Each looks different, and the last is the final one. */
 export function framesOf(events: readonly TankEvent[]): Scene[] {
   const frames: Scene[] = [];
   for (const scene of scenesOf(events)) {
@@ -52,7 +79,28 @@ export function framesOf(events: readonly TankEvent[]): Scene[] {
     if (isCrowded) frames.pop();
     frames.push(scene);
   }
-  return frames;
+  return withoutRepeats(frames);
+}
+
+function withoutRepeats(frames: readonly Scene[]): Scene[] {
+  const pictures = frames.map(pictureOf);
+  const changes = frames.filter((_, n) => pictures[n] !== pictures[n - 1]);
+  return [...changes.slice(0, -1), ...frames.slice(-1)];
+}
+
+/** What can be seen of a scene, apart from its clock. */
+function pictureOf({ phase, tanks, bricks, bullets, items }: Scene): string {
+  return JSON.stringify([
+    phase,
+    tanks.map(({ x, y, direction, health, points }) => [x, y, direction, health, points]),
+    bricks.map(({ damage }) => damage),
+    // A bullet that has just been fired is still hidden under its tank.
+    bullets.filter((bullet) =>
+      !tanks.some((tank) => tank.seat === bullet.owner && sameCell(tank, bullet))
+    )
+      .map(({ x, y }) => [x, y]),
+    items.map(({ x, y, value }) => [x, y, value]),
+  ]);
 }
 
 /** Why a record's stated result is not what its commands lead to, if it is not. */
@@ -61,4 +109,14 @@ export function resultProblem(events: readonly TankEvent[], last: Scene): string
   const earned = last.tanks.map(({ points }) => points).join(", ");
   if (stated === undefined || stated === earned) return undefined;
   return `The record gives the points as ${stated}, but its commands lead to ${earned}.`;
+}
+
+/** Why a replay should not be taken as a whole and checked game, if it should not. */
+export function recordWarning(events: readonly TankEvent[], last: Scene): string | undefined {
+  const problem = resultProblem(events, last);
+  if (problem) return `This game fails verification. ${problem}`;
+  const isServers = events[0]?.type === "start";
+  const isWhole = isServers ? events.some(({ type }) => type === "end") : last.phase === "over";
+  if (!isWhole) return "The record stops before the game's end.";
+  return isServers ? undefined : "Not verified: this record holds only what one player heard.";
 }

@@ -24,6 +24,17 @@ export interface PlacedItem extends Cell {
   readonly value?: number;
 }
 
+export interface Kill {
+  readonly victim: number;
+  readonly killer: number;
+}
+
+/** A tournament's ruling that a seat loses, whatever its points. */
+export interface Forfeit {
+  readonly seat: number;
+  readonly reason: string;
+}
+
 /** The arena at one moment, as plain data: exact on a server, and pieced together on a client. */
 export interface Scene {
   readonly phase: "lobby" | "playing" | "over";
@@ -40,6 +51,11 @@ export interface Scene {
   readonly tanks: readonly TankState[];
   readonly bullets: readonly Bullet[];
   readonly items: readonly PlacedItem[];
+  /** Only a server knows whose bullet destroyed a tank. */
+  readonly kills?: readonly Kill[];
+  readonly forfeits?: readonly Forfeit[];
+  /** How the game before this one ended, in a series. */
+  readonly lastResult?: string;
   /** By seat, where they are known. */
   readonly names: readonly string[];
   /** The seat of whoever is looking. */
@@ -70,6 +86,22 @@ export function winnersOf(tanks: readonly Pick<TankState, "seat" | "points">[]):
   return tanks.filter(({ points }) => points === most).map(({ seat }) => seat);
 }
 
-export function byPoints(tanks: readonly TankState[]): TankState[] {
-  return tanks.toSorted((a, b) => b.points - a.points);
+export function hasForfeited({ forfeits = [] }: Scene, seat: number): boolean {
+  return forfeits.some((forfeit) => forfeit.seat === seat);
+}
+
+/** The seats that win a game: those with the most points, of those that did not forfeit. */
+export function winnersIn(scene: Scene): number[] {
+  return winnersOf(scene.tanks.filter(({ seat }) => !hasForfeited(scene, seat)));
+}
+
+/** The tanks by points, with any that forfeited last. */
+export function ranked(scene: Scene): TankState[] {
+  const penalty = ({ seat }: TankState): number => Number(hasForfeited(scene, seat));
+  return scene.tanks.toSorted((a, b) => penalty(a) - penalty(b) || b.points - a.points);
+}
+
+/** The tank of whoever is looking. */
+export function ownTank({ tanks, you }: Scene): TankState | undefined {
+  return tanks.find(({ seat }) => seat === you);
 }

@@ -18,7 +18,14 @@ import {
   OBSTACLE_PENALTY,
   SPOILS_LIFETIME_MS,
 } from "./rules.ts";
-import { type Bullet, isAlive, type PlacedItem, type Scene, type TankState } from "./scene.ts";
+import {
+  type Bullet,
+  isAlive,
+  type Kill,
+  type PlacedItem,
+  type Scene,
+  type TankState,
+} from "./scene.ts";
 import { type Item, type ScheduledItem, type Setup, startingCells } from "./setup.ts";
 
 /** An item that is due on an occupied cell is put off by this long. */
@@ -43,6 +50,7 @@ export class World {
   /** The items still to appear, soonest first. */
   readonly #schedule: ScheduledItem[];
   #bullets: Bullet[] = [];
+  #kills: readonly Kill[] = [];
   #items: PlacedItem[] = [];
   #pendingMessages: ServerMessage[] = [];
   #now = 0;
@@ -115,6 +123,7 @@ export class World {
       ...this.#snapshot(),
       bullets: [...this.#bullets],
       items: [...this.#items],
+      kills: this.#kills,
     };
   }
 
@@ -209,6 +218,7 @@ export class World {
     if (!victim) return this.#grid.stopsBullets(bullet);
     victim.health = Math.max(0, victim.health - BULLET_DAMAGE);
     if (isAlive(victim)) return true;
+    this.#kills = [...this.#kills, { victim: victim.seat, killer: shooter.seat }];
     shooter.points += Math.trunc(victim.points * KILL_SHARE);
     this.#place({ x: victim.x, y: victim.y, lifetimeMs: SPOILS_LIFETIME_MS, value: victim.coins });
     return true;

@@ -1,7 +1,7 @@
 import { printable, withCommas } from "../../common/text.ts";
 import { BRICK_STRENGTH, type Cell } from "../rules/grid.ts";
-import { narrateClock, narrateWinners } from "../rules/narration.ts";
-import { byPoints, isAlive, labelOf, type Scene } from "../rules/scene.ts";
+import { narrateClock, newsOf } from "../rules/narration.ts";
+import { hasForfeited, isAlive, labelOf, ownTank, ranked, type Scene } from "../rules/scene.ts";
 import {
   askForRoom,
   beside,
@@ -19,21 +19,23 @@ const ARROWS = "^>v<";
 const BRICKS = ["##", "#=", "==", "=-"];
 const LEGEND = [
   "2> tank  2x wreck  () bullet",
-  "$$ coins  ++ life  ~~ water",
+  "$$ coins  ++ life  ~~ water kills",
   "## brick  [] stone",
 ];
 const PANEL_WIDTH = 36;
-const NAME_WIDTH = 21;
+const NAME_WIDTH = 20;
+/** The most rows for one piece of news. The reason for a forfeit can be long. */
+const NEWS_ROWS = 5;
 const LEAST_SIZE: Size = { columns: 60, rows: 14 };
 
 /** The arena beside its scoreboard. A map too large for the window scrolls with your tank. */
 export function renderArena(scene: Scene, size: Size, notes: readonly string[]): string[] {
   if (size.columns < LEAST_SIZE.columns || size.rows < LEAST_SIZE.rows) {
-    return askForRoom(LEAST_SIZE, size);
+    return [...askForRoom(LEAST_SIZE, size), ...notes.flatMap((note) => wrap(note, size.columns))];
   }
   const width = Math.min(scene.size, Math.floor((size.columns - PANEL_WIDTH - 4) / 2));
   const height = Math.min(scene.size, size.rows - 2);
-  const focus = scene.tanks.find(({ seat }) => seat === scene.you) ?? byPoints(scene.tanks)[0];
+  const focus = ownTank(scene) ?? ranked(scene)[0];
   const firstOf = (centre = 0, span: number): number =>
     Math.max(0, Math.min(scene.size - span, centre - Math.floor(span / 2)));
   const [left, top] = [firstOf(focus?.x, width), firstOf(focus?.y, height)];
@@ -41,13 +43,22 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
   const edge = `+${"--".repeat(width)}+`;
   const rows = drawCells(scene).slice(top, top + height)
     .map((row) => `|${row.slice(left, left + width).join("")}|`);
-  const news = scene.phase === "over" ? [printable(narrateWinners(scene)), ...notes] : notes;
-  const panel = [
+  const news = newsOf(scene).flatMap((line) =>
+    wrap(printable(line), PANEL_WIDTH).slice(0, NEWS_ROWS)
+  );
+  const noteRows = notes.flatMap((note) => wrap(note, PANEL_WIDTH));
+  const heading = [
     `${paint(" BATTLE TANK ", "inverse")}  ${narrateClock(scene)}`,
     "",
     ...scoreboard(scene, (line, seat) => paint(line, SEAT_INKS[seat]!)),
     "",
-    ...news.flatMap((note) => wrap(note, PANEL_WIDTH)),
+  ];
+  // A note may be a question, so in a short window the news gives way to it.
+  const newsRoom = Math.max(1, size.rows - heading.length - noteRows.length);
+  const panel = [
+    ...heading,
+    ...news.slice(0, newsRoom).map((line) => paint(line, "bold")),
+    ...noteRows,
     "",
     ...LEGEND.map((line) => paint(line, "dim")),
   ];
@@ -57,12 +68,13 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
 /** The tanks in order of points, under a heading. */
 export function scoreboard(scene: Scene, style = (line: string, _seat: number) => line): string[] {
   const row = (name: string, points: string, health: string): string =>
-    padEnd(truncate(name, NAME_WIDTH), NAME_WIDTH) + padStart(points, 8) + padStart(health, 7);
+    padEnd(truncate(name, NAME_WIDTH), NAME_WIDTH) + padStart(points, 8) + padStart(health, 8);
   return [
     row("Player", "Points", "Health"),
-    ...byPoints(scene.tanks).map((tank) => {
+    ...ranked(scene).map((tank) => {
       const name = labelOf(scene, tank.seat) + (tank.seat === scene.you ? " (you)" : "");
-      const health = isAlive(tank) ? String(tank.health) : "dead";
+      const condition = isAlive(tank) ? String(tank.health) : "dead";
+      const health = hasForfeited(scene, tank.seat) ? "forfeit" : condition;
       return style(row(printable(name), withCommas(tank.points), health), tank.seat);
     }),
   ];

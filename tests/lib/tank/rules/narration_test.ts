@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
-import { formatClock, narrateClock, narrateWinners } from "../../../../lib/tank/rules/narration.ts";
-import { byPoints, type Scene } from "../../../../lib/tank/rules/scene.ts";
+import {
+  formatClock,
+  narrateClock,
+  narrateDeath,
+  narrateWinners,
+  newsOf,
+} from "../../../../lib/tank/rules/narration.ts";
+import { ranked, type Scene } from "../../../../lib/tank/rules/scene.ts";
+import { Tracker } from "../../../../lib/tank/rules/tracker.ts";
 import { World } from "../../../../lib/tank/rules/world.ts";
 import { setupOf, tankOf } from "./fixtures.ts";
 
@@ -34,5 +41,34 @@ Deno.test("most points wins, dead or alive, and a tie is shared", () => {
 
 Deno.test("tanks rank by points, and then by seat", () => {
   const tanks = [5, 9, -1, 9].map((points, seat) => tankOf({ seat, points }));
-  assert.deepEqual(byPoints(tanks).map(({ seat }) => seat), [1, 3, 0, 2]);
+  assert.deepEqual(ranked({ ...SCENE, tanks }).map(({ seat }) => seat), [1, 3, 0, 2]);
+});
+
+Deno.test("a seat that forfeited ranks last and never wins", () => {
+  const tanks = [900, 5].map((points, seat) => tankOf({ seat, points }));
+  const forfeits = tanks.map(({ seat }) => ({ seat, reason: "It crashed." }));
+  const scene: Scene = { ...SCENE, phase: "over", tanks, forfeits: forfeits.slice(0, 1) };
+  assert.deepEqual(newsOf(scene), ["P2 wins with 5 points.", "P1 ann forfeited. It crashed."]);
+  assert.deepEqual(ranked(scene).map(({ seat }) => seat), [1, 0]);
+  assert.equal(narrateWinners({ ...scene, forfeits }), "Nobody wins.");
+});
+
+Deno.test("a driver is told of drowning, and of the last game's result", () => {
+  const world = new World(setupOf({ water: [{ x: 0, y: 18 }] }), 2);
+  const news = (you: number) => newsOf({ ...world.scene([]), you, lastResult: "P1 wins." });
+  world.command(1, "up");
+  assert.deepEqual(news(1), ["You drowned.", "Last game: P1 wins."]);
+  assert.deepEqual(news(0), ["Last game: P1 wins."]);
+});
+
+Deno.test("a server names the killer, and a client, which cannot know, does not", () => {
+  const world = new World(setupOf(), 2);
+  const tracker = new Tracker();
+  for (let second = 1; second <= 20; second++) {
+    world.command(1, "shoot");
+    for (const message of world.advance(second * 1000)) tracker.hear(message, second * 1000);
+  }
+  assert.equal(narrateDeath({ ...world.scene([]), you: 0 }), "P2 destroyed you.");
+  assert.equal(narrateDeath({ ...tracker.scene, you: 0 }), "Your tank was destroyed.");
+  assert.deepEqual(newsOf(world.scene([])), []);
 });

@@ -2,7 +2,13 @@ import assert from "node:assert/strict";
 import { Random } from "../../../../lib/common/random.ts";
 import { GameState } from "../../../../lib/tank/rules/game_state.ts";
 import { COMMANDS } from "../../../../lib/tank/rules/grid.ts";
-import { framesOf, resultProblem } from "../../../../lib/tank/rules/playback.ts";
+import {
+  finalScene,
+  framesOf,
+  recordWarning,
+  resultProblem,
+  type TankEvent,
+} from "../../../../lib/tank/rules/playback.ts";
 import { parseTankRecord } from "../../../../lib/tank/rules/record.ts";
 import { PRESETS } from "../../../../lib/tank/rules/rules.ts";
 import { generateSetup } from "../../../../lib/tank/rules/setup.ts";
@@ -74,9 +80,42 @@ Deno.test("a client's record plays from the start that it heard", () => {
 });
 
 Deno.test("a long game is thinned to about 10,000 frames, and keeps its first and last", () => {
-  const setup = setupOf({ durationMs: 100_000, bulletSpeed: 200 });
-  const frames = framesOf([{ ...START, setup }, { type: "end", points: [0, 0] }]);
+  const setup = setupOf({ durationMs: 100_000, bulletSpeed: 200, commandGapMs: 0 });
+  const shots = Array.from(
+    { length: 2000 },
+    (_, n): TankEvent => ({ ...BUMP, at: n * 50, command: "shoot" }),
+  );
+  const turn = { ...BUMP, at: 0, command: "right" } as const;
+  const frames = framesOf([{ ...START, setup }, turn, ...shots, { type: "end", points: [0, 0] }]);
   assert.deepEqual([frames.length, frames[0]!.now, frames.at(-1)!.now], [10_001, 0, 100_000]);
+});
+
+Deno.test("time in which nothing moves makes no frames", () => {
+  const frames = framesOf([START, BUMP, { type: "end", points: [0, -25] }]);
+  assert.deepEqual(
+    frames.map(({ now, phase, tanks }) => [now, phase, tanks[1]!.points]),
+    [[0, "playing", 0], [1000, "playing", -25], [3000, "over", -25]],
+  );
+});
+
+Deno.test("a tournament's forfeits reach the final scene", () => {
+  const forfeit = { seat: 0, reason: "It crashed." };
+  const last = finalScene([START, { type: "end", points: [0, 0] }, {
+    type: "forfeit",
+    ...forfeit,
+  }]);
+  assert.deepEqual([last?.phase, last?.forfeits], ["over", [forfeit]]);
+});
+
+Deno.test("a record that is cut, false or only a client's carries a warning", () => {
+  const warning = (...events: TankEvent[]) => recordWarning(events, finalScene(events)!);
+  const heard = { type: "heard", at: 0, dialect: "documented" } as const;
+  const update = { ...heard, message: { type: "update", tanks: [], bricks: [] } } as const;
+  assert.equal(warning(START, BUMP, { type: "end", points: [0, -25] }), undefined);
+  assert.match(warning(START, BUMP, { type: "end", points: [0, 0] })!, /fails verification/);
+  assert.match(warning(START, BUMP)!, /stops before/);
+  assert.match(warning(update)!, /stops before/);
+  assert.match(warning(update, { ...heard, message: { type: "finished" } })!, /Not verified/);
 });
 
 Deno.test("a record's bad field is named with its line", () => {
