@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { announced, assertAccessible, browserTest, pageAddress } from "../support/browser.ts";
+import { inCheckout, scratchFile } from "../support/files.ts";
+import { run, start } from "../support/program.ts";
+import { QUICK_RULES, startTankServer } from "../support/tank_peers.ts";
+import { terminalTest } from "../support/terminal.ts";
+
+/** A seed whose first two maps have water east of the first start. */
+const WATER_TO_THE_EAST = ["--seed", "657"];
+const SCREENS = [[360, 640], [390, 720], [844, 390], [1280, 800], [1920, 1080]] as const;
+
+const sample = (name: string) =>
+  Deno.readTextFileSync(inCheckout(`tests/samples/${name}`)).trim().split("\n");
+
+/** Two games, written out of order. In the first, the seat with the most points forfeited. */
+function resultsWithForfeit() {
+  const [header, first, second] = sample("tank_results_v1.jsonl");
+  const forfeited = { ...JSON.parse(first!), forfeits: [{ seat: 1, reason: "It crashed." }] };
+  return scratchFile("results.jsonl", `${header}\n${second}\n${JSON.stringify(forfeited)}\n`);
+}
+
+async function assertInView(page: Page, selector: string) {
+  for (const [width, height] of SCREENS) {
+    await page.setViewportSize({ width, height });
+    const hidden = await page.locator(selector).evaluateAll((elements) =>
+      elements.filter((element) => {
+        const { top, left, bottom, right } = element.getBoundingClientRect();
+        return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+      }).map((element) => element.outerHTML.slice(0, 60))
+    );
+    assert.deepEqual(hidden, [], `at ${width}×${height}`);
+  }
+}
+
+async function driveIntoWater(page: Page) {
+  await page.keyboard.press("ArrowRight");
+  await page.locator('.chassis[style*="rotate(90deg)"]').waitFor();
+  await page.keyboard.press("ArrowRight");
+}
+
+browserTest("a tank is driven by touch and keys, with everything in view", async (page) => {
+  const flags = ["--player", "web", "--watch", "--no-open", "--players", "1", "--games", "2"];
+  const server = startTankServer(...flags, ...WATER_TO_THE_EAST, ...QUICK_RULES);
+  try {
+    await server.sees(/Open http\S+ in a browser to watch/);
+    await page.goto((await server.sees(/Open (http\S+) in a browser to drive/))[1]!);
+    await page.getByText("Water kills").waitFor();
+    await assertInView(page, ".arena, .own-health, .pad button, .legend");
+
+    await page.getByRole("button", { name: "right" }).tap();
+    await page.locator('.chassis[style*="rotate(90deg)"]').waitFor();
+    const sent: string[] = [];
+    page.on("request", (request) => sent.push(request.postDataJSON()?.type));
+    const isSent = (type: string) =>
+      page.waitForRequest((request) => request.postDataJSON()?.type === type);
+    await Promise.all([isSent("hold"), page.keyboard.down("ArrowUp")]);
+    await Promise.all([isSent("release"), page.keyboard.up("ArrowUp")]);
+    assert.equal(sent.filter((type) => type === "drive").length, 1);
+
+    await page.locator('.chassis[style*="rotate(0deg)"]').waitFor();
+
+    await driveIntoWater(page);
+    await announced(page, /Last game: P1 web wins/);
+    await driveIntoWater(page);
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+  await server.finished();
+  await announced(page, "You drowned.");
+  await page.getByText("The program has ended").waitFor();
+  await assertInView(page, ".arena, .own-health, .pad button");
+}, { hasTouch: true });
+
+browserTest("a tank replay has its games in order, its forfeits and its warnings", async (page) => {
+  const cutRecord = scratchFile(
+    "cut.jsonl",
+    sample("tank_record_v1.jsonl").slice(0, -1).join("\n"),
+  );
+  const [results, cut] = [resultsWithForfeit(), cutRecord]
+    .map((path) => start("tank", "replay", path, "--web", "--no-open"));
+  try {
+    await page.goto(await pageAddress(results!));
+    const picker = page.getByRole("combobox", { name: "Game" });
+    await picker.waitFor();
+    assert.deepEqual(await picker.locator("option").allTextContents(), ["Game 1", "Game 2"]);
+    for (let step = 1; step <= 5; step++) {
+      const before = await page.locator(".arena").innerHTML();
+      await page.keyboard.press("ArrowRight");
+      await page.getByText(`Step ${step} of`).waitFor();
+      assert.notEqual(await page.locator(".arena").innerHTML(), before);
+    }
+    await page.keyboard.press("End");
+    await announced(page, /P1 ai wins with 1,487 points.*P2 ai:greedy forfeited. It crashed./);
+    await assertInView(page, ".arena, select, .replay-controls, .verdict");
+    assert.ok((await page.getByRole("slider").boundingBox())!.width > 500);
+    await assertAccessible(page);
+    await picker.selectOption("Game 2");
+    await page.getByText("P1 ai:greedy").waitFor();
+
+    await page.goto(await pageAddress(cut!));
+    await announced(page, "The record stops before the game's end.");
+  } finally {
+    await Promise.all([results!.stop(), cut!.stop()]);
+  }
+});
+
+Deno.test("in a tank replay's JSON, a seat that forfeited does not win", async () => {
+  const [first, second] = (await run("tank", "replay", resultsWithForfeit(), "--json")).json();
+  assert.deepEqual(first.winners, ["P1"]);
+  assert.deepEqual(first.forfeits, [{ player: "P2", reason: "It crashed." }]);
+  assert.deepEqual([second.winners, second.forfeits], [["P2"], undefined]);
+});
+
+terminalTest("a tank replay in the terminal says a forfeit, and changes game", async (terminal) => {
+  terminal.start(["tank", "replay", resultsWithForfeit()]);
+  await terminal.sees(/Game 1\./);
+  terminal.press("Space", "Right", "Right");
+  await terminal.sees(/P1 ai wins[^]*P2 ai:greedy forfeited/);
+  terminal.press("n");
+  await terminal.sees(/P1 ai:greedy[^]*Game 2\./);
+  terminal.press("q");
+  await terminal.exitsRestored(0);
+});
