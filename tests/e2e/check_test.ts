@@ -9,8 +9,8 @@ import { folderOf, project } from "../support/students.ts";
 import { eventually } from "../support/tools.ts";
 
 Deno.test("our own program passes as client and as server", async () => {
-  const host = startServer("--forever", "--player", "ai");
-  const join = quoted([...PROGRAM, "join", "{host}:{port}", "--seed", "1", "--player", "ai"]);
+  const host = startServer("--forever", "--player", "ai:hunt");
+  const join = quoted([...PROGRAM, "join", "{host}:{port}", "--seed", "1", "--player", "ai:hunt"]);
   const [client, server] = await Promise.all([
     exceptions("--client", join),
     host.port().then((port) => exceptions("--connect", `127.0.0.1:${port}`)),

@@ -56,7 +56,7 @@ Deno.test("a person who is typing is told at once that the peer has left", async
   (await accepted).close();
   const { code, stderr } = await client.finished();
   assert.equal(code, 1);
-  assert.match(stderr, /closed the connection/);
+  assert.match(stderr, /has just left/);
 });
 
 Deno.test("a script that runs out aborts, unless an AI takes over", async () => {

@@ -12,7 +12,7 @@ Deno.test("a version 1 record opens whole, however it was saved", async () => {
     assert.deepEqual(json(), [{ result: "loss", shots: 3, opponentShots: 4, verified: true }]);
   }
   const { stdout } = await run("replay", inCheckout("tests/samples/record_v1.jsonl"));
-  assert.match(stdout, /They fire at B1: your Tug is sunk[^]*Verified/);
+  assert.match(stdout, /Opponent fires at B1: script:moves.txt's Tug is sunk[^]*Verified/);
 });
 
 Deno.test("a record that was tampered with fails at the line", async () => {

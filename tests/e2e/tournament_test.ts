@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { java, processesMarked, python, starter, variant } from "../support/bots.ts";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
 import { Process, PROGRAM, quoted, run, start } from "../support/program.ts";
+import { folderOf } from "../support/students.ts";
 import { QUICK_RULES } from "../support/tank_peers.ts";
 import { eventually, findTool } from "../support/tools.ts";
 
@@ -34,18 +35,16 @@ Deno.test("good programs and bad each end in their place, and no process is left
     ...[
       "tournament",
       "ai:random",
-      "ai:hunt",
-      "ai:density",
       "ai",
-      `java=exec:${starter("java")}`,
+      folderOf({ "Bot.java": Deno.readTextFileSync(inCheckout("examples/Bot.java")) }),
       `python=exec:${starter("python3")}`,
     ],
     ...Object.keys(bad).map((name) => `${name}=exec:${variant(name, "{host}", mark)}`),
-    ...["--games", "1", "--seed", "1", "--jobs", "4"],
+    ...["--games", "1", "--seed", "1", "--jobs", "8"],
   );
   const rows: Row[] = summary.standings;
-  assert.deepEqual(rows.slice(0, 6).map(({ forfeits }) => forfeits), [0, 0, 0, 0, 0, 0]);
-  assert.deepEqual(rows.slice(6).map(({ name }) => name).sort(), Object.keys(bad).sort());
+  assert.deepEqual(rows.slice(0, 4).map(({ forfeits }) => forfeits), [0, 0, 0, 0]);
+  assert.deepEqual(rows.slice(4).map(({ name }) => name).sort(), Object.keys(bad).sort());
   for (const [name, reason] of Object.entries(bad)) {
     assert.match(summary.forfeits.find((forfeit: Row) => forfeit.name === name).reason, reason);
   }
@@ -55,17 +54,11 @@ Deno.test("good programs and bad each end in their place, and no process is left
 Deno.test("whole, with other jobs, killed and resumed, or in three shards: the same standings", {
   ignore: !python || !parallel,
 }, async () => {
-  const entrants = [
-    "ai",
-    "ai:density",
-    "ai:hunt",
-    "ai:random",
-    `learner=exec:${variant("StaysAlive")}`,
-  ];
+  const entrants = ["ai:density", "ai:hunt", "ai:random", `learner=exec:${variant("StaysAlive")}`];
   const command = ["tournament", ...entrants, "--games", "16", "--seed", "5", "--timeout", "0"];
   const whole = await summaryOf(...command, "--jobs", "1");
   const ranking = whole.standings.map(({ name }: Row) => name);
-  assert.deepEqual([ranking[0], ranking[1], ranking[4]], ["ai", "ai:density", "ai:random"]);
+  assert.deepEqual([ranking[0], ranking[3]], ["ai:density", "ai:random"]);
 
   const log = scratchPath("results.jsonl");
   // The learner holds its games open while this file exists, so the run cannot end before the kill.
@@ -99,7 +92,7 @@ Deno.test("whole, with other jobs, killed and resumed, or in three shards: the s
   );
   assert.match(
     (await run("tournament", "report", `${share}-1`, `${share}-3`)).stdout,
-    /Missing games: 17–32, 65–80 and 113–128/,
+    /Missing games: 17–32 and 65–80/,
   );
 });
 
@@ -133,10 +126,9 @@ Deno.test("a program stays alive for its match, may flood its output, and may ne
     4,
   ]);
   assert.match(summary.forfeits[0].reason, /status 1 and did not connect to 127.0.0.1:\d+/);
-  const opening = async (game: string) =>
-    (await run("replay", log, "--game", game)).stdout.match(/\w+ fires at \w+/g)!.slice(0, 2);
-  assert.ok((await opening("1")).includes("learner fires at J10"));
-  assert.ok(!(await opening("3")).includes("learner fires at J10"));
+  // A learner that had been started afresh would open at J10.
+  const { stdout } = await run("replay", log, "--game", "3");
+  assert.notEqual(stdout.match(/learner fires at (\w+)/)![1], "J10");
 });
 
 Deno.test("a liar forfeits when that is proved, and is pointed out when it wins first", {

@@ -4,7 +4,12 @@ import { namesZero } from "../rules/dialect_clues.ts";
 import type { Message, Role } from "../rules/message.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { type CaseId, REPEAT_CASES } from "./cases.ts";
-import type { Clues } from "./causes.ts";
+import type { Fault } from "../rules/fault.ts";
+
+interface LastSent {
+  readonly move?: { readonly cell: Cell };
+  readonly markerSent?: number;
+}
 
 /** A program that has fired this often with no 10 is taken to count from 0. */
 const SHOTS_TO_SHOW_ORIGIN = 30;
@@ -59,10 +64,10 @@ export class Allowances {
   }
 
   /** Learns from a mistake that ended a game. */
-  steerRound({ id, fault, game }: Clues): void {
-    const { x = 0, y = 0 } = game.move?.cell ?? {};
+  steerRound(id: CaseId, fault: Fault, lastSent: LastSent): void {
+    const { x = 0, y = 0 } = lastSent.move?.cell ?? {};
     const isAboutTurns = fault.kind === "timeout" || fault.kind === "out-of-turn";
-    if (id === "framing.marker-coordinates") this.markerValues.add(game.markerSent!);
+    if (id === "framing.marker-coordinates") this.markerValues.add(lastSent.markerSent!);
     if (id === "start.player") this.hasOwnOpening = true;
     if (id === "defending.corners") this.badEdges.add(Math.max(x, y));
     if (id === "defending.repeat-water") this.cannotRepeat = true;

@@ -1,9 +1,19 @@
+import type { Endpoint } from "../engine/endpoint.ts";
+
 import type { Message } from "../rules/message.ts";
 import type { CaseId } from "./cases.ts";
-import type { TestGame } from "./test_game.ts";
+import type { Move } from "./plans.ts";
+
+/** Where a test game stands. */
+interface Moment {
+  readonly endpoint: Endpoint;
+  readonly move: Move | undefined;
+  readonly unanswered: readonly Message[];
+  readonly hasYielded: boolean;
+}
 
 /** The cases that a good message from the program passes, given what led up to it. */
-export function* casesShownBy(message: Message, game: TestGame): Iterable<CaseId> {
+export function* casesShownBy(message: Message, game: Moment): Iterable<CaseId> {
   const { move, unanswered, hasYielded, endpoint: { protocol } } = game;
   yield* ["framing.markers", "framing.length", "framing.message-type", "start.player"] as const;
   if (message.type === "player") return;

@@ -83,7 +83,7 @@ export class Examiner implements Exchange {
     this.fault = fatal?.fault;
     // After one fault, the program may be in a state that no correct game would have led to.
     const blocker = fatal && (firstCase ?? this.mistakes.record(fatal));
-    if (fatal && !firstCase) this.allowances.steerRound(fatal);
+    if (fatal && !firstCase) this.allowances.steerRound(fatal.id, fatal.fault, fatal.game);
     return { game, blocker };
   }
 

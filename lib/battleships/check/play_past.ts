@@ -1,13 +1,17 @@
 // Puts what a program meant in the place of a wrong message, so that the game can go on.
+import type { Findings } from "../../check/findings.ts";
 import { within } from "../../common/wait.ts";
+import type { Transport } from "../../net/transport.ts";
+import type { Endpoint } from "../engine/endpoint.ts";
 import type { Link } from "../engine/link.ts";
 import type { Fault } from "../rules/fault.ts";
 import { type Answer, MESSAGES, type Role } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Protocol } from "../rules/protocol.ts";
 import { LONGEST_FRAME } from "../rules/wire.ts";
-import { meantAnswer, sizeOfBadFrame } from "./repairs.ts";
-import type { TestGame } from "./test_game.ts";
+import type { Allowances } from "./allowances.ts";
+import type { CaseId } from "./cases.ts";
+import { meantAnswer, type Question, sizeOfBadFrame } from "./repairs.ts";
 
 /** How long the rest of a bad frame is waited for. */
 const REST_OF_FRAME_MS = 60;
@@ -16,13 +20,29 @@ const OPENING_WAIT_MS = 3000;
 /** The audit has already taken these answers in, and they leave it no fleet to go on with. */
 const ENDS_AUDIT: Fault["kind"][] = ["impossible", "hits-left", "no-tug", "false-repeat"];
 
+/** What is needed of a test game. */
+interface StalledGame {
+  readonly endpoint: Endpoint;
+  readonly transport: Transport;
+  readonly question: Question | undefined;
+  readonly options: {
+    readonly timeoutMs: number | undefined;
+    readonly findings: Findings<CaseId>;
+    readonly allowances: Allowances;
+  };
+}
+
 /**
  * Gives the answer that the program meant, which the protocol has then taken, or undefined after a
  * shot off the board. Throws `error` again if the game cannot go on.
  */
-export async function playPast(error: PeerError, game: TestGame): Promise<Answer | undefined> {
+export async function playPast(
+  error: PeerError,
+  game: StalledGame,
+  mayGoOn: (fault: Fault) => Promise<boolean>,
+): Promise<Answer | undefined> {
   const { fault } = error;
-  const { question, endpoint: { link, protocol }, options: { findings, onFault } } = game;
+  const { question, endpoint: { link, protocol }, options: { findings } } = game;
   const frame = "bytes" in fault
     ? await badFrame(link, findings.passed("framing.markers"))
     : new Uint8Array();
@@ -30,7 +50,7 @@ export async function playPast(error: PeerError, game: TestGame): Promise<Answer
   const isShot = frame[2] === MESSAGES.fire.code;
   const isWildShot = isShot && fault.kind === "cell-off-board" && protocol.expected.due === "fire";
   const isWrongAnswer = question && !isShot && ("bytes" in fault || "answer" in fault);
-  if (!(isWildShot || isWrongAnswer) || !await onFault(fault, game)) throw error;
+  if (!(isWildShot || isWrongAnswer) || !await mayGoOn(fault)) throw error;
   link.take(frame.length);
   if (!question) {
     await game.transport.write(frame.with(2, MESSAGES.miss.code));
@@ -45,7 +65,7 @@ export async function playPast(error: PeerError, game: TestGame): Promise<Answer
 
 /** For a server whose PLAYER is wrong or missing: who starts is told from whether it fires. */
 export async function inferStarter(
-  { endpoint: { link, protocol }, options }: TestGame,
+  { endpoint: { link, protocol }, options }: StalledGame,
 ): Promise<void> {
   const { timeoutMs = OPENING_WAIT_MS, allowances: { starterByFrame } } = options;
   const speaks = (): Promise<boolean> =>

@@ -157,7 +157,7 @@ export class TestGame {
       ({ message } = await this.endpoint.receive(this.options.timeoutMs));
     } catch (error) {
       if (!(error instanceof PeerError)) throw error;
-      message = await playPast(error, this);
+      message = await playPast(error, this, (fault) => this.options.onFault(fault, this));
     }
     if (!message) return;
     this.options.allowances.hear(message);

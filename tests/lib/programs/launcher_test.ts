@@ -28,8 +28,10 @@ ${source}`;
   return { launch, path, noted: () => infoOf(path) && Deno.readTextFileSync(path) };
 }
 
-const STUBBORN = `signal.signal(signal.SIGTERM, lambda *_: note("asked"))
+const STUBBORN = `signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
 connection = join()
+signal.sigwait([signal.SIGTERM])
+note("asked")
 time.sleep(600)`;
 
 function withLauncher(launch: Launch, work: (launcher: Launcher) => Promise<void>) {
