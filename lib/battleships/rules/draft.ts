@@ -23,6 +23,11 @@ export class Draft {
     return new Draft(this.ships.filter((other) => other !== ship), this);
   }
 
+  /** One edit, so that one undo takes it back. Throws as {@link Draft.with} does. */
+  moved(from: Ship, to: Ship): Draft {
+    return new Draft(this.without(from).with(to).ships, this);
+  }
+
   cleared(): Draft {
     return new Draft([], this);
   }

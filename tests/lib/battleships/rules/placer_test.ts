@@ -5,9 +5,15 @@ import {
   chosen,
   holding,
   newPlacer,
+  pickedUp,
   type Placer,
   previewAt,
+  putDown,
+  released,
+  removed,
   rotated,
+  shipOver,
+  undone,
 } from "../../../../lib/battleships/rules/placer.ts";
 import { formatShip, parseShip } from "../../../../lib/battleships/rules/ship.ts";
 import { Random } from "../../../../lib/common/random.ts";
@@ -40,14 +46,59 @@ Deno.test("a ship that does not fit is shown so, and stays in hand", () => {
   assert.match(refused.message, /runs off the board/);
 });
 
-Deno.test("a ship is picked up from any of its cells, and keeps its direction", () => {
-  const placed = rotated(choose(holding(rotated(newPlacer()), "tug"), "A1 C1"));
-  assert.deepEqual([shipsOf(placed), placed.direction], [
-    ["tug A1 down", "carrier C1 down"],
-    "across",
+Deno.test("a skipped ship stays skipped, through moves and undos", () => {
+  const placer = choose(holding(newPlacer(), "cruiser"), "A1");
+  assert.equal(placer.held, "submarine");
+  assert.equal(choose(placer, "A1 A5").held, "submarine");
+  assert.equal(undone(choose(placer, "A1 A5")).held, "submarine");
+  assert.equal(undone(placer).held, "cruiser");
+  assert.equal(choose(placer, "A2 A3 A4").held, undefined);
+});
+
+Deno.test("a ship is selected by any of its cells, and stays in the fleet until it moves", () => {
+  const selected = choose(rotated(choose(rotated(newPlacer()), "A1")), "A3");
+  assert.deepEqual(shipsOf(selected), ["carrier A1 down"]);
+  assert.equal(previewAt(selected, parseCell("A2")), undefined);
+  assert.deepEqual(shipsOf(choose(selected, "J1")), ["carrier J1 down"]);
+  assert.deepEqual(shipsOf(choose(selected, "J9")), ["carrier A1 down"]);
+  assert.deepEqual(shipsOf(putDown(selected, parseShip("carrier A2 down"))), ["carrier A2 down"]);
+  assert.deepEqual(putDown(selected, parseShip("carrier A1 down")), released(selected));
+  assert.deepEqual(shipsOf(choose(released(selected), "C1")), [
+    "carrier A1 down",
+    "destroyer C1 across",
   ]);
-  assert.equal(previewAt(placed, parseCell("A2")), undefined);
-  assert.deepEqual(shipsOf(choose(placed, "A2 J1")), ["carrier C1 down", "tug J1 down"]);
+  assert.deepEqual(released(newPlacer()), newPlacer());
+});
+
+Deno.test("a selected ship turns in place, about the first cell that leaves it room", () => {
+  assert.deepEqual(shipsOf(rotated(choose(newPlacer(), "B2 C2"))), ["carrier B2 down"]);
+  assert.deepEqual(shipsOf(choose(newPlacer(), "A10 A10 A10")), ["carrier A6 down"]);
+  assert.equal(shipsOf(choose(newPlacer(), "A1 A2 A1 A1")).at(-1), "carrier E1 down");
+  const hemmedIn = choose(newPlacer(), "A1 A2 E2 A1");
+  assert.deepEqual(rotated(hemmedIn), {
+    ...hemmedIn,
+    message: "The Aircraft carrier has no room to turn.",
+  });
+});
+
+Deno.test("a dragged ship follows the cell that it is held by, and stays on the board", () => {
+  const over = (ship: string, cell: string) =>
+    formatShip(shipOver(parseShip(ship), 1, parseCell(cell)));
+  assert.equal(over("sub A1 across", "E5"), "submarine D5 across");
+  assert.equal(over("sub A1 across", "J10"), "submarine H10 across");
+  assert.equal(over("sub A1 down", "J1"), "submarine J1 down");
+});
+
+Deno.test("a removed ship is not offered again, and one that is picked up is", () => {
+  const placer = choose(newPlacer(), "A1 A1");
+  const results = [removed, pickedUp].map((take) => take(placer, placer.selected!));
+  assert.deepEqual(results.map(shipsOf), [[], []]);
+  assert.deepEqual(results.map(({ held }) => held), ["destroyer", "carrier"]);
+});
+
+Deno.test("one undo takes back a move, and says so only if there was one", () => {
+  assert.deepEqual(shipsOf(undone(choose(newPlacer(), "A1 A1 A5"))), ["carrier A1 across"]);
+  assert.equal(undone(newPlacer()).message, "There is nothing to undo.");
 });
 
 Deno.test("each edit of a draft can be undone", () => {
@@ -62,5 +113,7 @@ Deno.test("each edit of a draft can be undone", () => {
   assert.deepEqual(edits.map(({ ships }) => ships.length), [0, 0, 6, 1]);
   for (const edited of edits) assert.equal(edited.undone(), draft);
   assert.equal(draft.undone().undone(), empty);
+  assert.equal(empty.undone(), empty);
+  assert.throws(() => draft.with(parseShip("tug A2 across")), /overlaps/);
   assert.throws(() => draft.toFleet(), /no Tug/);
 });
