@@ -1,4 +1,8 @@
+import { within } from "../common/wait.ts";
+import { HEARTBEAT_MS } from "./heartbeat.ts";
+
 const MAX_VIEWERS = 64;
+const HEARTBEAT = encodeEvent("heartbeat", null);
 
 /**
  * Streams the latest state to each viewer as server-sent events. Nothing is queued: one that
@@ -39,21 +43,26 @@ export class Feed {
 
     const body = new ReadableStream<Uint8Array>({
       pull: async (controller) => {
-        while (sent === this.#state && !this.#closedEvent) {
+        if (sent === this.#state && !this.#closedEvent) {
           change = Promise.withResolvers();
-          await change.promise;
+          await within(HEARTBEAT_MS, change.promise, () => {});
         }
         if (!this.#viewers.has(wake)) return;
         if (sent !== this.#state) {
           sent = this.#state;
           this.#stateEvent ??= encodeEvent("state", sent);
           controller.enqueue(this.#stateEvent);
-        } else {
-          controller.enqueue(this.#closedEvent!);
+        } else if (this.#closedEvent) {
+          controller.enqueue(this.#closedEvent);
           controller.close();
+        } else {
+          controller.enqueue(HEARTBEAT);
         }
       },
-      cancel: () => void this.#viewers.delete(wake),
+      cancel: () => {
+        this.#viewers.delete(wake);
+        wake();
+      },
     }, { highWaterMark: 0 });
     return new Response(body, { headers: { "content-type": "text/event-stream" } });
   }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { SILENCE_MS } from "../heartbeat.ts";
 
 const LOST = "The connection is lost, and the program may have ended. Trying again…";
 
@@ -7,18 +8,43 @@ export function useConnection<State>(): { state: State | undefined; trouble: str
   const [state, setState] = useState<State>();
   const [trouble, setTrouble] = useState<string>();
   useEffect(() => {
-    // An EventSource reconnects by itself, and each new stream opens with the whole state.
-    const source = new EventSource("events");
-    source.addEventListener("state", ({ data }) => {
-      setState(JSON.parse(data));
-      setTrouble(undefined);
-    });
-    source.addEventListener("closed", ({ data }) => {
+    let source: EventSource;
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+
+    // An EventSource reconnects by itself after an error, but would wait for ever on a dead link.
+    function expectMore(): void {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => {
+        setTrouble(LOST);
+        source.close();
+        connect();
+      }, SILENCE_MS);
+    }
+
+    function disconnect(): void {
+      clearTimeout(watchdog);
       source.close();
-      setTrouble(`The program has ended. ${JSON.parse(data) || "You can close this page."}`);
-    });
-    source.addEventListener("error", () => setTrouble(LOST));
-    return () => source.close();
+    }
+
+    function connect(): void {
+      source = new EventSource("events");
+      // Each new stream opens with the whole state.
+      source.addEventListener("state", ({ data }) => {
+        setState(JSON.parse(data));
+        setTrouble(undefined);
+        expectMore();
+      });
+      source.addEventListener("heartbeat", expectMore);
+      source.addEventListener("closed", ({ data }) => {
+        disconnect();
+        setTrouble(`The program has ended. ${JSON.parse(data) || "You can close this page."}`);
+      });
+      source.addEventListener("error", () => setTrouble(LOST));
+      expectMore();
+    }
+
+    connect();
+    return disconnect;
   }, []);
   return { state, trouble };
 }
@@ -26,7 +52,11 @@ export function useConnection<State>(): { state: State | undefined; trouble: str
 /** Gives the program's reason if it refuses the message, and otherwise nothing. */
 export async function post(message: object): Promise<string> {
   try {
-    const response = await fetch("messages", { method: "POST", body: JSON.stringify(message) });
+    const response = await fetch("messages", {
+      method: "POST",
+      body: JSON.stringify(message),
+      signal: AbortSignal.timeout(SILENCE_MS),
+    });
     return await response.text();
   } catch {
     return "The program cannot be reached.";

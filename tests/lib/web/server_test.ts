@@ -62,6 +62,12 @@ serverTest("closing a page tells its viewers, and leaves the others open", async
   assert.deepEqual(await data(secondEvents), ['{"count":2}', '"Stopped."']);
 });
 
+serverTest("an idle stream carries a heartbeat", async (web) => {
+  const events = (await fetch(`${web.addPage(RED).url}events`)).body!.getReader();
+  assert.match(new TextDecoder().decode((await events.read()).value), /^event: heartbeat$/m);
+  await events.cancel();
+});
+
 serverTest("hundreds of pages come and go on the same port", async (web) => {
   const pages = Array.from({ length: 500 }, (_, n) => web.addPage(appNamed(`n${n}`)));
   assert.equal((await ask(`${pages[499]!.url}page.js`)).text, "// n499");
