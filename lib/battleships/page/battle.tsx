@@ -1,28 +1,30 @@
 import type { JSX } from "preact";
 import { type Board, boardOf } from "../rules/board.ts";
 import type { Cell } from "../rules/cell.ts";
-import { narrateAccuracy, narrateReveal, narrateShot } from "../rules/narration.ts";
+import { narrateAbort, narrateAccuracy, narrateReveal, narrateShot } from "../rules/narration.ts";
 import { formatShip, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
+import { PendingShot } from "./marks.tsx";
 import { Sea } from "./sea.tsx";
 import { ShipIcon } from "./ship_art.tsx";
 
 interface Props {
   readonly view: GameView;
   readonly hint?: readonly number[];
+  readonly pendingShot?: Cell;
   readonly onFire?: (cell: Cell) => void;
 }
 
 /** The latest shots in words, or why the game was aborted. */
 export function newsOf(view: GameView, shots: number): string[] {
-  if (view.outcome?.error) return [view.outcome.error];
+  if (view.outcome?.result === "aborted") return [narrateAbort(view.outcome)];
   const latest = historyOf(view).slice(view.outcome ? -1 : -shots);
 
   return [...latest.map(({ by, answer }) => narrateShot(by, answer)), narrateReveal(view)];
 }
 
 /** Both boards and the log. */
-export function Battle({ view, hint, onFire }: Props): JSX.Element {
+export function Battle({ view, hint, pendingShot, onFire }: Props): JSX.Element {
   const [yours, theirs] = [boardOf(view, "you"), boardOf(view, "opponent")];
   return (
     <>
@@ -44,7 +46,10 @@ export function Battle({ view, hint, onFire }: Props): JSX.Element {
             hint={hint}
             onChoose={onFire}
             takesFocus={!!onFire}
-          />
+          >
+            {pendingShot && <PendingShot cell={pendingShot} />}
+          </Sea>
+          {hint && <p class="aside">Each number is the % chance of a ship in that cell.</p>}
           <Wrecks board={theirs} />
         </section>
       </div>

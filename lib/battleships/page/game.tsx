@@ -1,58 +1,73 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type Cell, formatCell } from "../rules/cell.ts";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { Battle, newsOf } from "./battle.tsx";
+import { Firing } from "./firing.tsx";
+import { useKey, useSinglePresses } from "./input.ts";
+import { Leave } from "./leave.tsx";
 import { Placement } from "./placement.tsx";
 import { Status } from "./status.tsx";
 import type { BoardState } from "./state.ts";
 import { send } from "./send.ts";
+import { useStored } from "./stored.ts";
+import type { GameView } from "../rules/view.ts";
 
 export function Game({ state, isLive }: { state: BoardState; isLive: boolean }): JSX.Element {
-  const [showsHint, setShowsHint] = useState(false);
-  // A refusal is shown only until the next state arrives.
-  const [refusal, setRefusal] = useState<{ text: string; state: BoardState }>();
-  const { view, notice, offersRematch } = state;
+  const { view, previous, mayFinish } = state;
+  const [showsHint, setShowsHint] = useStored("hint", false);
+  const hasHint = state.hint !== undefined && !previous;
+  const isPlaying = view.phase === "your-turn" || view.phase === "their-turn";
+  const toggleHint = (): void => setShowsHint(!showsHint);
+  useSinglePresses();
+  useKey("?", () => {
+    if (hasHint) toggleHint();
+  });
 
-  async function fire(cell: Cell): Promise<void> {
-    setRefusal({ text: await send({ type: "fire", cell: formatCell(cell) }), state });
+  function screen(): JSX.Element {
+    if (previous) return <PreviousGame view={previous} isLive={isLive} />;
+    if (view.phase === "placing") return <Placement key={state.layoutSeed} state={state} />;
+    return <Firing state={state} isLive={isLive} showsHint={showsHint} />;
   }
 
-  const news = view.first || view.outcome ? newsOf(view, 2) : [notice];
-  const isRefused = refusal?.state === state && refusal.text !== "";
   return (
-    <>
+    <div class="game">
       <Masthead title="Battleships">
-        {state.hint && (
+        {hasHint && (
           <button
             type="button"
+            data-repeatable
             aria-pressed={showsHint}
-            onClick={() => setShowsHint(!showsHint)}
+            aria-keyshortcuts="?"
+            onClick={toggleHint}
           >
-            Hint
+            Hint <kbd aria-hidden="true">?</kbd>
           </button>
         )}
-      </Masthead>
-      <main>
-        {view.phase === "placing" ? <Placement key={state.layoutSeed} state={state} /> : (
-          <>
-            <Status view={view} lines={isRefused ? [refusal.text] : news}>
-              {offersRematch && isLive && <Rematch />}
-            </Status>
-            <Battle view={view} hint={showsHint ? state.hint : undefined} onFire={fire} />
-          </>
+        {isLive && mayFinish && view.phase !== "over" && (
+          <button
+            type="button"
+            onClick={() => send({ type: "leave" })}
+          >
+            Finish
+          </button>
         )}
-      </main>
-    </>
+        {isLive && !mayFinish && isPlaying && <Leave />}
+      </Masthead>
+      <main>{screen()}</main>
+    </div>
   );
 }
 
-function Rematch(): JSX.Element {
-  const answer = (accept: boolean) => (): Promise<string> => send({ type: "rematch", accept });
+function PreviousGame({ view, isLive }: { view: GameView; isLive: boolean }): JSX.Element {
   return (
     <>
-      <button type="button" class="primary" onClick={answer(true)}>Rematch</button>
-      <button type="button" onClick={answer(false)}>Finish</button>
+      <Status view={view} lines={newsOf(view, 1)}>
+        {isLive && (
+          <button type="button" class="primary" onClick={() => send({ type: "continue" })}>
+            Next game
+          </button>
+        )}
+      </Status>
+      <Battle view={view} />
     </>
   );
 }

@@ -1,57 +1,83 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { boardOf } from "../rules/board.ts";
-import type { Cell } from "../rules/cell.ts";
-import { Draft } from "../rules/draft.ts";
+import { type Cell, sameCell } from "../rules/cell.ts";
 import { hasTug, TUG_RULE } from "../rules/fleet.ts";
 import {
   chosen,
-  holding,
-  newPlacer,
-  pickedUp,
   type Placer,
   previewAt,
+  previewOf,
+  putDown,
+  released,
+  removed,
   rotated,
+  selecting,
+  shipUnder,
+  undone,
   withDraft,
 } from "../rules/placer.ts";
-import { DOCKYARD, formatShip, lengthOf, nameOf, parseShip } from "../rules/ship.ts";
+import { cellsOf, DOCKYARD, formatShip, nameOf, type Ship } from "../rules/ship.ts";
 import { Random } from "../../common/random.ts";
+import { Dockyard } from "./dockyard.tsx";
+import { useDrag } from "./drag.ts";
+import { CLICK, useKey } from "./input.ts";
 import { Sea } from "./sea.tsx";
-import { ShipArt, ShipIcon } from "./ship_art.tsx";
+import { ShipArt } from "./ship_art.tsx";
 import { Status } from "./status.tsx";
 import type { BoardState } from "./state.ts";
 import { send } from "./send.ts";
+import { useStored } from "./stored.ts";
+import { useStoredPlacer } from "./stored_placer.ts";
 
-const OPENING_ADVICE = "Choose a cell for each ship that you want, or place them at random.";
+const OPENING_ADVICE = "Drag ships onto the board, or press Random.";
 
-/** The ships placed so far survive a reload, since the program has not seen them yet. */
-function restoreDraft(key: string): Draft {
-  const saved: string[] = JSON.parse(sessionStorage.getItem(key) ?? "[]");
-  return saved.reduce((draft, ship) => draft.with(parseShip(ship)), new Draft());
+function adviceFor({ draft, selected, held, direction }: Placer): string {
+  if (selected) return `${CLICK} it to turn it, or a cell to move it.`;
+  if (held) return `${CLICK} a cell for the ${nameOf(held)}, going ${direction}.`;
+  return draft.unplaced.length > 0
+    ? "Choose another ship, or start the game."
+    : `${CLICK} a ship to change it, or start the game.`;
 }
 
-export function Placement(
-  { state: { view, notice, layoutSeed } }: { state: BoardState },
-): JSX.Element {
-  const [placer, setPlacer] = useState(() => newPlacer(restoreDraft(layoutSeed)));
+/** A drag always lets go, so a ship that cannot lie there goes back. */
+function dropped(placer: Placer, ship: Ship | undefined): Placer {
+  return ship ? { ...putDown(placer, ship), selected: undefined } : released(placer);
+}
+
+export function Placement({ state }: { state: BoardState }): JSX.Element {
+  const { view, notice, layoutSeed, startingShips } = state;
+  const [placer, setPlacer] = useStoredPlacer(`placer ${layoutSeed}`, startingShips);
+  const [rolls, setRolls] = useStored(`rolls ${layoutSeed}`, 0);
   const [pointed, setPointed] = useState<Cell>();
-  const random = useRef(new Random(layoutSeed)).current;
-  const { draft } = placer;
-  const preview = pointed && previewAt(placer, pointed);
+  const table = useRef<HTMLDivElement>(null);
+  const { dragged, grab } = useDrag(table, (ship) => setPlacer((old) => dropped(old, ship)));
+  const { draft, selected } = placer;
+  const preview = dragged ? previewOf(placer, dragged) : pointed && previewAt(placer, pointed);
 
-  useEffect(() => sessionStorage.setItem(layoutSeed, JSON.stringify(draft.ships.map(formatShip))), [
-    draft,
-  ]);
-  useEffect(() => {
-    const onKey = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
-      if (key.toLowerCase() === "r" && !ctrlKey && !metaKey) setPlacer(rotated);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
+  useKey("r", () => {
+    if (!dragged) setPlacer(rotated);
+  });
+  useKey("escape", () => setPlacer(released));
 
-  const edit = (change: (draft: Draft) => Draft, message: string) => (): void =>
-    setPlacer((old) => withDraft(old, change(old.draft), message));
+  function press(event: PointerEvent, cell: Cell): void {
+    const ship = shipUnder(placer, cell);
+    if (!ship) return;
+    const part = cellsOf(ship).findIndex((other) => sameCell(other, cell));
+    grab(event, { ship, part, onLift: () => setPlacer((old) => selecting(old, ship)) });
+  }
+
+  function roll(): void {
+    const random = new Random(layoutSeed).fork(rolls);
+    setRolls(rolls + 1);
+    setPlacer(withDraft(placer, draft.rolled(random), "Placed all six at random."));
+  }
+
+  function remove(): void {
+    setPlacer(
+      selected ? removed(placer, selected) : withDraft(placer, draft.cleared(), "Cleared."),
+    );
+  }
 
   async function start(): Promise<void> {
     const refusal = await send({ type: "place", ships: draft.ships.map(formatShip) });
@@ -60,78 +86,51 @@ export function Placement(
 
   return (
     <>
-      <Status view={view} lines={[placer.message || OPENING_ADVICE, notice]} />
-      <div class="table placing">
-        <section class="side panel">
+      <Status
+        view={view}
+        lines={[placer.message || OPENING_ADVICE, adviceFor(placer)]}
+        notice={notice}
+      />
+      <div class="table placing" ref={table}>
+        <section class="side panel chart" data-repeatable={selected && ""}>
           <h2>Your fleet</h2>
           <Sea
             label="Your fleet"
             board={boardOf({ ...view, ships: draft.ships }, "you")}
+            selected={selected}
             onChoose={(cell) => setPlacer((old) => chosen(old, cell))}
+            onPress={press}
             onPoint={setPointed}
           >
             {preview && <ShipArt ship={preview.ship} look={preview.fits ? "fits" : "blocked"} />}
           </Sea>
         </section>
-        <section class="side panel">
+        <section class="side panel tools">
           <h2>Dockyard</h2>
+          <Dockyard placer={placer} onChange={setPlacer} onGrab={grab} />
           <div class="controls">
-            <button type="button" aria-keyshortcuts="R" onClick={() => setPlacer(rotated)}>
-              Rotate: {placer.direction} <kbd aria-hidden="true">R</kbd>
-            </button>
             <button
               type="button"
-              onClick={edit((old) => old.rolled(random), "Placed all six at random.")}
+              data-repeatable
+              aria-keyshortcuts="R"
+              onClick={() => setPlacer(rotated)}
             >
-              Random
+              Rotate <kbd aria-hidden="true">R</kbd>
             </button>
-            <button type="button" onClick={edit((old) => old.undone(), "Undone.")}>Undo</button>
-            <button type="button" onClick={edit((old) => old.cleared(), "Cleared.")}>Clear</button>
+            <button type="button" data-repeatable onClick={roll}>Random</button>
+            <button type="button" data-repeatable onClick={() => setPlacer(undone)}>Undo</button>
+            <button type="button" onClick={remove}>{selected ? "Remove" : "Clear"}</button>
           </div>
-          <Dockyard placer={placer} onChange={setPlacer} />
           <p id="tug-rule" class="aside">
             {hasTug(draft.ships)
               ? "You may leave ships out; your opponent is not told which."
               : `${TUG_RULE} The other ships are up to you.`}
           </p>
-          <button
-            type="button"
-            class="primary wide"
-            aria-describedby="tug-rule"
-            onClick={start}
-          >
-            Start the game
+          <button type="button" class="primary wide" aria-describedby="tug-rule" onClick={start}>
+            Start the game <small>with {draft.ships.length} of {DOCKYARD.length} ships</small>
           </button>
         </section>
       </div>
     </>
-  );
-}
-
-function Dockyard(props: { placer: Placer; onChange: (placer: Placer) => void }): JSX.Element {
-  const { placer, onChange } = props;
-  const entries = DOCKYARD.map((type, index) => {
-    const placed = placer.draft.ships.filter((ship) => ship.type === type);
-    return { type, ship: placed[index - DOCKYARD.indexOf(type)] };
-  });
-  const heldIndex = entries.findIndex(({ type, ship }) => !ship && type === placer.held);
-  return (
-    <ul class="dockyard">
-      {entries.map(({ type, ship }, index) => (
-        <li key={index}>
-          <button
-            type="button"
-            class={ship ? "placed" : ""}
-            aria-pressed={index === heldIndex}
-            onClick={() => onChange(ship ? pickedUp(placer, ship) : holding(placer, type))}
-          >
-            <span>
-              {nameOf(type)} <small>{ship ? "placed" : `${lengthOf(type)} cells`}</small>
-            </span>
-            <ShipIcon type={type} />
-          </button>
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Board, Square } from "../rules/board.ts";
 import {
   BOARD_SIZE,
@@ -9,14 +9,19 @@ import {
   indexOf,
   isOnBoard,
 } from "../rules/cell.ts";
-import { formatShip, nameOf, sameShip } from "../rules/ship.ts";
+import { formatShip, nameOf, sameShip, type Ship } from "../rules/ship.ts";
+import { Heat, Marker } from "./marks.tsx";
 import { ShipArt, UNIT } from "./ship_art.tsx";
+import { useStored } from "./stored.ts";
 
 interface Props {
   readonly label: string;
   readonly board: Board;
   readonly hint?: readonly number[];
+  readonly selected?: Ship;
   readonly onChoose?: (cell: Cell) => void;
+  /** A finger or a mouse button has gone down on a cell. */
+  readonly onPress?: (event: PointerEvent, cell: Cell) => void;
   /** The cell under the pointer or the keyboard's focus. */
   readonly onPoint?: (cell: Cell | undefined) => void;
   /** Takes the keyboard's focus when it appears. */
@@ -33,69 +38,37 @@ const GRID_LINES = LINES.slice(1).map((n) => `M${n * UNIT} 0v${SIDE}M0 ${n * UNI
 
 /** One board: a picture, under a grid of buttons that a keyboard and a screen reader can use. */
 export function Sea(props: Props): JSX.Element {
-  const { board, hint } = props;
+  const { board, hint, selected } = props;
   return (
-    <div class="sea">
-      <div class="letters" aria-hidden="true">
-        {LINES.map((x) => <span key={x}>{COLUMN_LETTERS[x]}</span>)}
+    <div class="sea-frame">
+      <div class="sea">
+        <div class="letters" aria-hidden="true">
+          {LINES.map((x) => <span key={x}>{COLUMN_LETTERS[x]}</span>)}
+        </div>
+        <div class="numbers" aria-hidden="true">
+          {LINES.map((y) => <span key={y}>{y + 1}</span>)}
+        </div>
+        <svg class="water" viewBox={`0 0 ${SIDE} ${SIDE}`} aria-hidden="true">
+          <path class="grid-lines" d={GRID_LINES} />
+          {hint && <Heat board={board} hint={hint} />}
+          {board.ships.map((ship) => {
+            const look = board.wrecks.some((wreck) => sameShip(wreck, ship)) ? "wreck" : "";
+            return (
+              <ShipArt
+                key={formatShip(ship)}
+                ship={ship}
+                look={ship === selected ? "selected" : look}
+              />
+            );
+          })}
+          {board.squares.filter(({ mark }) => mark !== "unknown").map((square) => (
+            <Marker key={indexOf(square.cell)} square={square} />
+          ))}
+          {props.children}
+        </svg>
+        <Cells {...props} />
       </div>
-      <div class="numbers" aria-hidden="true">{LINES.map((y) => <span key={y}>{y + 1}</span>)}</div>
-      <svg class="water" viewBox={`0 0 ${SIDE} ${SIDE}`} aria-hidden="true">
-        <path class="grid-lines" d={GRID_LINES} />
-        {hint && <Heat board={board} hint={hint} />}
-        {board.ships.map((ship) => {
-          const look = board.wrecks.some((wreck) => sameShip(wreck, ship)) ? "wreck" : "";
-          return <ShipArt key={formatShip(ship)} ship={ship} look={look} />;
-        })}
-        {board.squares.filter(({ mark }) => mark !== "unknown").map((square) => (
-          <Marker key={indexOf(square.cell)} square={square} />
-        ))}
-        {props.children}
-      </svg>
-      <Cells {...props} />
     </div>
-  );
-}
-
-function centreOf({ x, y }: Cell): string {
-  return `translate(${(x + 0.5) * UNIT} ${(y + 0.5) * UNIT})`;
-}
-
-/** A ring, a burst and a cross, so that shape tells them apart without colour. */
-function Marker({ square: { cell, mark, isLastShot } }: { square: Square }): JSX.Element {
-  return (
-    <g transform={centreOf(cell)}>
-      <g class={`marker ${mark}`}>
-        {mark === "miss" && <circle r="6.5" />}
-        {mark === "hit" && <path d="M0-15l4 8 9-3-4 8 7 6-9 2-1 9-6-6-8 5 1-9-9-4 9-4-2-9z" />}
-        {mark === "hit" && <circle r="4" />}
-        {mark === "wreck" && <path d="M-6-6l12 12M6-6l-12 12" />}
-      </g>
-      {isLastShot && <circle class="ripple" r="18" />}
-      {isLastShot && <path class="last-shot" d="M-18-10v-8h8M10-18h8v8M18 10v8h-8M-10 18h-8v-8" />}
-    </g>
-  );
-}
-
-function Heat({ board, hint }: { board: Board; hint: readonly number[] }): JSX.Element {
-  const best = Math.max(...hint);
-  return (
-    <g class="heat">
-      {board.squares.map(({ cell, mark }, index) =>
-        mark === "unknown" && (
-          <g key={index} transform={centreOf(cell)}>
-            <rect
-              x="-19"
-              y="-19"
-              width="38"
-              height="38"
-              opacity={0.75 * (hint[index]! / best) ** 3}
-            />
-            <text>{Math.round(100 * hint[index]!)}</text>
-          </g>
-        )
-      )}
-    </g>
   );
 }
 
@@ -111,9 +84,10 @@ function targetOf(key: string, { x, y }: Cell): Cell | undefined {
   return targets[key];
 }
 
-function Cells({ label, board, hint, onChoose, onPoint, takesFocus }: Props): JSX.Element {
+function Cells(props: Props): JSX.Element {
+  const { label, board, hint, onChoose, onPress, onPoint, takesFocus } = props;
   const grid = useRef<HTMLDivElement>(null);
-  const [current, setCurrent] = useState(0);
+  const [current, setCurrent] = useStored(`aim ${label}`, 0);
   const focus = (index: number, preventScroll = false): void =>
     grid.current?.querySelectorAll("button")[index]?.focus({ preventScroll });
   useEffect(() => {
@@ -148,10 +122,13 @@ function Cells({ label, board, hint, onChoose, onPoint, takesFocus }: Props): JS
                   aria-label={describe(square, hint?.[index])}
                   onClick={() => onChoose?.(cell)}
                   onKeyDown={(event) => move(event, cell)}
+                  class={square.ship && "occupied"}
+                  onPointerDown={(event) => onPress?.(event, cell)}
                   onPointerMove={() => onPoint?.(cell)}
-                  onFocus={() => {
+                  onFocus={({ currentTarget }) => {
                     setCurrent(index);
-                    onPoint?.(cell);
+                    // A tap gives focus too, but leaves nothing pointing at the cell.
+                    if (currentTarget.matches(":focus-visible")) onPoint?.(cell);
                   }}
                 />
               </div>

@@ -6,16 +6,19 @@ interface Props {
   readonly view: GameView;
   readonly heading?: string;
   readonly lines: readonly string[];
+  /** About the connection rather than the game. */
+  readonly notice?: string;
   readonly children?: ComponentChildren;
 }
 
 /** The phase and the latest news, which a screen reader speaks as they change. */
-export function Status({ view, heading, lines, children }: Props): JSX.Element {
+export function Status({ view, heading, lines, notice, children }: Props): JSX.Element {
   return (
     <section class={`status panel ${view.outcome?.result ?? view.phase}`} aria-label="Game">
       <div role="status">
         <h2>{heading ?? narratePhase(view)}</h2>
         <p>{lines.filter(Boolean).map((line) => <span key={line}>{`${line} `}</span>)}</p>
+        {notice && <p class="notice">{notice}</p>}
       </div>
       <div class="controls">{children}</div>
     </section>
