@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
+import type { Locator } from "playwright-core";
+import { cellsWith, square } from "../support/board_page.ts";
 import {
   announced,
   assertAccessible,
@@ -8,16 +9,12 @@ import {
   press,
 } from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
-import { RawPeer } from "../support/peer.ts";
 import { CLIENT_STARTS, start, startServer } from "../support/program.ts";
 
 const WEB = ["--player", "web", "--no-open", "--json"];
 const OPPONENT = `script:${
   scratchFile("m.txt", "tug B2 across\nsub J8 down\nA1 J1 J2 J3 J4 J5 J6")
 }`;
-
-const square = (page: Page, board: string, cell: string) =>
-  page.getByRole("grid", { name: board }).getByRole("button", { name: new RegExp(`^${cell}\\b`) });
 
 browserTest("a whole game with the mouse, against a TCP opponent", async (page) => {
   const server = startServer(...WEB, ...CLIENT_STARTS);
@@ -39,15 +36,15 @@ browserTest("a whole game with the mouse, against a TCP opponent", async (page) 
   await press(page, "Undo");
   await press(page, "Start the game");
   await announced(page, "Waiting for the opponent");
-  await square(page, "Their waters", "B2").click();
+  await square(page, "Their waters", "A9").click();
   await announced(page, "not your turn");
 
   const client = start("join", `127.0.0.1:${await server.port()}`, "--player", OPPONENT);
   await announced(page, /Your turn\./);
   await square(page, "Their waters", "B2").click();
   await announced(page, /You fire at B2: hit.*They fire/);
-  await square(page, "Their waters", "B2").click();
-  await announced(page, "already fired at B2");
+  await page.keyboard.press("Enter");
+  await announced(page, /You fire at B2: hit.*already fired at B2/);
   await press(page, "Hint");
   assert.match(
     (await square(page, "Their waters", "C2").getAttribute("aria-label"))!,
@@ -119,18 +116,71 @@ browserTest("a whole game by keyboard, with reloads and a rematch", async (page)
   await Promise.all([client.stop(), server.stop()]);
 }, { colorScheme: "dark" });
 
-browserTest("on a phone, by touch, the page says when the opponent leaves", async (page) => {
-  const { port, accepted } = RawPeer.listen();
-  const client = start("join", `127.0.0.1:${port}`, ...WEB);
-  await page.goto(await pageAddress(client));
-  await square(page, "Your fleet", "A1").tap();
-  await announced(page, "Placed the Aircraft carrier");
+browserTest("a drag, a reload or a double click never makes a move by accident", async (page) => {
+  const program = start("play", ...WEB, "--opponent", OPPONENT, "--seed", "1");
+  await page.goto(await pageAddress(program));
+  await press(page, "Random");
+  const first = await cellsWith(page);
+  await press(page, "Rotate");
+  await page.reload();
+  await press(page, "Random");
+  assert.notEqual(await cellsWith(page), first);
+  await press(page, "Undo");
+  assert.equal(await cellsWith(page), first);
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await announced(page, /nothing to undo.*carrier, going down/);
+
+  await square(page, "Your fleet", "A1").dblclick();
+  await announced(page, "Placed the Aircraft carrier at A1–A5");
+  await page.getByRole("button", { name: /^Tug/ }).first().dragTo(square(page, "Your fleet", "E5"));
+  await announced(page, "Placed the Tug at E5–E6");
+  await square(page, "Your fleet", "E6").dragTo(square(page, "Your fleet", "A3"));
+  await announced(page, "overlaps");
+  await square(page, "Your fleet", "E6").hover();
+  await page.mouse.down();
+  await square(page, "Your fleet", "H8").hover();
+  await page.locator(".ship.fits").waitFor();
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await announced(page, "Left the Tug at E5–E6");
+  assert.equal(await cellsWith(page, "Tug"), "E5 E6");
+
+  // The second click comes once the first has changed the screen, and finds a target under it.
+  async function doubleClick(first: Locator, between: RegExp, cell: string) {
+    const { x, y } = (await first.boundingBox())!;
+    const at = { clientX: x + 5, clientY: y + 5 };
+    await first.dispatchEvent("click", { ...at, detail: 1 });
+    await announced(page, between);
+    await square(page, "Their waters", cell).dispatchEvent("click", { ...at, detail: 2 });
+  }
+  const sent: string[] = [];
+  page.on("request", (request) => {
+    if (request.method() === "POST") sent.push(request.postDataJSON().type);
+  });
+  await doubleClick(
+    page.getByRole("button", { name: "Start" }),
+    /Click a cell in their waters/,
+    "E9",
+  );
+  await doubleClick(square(page, "Their waters", "B2"), /Your turn.*You fire at B2: hit/, "B2");
+  await square(page, "Their waters", "D4").focus();
+  await page.keyboard.press("?");
+  await page.getByText("% chance of a ship").waitFor();
+  assert.deepEqual(sent, ["place", "fire"]);
+
+  await page.reload();
+  await page.getByText("% chance of a ship").waitFor();
+  await square(page, "Their waters", "D4").and(page.locator(":focus")).waitFor();
+  await press(page, "Leave");
   await assertAccessible(page);
-  (await accepted).close();
-  await announced(page, /aborted.*closed the connection/);
-  await client.stop("SIGKILL");
-  await page.getByRole("alert").getByText("The connection is lost").waitFor();
-}, { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  await press(page, "Keep playing");
+  assert.deepEqual(sent, ["place", "fire"]);
+  await press(page, "Leave");
+  await press(page, "Leave the game");
+  await page.getByRole("alert").getByText("The program has ended").waitFor();
+  await program.finished();
+});
 
 browserTest("a record is shown with step, play and a slider", async (page) => {
   const replay = start("replay", inCheckout("tests/samples/record_v1.jsonl"), "--web", "--no-open");

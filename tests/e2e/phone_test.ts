@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { SILENCE_MS } from "../../lib/web/heartbeat.ts";
+import { cellsWith, centreOf } from "../support/board_page.ts";
+import { announced, assertAccessible, browserTest, pageAddress } from "../support/browser.ts";
+import { scratchFile } from "../support/files.ts";
+import { start } from "../support/program.ts";
+import { SilentProxy } from "../support/silent_proxy.ts";
+
+const WEB = ["--player", "web", "--no-open", "--seed", "1"];
+const UPRIGHT = { width: 390, height: 720 };
+const PHONE = { viewport: UPRIGHT, hasTouch: true, isMobile: true };
+
+/** By position, since a locator's own tap would scroll to its target. */
+async function tap(page: Page, board: string, cell: string) {
+  const { x, y } = await centreOf(page, board, cell);
+  await page.touchscreen.tap(x, y);
+}
+
+const tapButton = (page: Page, name: string) => page.getByRole("button", { name }).first().tap();
+
+async function drag(page: Page, from: string, to: string) {
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, cell] of [["touchStart", from], ["touchMove", to]] as const) {
+    const touchPoints = [await centreOf(page, "Your fleet", cell)];
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await page.locator(".ship.fits").waitFor();
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+async function assertAllInView(page: Page) {
+  for (const size of [{ width: 360, height: 640 }, { width: 844, height: 390 }, UPRIGHT]) {
+    await page.setViewportSize(size);
+    const outside = await page.locator("html, .status, .sea, .controls, .primary, .trouble")
+      .evaluateAll((parts, { width, height }) =>
+        parts.filter((part) => {
+          const { top, left } = part.getBoundingClientRect();
+          return Math.min(top, left) < 0 || top + part.scrollHeight > height ||
+            left + part.scrollWidth > width;
+        }).map((part) => part.className || part.tagName), size);
+    assert.deepEqual(outside, [], `at ${size.width}×${size.height}`);
+  }
+}
+
+browserTest("a whole game by touch needs no scrolling, upright or sideways", async (page) => {
+  const moves = scratchFile("m.txt", "tug B2 across\nJ1 J2 J3 J4");
+  const program = start("play", ...WEB, "--opponent", `script:${moves}`);
+  await page.goto(await pageAddress(program));
+  await announced(page, "Tap a cell for the Aircraft carrier");
+  await assertAllInView(page);
+  await tap(page, "Your fleet", "A1");
+  await tapButton(page, "Tug");
+  await tap(page, "Your fleet", "H9");
+  await drag(page, "C1", "E3");
+  await announced(page, "Placed the Aircraft carrier at C3–G3");
+  await tap(page, "Your fleet", "D3");
+  await tapButton(page, "Rotate");
+  await announced(page, "Turned the Aircraft carrier at C3–C7");
+  await assertAccessible(page);
+  await tapButton(page, "Start the game");
+
+  await announced(page, "Tap a cell in their waters");
+  assert.equal(await cellsWith(page, "Aircraft carrier"), "C3 C4 C5 C6 C7");
+  for (const cell of ["J10", "B2"]) {
+    await tap(page, "Their waters", cell);
+    await announced(page, new RegExp(`Your turn.*You fire at ${cell}:`));
+  }
+  await tapButton(page, "Hint");
+  await assertAllInView(page);
+  await assertAccessible(page);
+  await tap(page, "Their waters", "C2");
+  await announced(page, "You win in 3 shots");
+  await page.getByRole("button", { name: "Rematch" }).waitFor();
+  await assertAllInView(page);
+  await program.stop();
+}, PHONE);
+
+browserTest("the page says when its link goes silent, and catches up later", async (page) => {
+  const program = start("play", ...WEB);
+  const direct = await pageAddress(program);
+  const url = new URL(direct);
+  using proxy = new SilentProxy(Number(url.port));
+  url.port = String(proxy.port);
+  await page.clock.install();
+  await page.goto(url.href);
+  await announced(page, "Place your fleet");
+
+  const banner = page.getByRole("alert").getByText("The connection is lost");
+  async function passTimeUntil(isDone: () => Promise<boolean>) {
+    for (let waits = 0; !await isDone(); waits++) {
+      assert.ok(waits < 100);
+      await page.clock.fastForward(SILENCE_MS);
+      await page.waitForTimeout(100);
+    }
+  }
+  proxy.cut();
+  const body = JSON.stringify({ type: "place", ships: ["carrier A1 down", "tug C1 down"] });
+  await fetch(`${direct}messages`, { method: "POST", body });
+  await passTimeUntil(() => banner.isVisible());
+  await assertAllInView(page);
+  await announced(page, "Place your fleet");
+
+  proxy.mend();
+  await passTimeUntil(() => banner.isHidden());
+  await announced(page, "Your turn");
+  await program.stop("SIGKILL");
+  await banner.waitFor();
+}, PHONE);

@@ -1,0 +1,14 @@
+import type { Page } from "playwright-core";
+
+export const square = (page: Page, board: string, cell: string) =>
+  page.getByRole("grid", { name: board }).getByRole("button", { name: new RegExp(`^${cell}\\b`) });
+
+export async function centreOf(page: Page, board: string, cell: string) {
+  const { x, y, width, height } = (await square(page, board, cell).boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The cells of the player's own board that have a ship, or that have the named one. */
+export const cellsWith = (page: Page, ship = "") =>
+  page.getByRole("grid", { name: "Your fleet" }).getByRole("button", { name: `, ${ship}`.trim() })
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel!.split(",")[0]).join(" "));
