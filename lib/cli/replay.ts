@@ -126,13 +126,11 @@ function showInBrowser(
     break;
   }
   const games = chosen.sort(([a], [b]) => a - b).map(([number, game]) => {
-    const { events, view, problem } = verifyGame(game);
+    const { events, problem } = verifyGame(game);
     return {
       title: titleOf(number, game),
       names: namesIn(game),
-      events: problem || view.outcome
-        ? events
-        : [...events, { type: "end" as const, outcome: CUT_SHORT }],
+      events,
       problem: problem?.message,
     };
   });

@@ -7,8 +7,10 @@ import {
   newPlacer,
   pickedUp,
   type Placer,
+  released,
   rotated,
   shipUnder,
+  undone,
   withDraft,
 } from "../../lib/battleships/rules/placer.ts";
 import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
@@ -148,6 +150,8 @@ export class ScreenHuman implements Player, Person {
       this.#typed = "";
       if (this.#sitting.fleet.isOpen) this.#place(typed);
       else this.#fire(typed);
+    } else if (key === "escape" && this.#typed === "" && this.#placer.selected) {
+      this.#setPlacer(released(this.#placer));
     } else if (key === "backspace" || key === "escape") {
       this.#typed = key === "escape" ? "" : this.#typed.slice(0, -1);
     } else if ((this.#typed !== "" || !this.#command(key.toLowerCase())) && key.length === 1) {
@@ -183,7 +187,7 @@ export class ScreenHuman implements Player, Person {
       case "r":
         return rotated(placer);
       case "u":
-        return withDraft(placer, draft.undone(), "Undone.");
+        return undone(placer);
       case "n":
         return withDraft(placer, draft.rolled(this.#context.random), "Enter starts the game.");
       case "x": {
@@ -193,7 +197,7 @@ export class ScreenHuman implements Player, Person {
       case "tab": {
         // Past the last ship comes "Start the game", with nothing held.
         const next = held ? draft.unplaced.lastIndexOf(held) + 1 : 0;
-        return { ...placer, held: draft.unplaced[next], message: "" };
+        return { ...placer, held: draft.unplaced[next], selected: undefined, message: "" };
       }
     }
   }
@@ -201,7 +205,7 @@ export class ScreenHuman implements Player, Person {
   #place(typed: string): void {
     const placer = this.#placer;
     const words = wordsOf(typed);
-    if (words[0] === "done" || (typed === "" && !placer.held)) {
+    if (words[0] === "done" || (typed === "" && !placer.held && !placer.selected)) {
       this.#sitting.fleet.answer(placer.draft.toFleet());
     } else if (/^[a-z]{3}/.test(words[0] ?? "")) {
       this.#setPlacer(

@@ -73,7 +73,11 @@ export class Process {
   }
 
   stop(signal: Deno.Signal = "SIGINT") {
-    this.child.kill(signal);
+    try {
+      this.child.kill(signal);
+    } catch {
+      // It has already ended, and its status says how.
+    }
     return this.finished();
   }
 }

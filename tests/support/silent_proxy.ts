@@ -1,11 +1,12 @@
 /** Forwards to a port on loopback, and can lose every byte without closing a connection. */
 export class SilentProxy implements Disposable {
-  readonly #listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  readonly #listener;
   /** The connections that still carry bytes. One that has been cut never does again. */
   readonly #working = new Set<Deno.Conn>();
   #isCut = false;
 
-  constructor(target: number) {
+  constructor(target: number, readonly hosts = { near: "127.0.0.1", far: "127.0.0.1" }) {
+    this.#listener = Deno.listen({ hostname: hosts.near, port: 0 });
     this.#accept(target);
   }
 
@@ -34,7 +35,7 @@ export class SilentProxy implements Disposable {
   }
 
   async #forward(near: Deno.Conn, port: number) {
-    const far = await Deno.connect({ hostname: "127.0.0.1", port });
+    const far = await Deno.connect({ hostname: this.hosts.far, port });
     const link = () =>
       new TransformStream<Uint8Array, Uint8Array>({
         transform: (bytes, output) => {

@@ -1,7 +1,14 @@
 import type { JSX } from "preact";
 import { type Board, boardOf } from "../rules/board.ts";
 import type { Cell } from "../rules/cell.ts";
-import { narrateAbort, narrateAccuracy, narrateReveal, narrateShot } from "../rules/narration.ts";
+import {
+  boardTitle,
+  type Names,
+  narrateAbort,
+  narrateAccuracy,
+  narrateReveal,
+  narrateShot,
+} from "../rules/narration.ts";
 import { formatShip, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
 import { PendingShot } from "./marks.tsx";
@@ -10,38 +17,44 @@ import { ShipIcon } from "./ship_art.tsx";
 
 interface Props {
   readonly view: GameView;
+  readonly names?: Names;
   readonly hint?: readonly number[];
   readonly pendingShot?: Cell;
   readonly onFire?: (cell: Cell) => void;
 }
 
-/** The latest shots in words, or why the game was aborted. */
-export function newsOf(view: GameView, shots: number): string[] {
+/** The latest shots in words, or why the game ended early. */
+export function newsOf(view: GameView, shots: number, names?: Names): string[] {
   if (view.outcome?.result === "aborted") return [narrateAbort(view.outcome)];
+  if (view.outcome?.forfeitedBy) return [view.outcome.error ?? ""];
   const latest = historyOf(view).slice(view.outcome ? -1 : -shots);
-
-  return [...latest.map(({ by, answer }) => narrateShot(by, answer)), narrateReveal(view)];
+  return [
+    ...latest.map(({ by, answer }) => narrateShot(by, answer, names)),
+    narrateReveal(view, names),
+  ];
 }
 
 /** Both boards and the log. */
-export function Battle({ view, hint, pendingShot, onFire }: Props): JSX.Element {
+export function Battle({ view, names, hint, pendingShot, onFire }: Props): JSX.Element {
   const [yours, theirs] = [boardOf(view, "you"), boardOf(view, "opponent")];
   return (
     <>
       <div class={`table ${view.phase}`}>
         <section class="side panel yours">
           <h2>
-            Your fleet <small>They: {narrateAccuracy(view.opponentShots)}</small>
+            {boardTitle("you", names)}{" "}
+            <small>{names?.opponent ?? "They"}: {narrateAccuracy(view.opponentShots)}</small>
           </h2>
-          <Sea label="Your fleet" board={yours} />
+          <Sea label={boardTitle("you", names)} board={yours} />
           <Wrecks board={yours} />
         </section>
         <section class="side panel theirs">
           <h2>
-            Their waters <small>You: {narrateAccuracy(view.shots)}</small>
+            {boardTitle("opponent", names)}{" "}
+            <small>{names?.you ?? "You"}: {narrateAccuracy(view.shots)}</small>
           </h2>
           <Sea
-            label="Their waters"
+            label={boardTitle("opponent", names)}
             board={theirs}
             hint={hint}
             onChoose={onFire}
@@ -57,7 +70,7 @@ export function Battle({ view, hint, pendingShot, onFire }: Props): JSX.Element 
         <h2>Log</h2>
         <ol reversed>
           {historyOf(view).map(({ by, answer }, turn) => (
-            <li key={turn} class={answer.type}>{narrateShot(by, answer)}</li>
+            <li key={turn} class={answer.type}>{narrateShot(by, answer, names)}</li>
           )).reverse()}
         </ol>
       </section>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { narrateForOnlooker } from "../rules/narration.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME } from "../rules/view.ts";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { ReplayControls } from "../../web/page/replay_controls.tsx";
@@ -26,11 +27,16 @@ function viewsOf(events: readonly GameEvent[]): GameView[] {
 export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
   const [chosen, setChosen] = useState(0);
   const [position, setPosition] = useState(0);
-  const { events, problem } = games[chosen]!;
+  const { events, names, problem } = games[chosen]!;
   const views = useMemo(() => viewsOf(events), [events]);
   const last = views.length - 1;
   const view = views[position]!;
-  const failure = problem ? `This game fails verification after shot ${last}. ${problem}` : "";
+  const isCut = views[last]!.outcome === undefined;
+  const warning = problem
+    ? `This game fails verification after shot ${last}. ${problem}`
+    : isCut
+    ? `The record stops after shot ${last}, before the game's end.`
+    : undefined;
   return (
     <>
       <Masthead title="Battleships replay">
@@ -45,7 +51,12 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
         </select>
       </Masthead>
       <main>
-        <Status view={view} heading={HEADINGS[view.phase]} lines={[...newsOf(view, 1), failure]} />
+        <Status
+          view={view}
+          heading={names ? narrateForOnlooker(view, names) : HEADINGS[view.phase]}
+          lines={newsOf(view, 1, names)}
+          notice={warning}
+        />
         <ReplayControls
           position={position}
           last={last}
@@ -53,7 +64,7 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
           stepMs={600}
           label={`Shot ${position} of ${last}`}
         />
-        <Battle view={view} />
+        <Battle view={view} names={names} />
       </main>
     </>
   );

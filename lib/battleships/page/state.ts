@@ -1,3 +1,4 @@
+import type { Names } from "../rules/narration.ts";
 import type { Cell } from "../rules/cell.ts";
 import type { Ship } from "../rules/ship.ts";
 import type { GameEvent, GameView } from "../rules/view.ts";
@@ -28,6 +29,8 @@ export interface ReplayState {
   readonly page: "replay";
   readonly games: readonly {
     readonly title: string;
+    /** Absent from a person's own game, which is told with "you" and "they". */
+    readonly names?: Names;
     readonly events: readonly GameEvent[];
     /** Why the game fails verification, if it does. */
     readonly problem?: string;

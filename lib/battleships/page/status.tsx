@@ -6,7 +6,7 @@ interface Props {
   readonly view: GameView;
   readonly heading?: string;
   readonly lines: readonly string[];
-  /** About the connection rather than the game. */
+  /** About the connection or the record, rather than the game. */
   readonly notice?: string;
   readonly children?: ComponentChildren;
 }
