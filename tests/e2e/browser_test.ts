@@ -213,7 +213,7 @@ browserTest("a tournament's replay names the players, and tells a forfeit", asyn
   await picker.selectOption({ index: 3 });
   await picker.blur();
   await page.keyboard.press("End");
-  await announced(page, /ai:density wins: short forfeits\..*ran out of shots/s);
+  await announced(page, /ai:density wins by forfeit.*short forfeits.*ran out of shots/s);
   await assertAccessible(page);
   await replay.stop();
 }, { viewport: { width: 360, height: 640 } });

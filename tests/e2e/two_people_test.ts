@@ -19,7 +19,7 @@ const anotherPage = (page: Page) => page.context().browser()!.newPage({ reducedM
 
 /** A lone Tug on A1–B1. */
 async function placeTug(page: Page) {
-  await press(page, /^Tug/);
+  await page.getByRole("button", { name: /^Tug/ }).first().click();
   await square(page, "Your fleet", "A1").click();
 }
 
@@ -42,10 +42,7 @@ browserTest(
 
     await fire(host, "A1");
     await announced(host, /may still be placing/);
-    assert.match(
-      (await square(host, "Their waters", "A1").getAttribute("aria-label"))!,
-      /pending|waiting/i,
-    );
+    assert.ok(await host.locator(".theirs .pending-shot").isVisible());
     assert.doesNotMatch(await host.getByRole("status").innerText(), /Listening/);
     const third = await run("join", address, "--plain");
     assert.match(third.stderr, /host is busy/);

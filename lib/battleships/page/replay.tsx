@@ -55,6 +55,7 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
           view={view}
           heading={names ? narrateForOnlooker(view, names) : HEADINGS[view.phase]}
           lines={newsOf(view, 1, names)}
+          isNeutral={!!names}
           notice={warning}
         />
         <ReplayControls

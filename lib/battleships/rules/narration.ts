@@ -53,7 +53,7 @@ export function narrateForOnlooker(view: GameView, names: Names): string {
   const forfeiters = outcome?.forfeitedBy ?? [];
   if (forfeiters.length === 2) return "Both forfeit.";
   if (forfeiters[0]) {
-    return `${names[otherSide(forfeiters[0])]} wins: ${names[forfeiters[0]]} forfeits.`;
+    return `${names[otherSide(forfeiters[0])]} wins by forfeit.`;
   }
   return shots.at(-1)?.type === "destroyed"
     ? `${names.you} wins in ${plural(shots.length, "shot")}.`

@@ -54,7 +54,7 @@ Deno.test("an onlooker is told names, and the real result", () => {
     "Bob fires next.",
     "Ann wins in 1 shot.",
     "Bob wins in 1 shot.",
-    "Bob wins: Ann forfeits.",
+    "Bob wins by forfeit.",
     "Both forfeit.",
     "The game has no winner.",
   ]);
