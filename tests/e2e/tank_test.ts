@@ -142,12 +142,12 @@ Deno.test("misbehaving clients cost a good one none of its updates", async () =>
 
 Deno.test("our client finds the original dialect, and ends without GAME_FINISHED#", async () => {
   const server = new OriginalPeer();
+  const record = scratchPath("record.jsonl");
   const client = start(
     "tank",
     "join",
     `127.0.0.1:${server.port}`,
-    "--player",
-    "ai",
+    ...["--player", "ai", "--record", record],
     "--callback-port",
     "0",
     "--json",
@@ -161,7 +161,8 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
   }
   assert.equal(await server.inbox.take(), `${port};RIGHT#`);
   const { code, json } = await client.finished();
-  assert.deepEqual([code, json()[0].result], [0, "win"]);
+  assert.deepEqual([code, json()[0].result, json()[0].endInferred], [0, "win", true]);
+  assert.doesNotMatch(Deno.readTextFileSync(record), /GAME_FINISHED/);
   server.close();
 });
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { quote } from "../../common/text.ts";
 import { listenerOn } from "../../net/network.ts";
 import { listen, reachableAt } from "../../net/sockets.ts";
 import { TankServer, type TankServerOptions } from "../../tank/engine/server.ts";
@@ -16,6 +17,8 @@ import {
   TANK_PLAYERS,
   type TankSession,
 } from "./session.ts";
+
+const COMMAND_LIST = "The commands are JOIN#, UP#, RIGHT#, DOWN#, LEFT# and SHOOT#.";
 
 type ServeFlags = HostFlags & Pick<TankServerOptions, "dialect" | "callbackPort"> & {
   readonly host?: string;
@@ -51,12 +54,17 @@ export function addTankServe(tank: Command, run: Run): void {
 function openServer(flags: ServeFlags, { trace, inform, seat }: TankSession): TankServer {
   const output = flags.json ? stderr : stdout;
   const socket = listen(flags.host, flags.port);
+  const log = (line: string): void => {
+    // A person's own screen lists who is there, and a line would spoil it.
+    if (!seat?.display) output.line(line);
+  };
   const server = new TankServer({
     ...flags,
     trace,
-    // A person's own screen already lists who has joined.
-    onJoin: (name, dialect) =>
-      seat?.display ?? output.line(`${name} joined, in the ${dialect} dialect.`),
+    onJoin: (name, dialect) => log(`${name} joined, in the ${dialect} dialect.`),
+    onLeave: (name) => log(`${name} left the lobby.`),
+    onNonCommand: (name, text) =>
+      log(`${name} sent ${quote(text)}, which is not a command. ${COMMAND_LIST}`),
     listener: listenerOn(socket, (message) => stderr.line(message)),
   });
   inform(invitation("tank join", reachableAt(socket.addr)));

@@ -152,6 +152,7 @@ export function printResult(scene: Scene, { json }: { json?: boolean }, extra: o
       { player: seatLabel(seat), name: scene.names[seat], points, coins, health }
     )),
     forfeits: scene.forfeits?.map(({ seat, reason }) => ({ player: seatLabel(seat), reason })),
+    endInferred: scene.isEndInferred,
     ...extra,
   }));
 }

@@ -1,6 +1,5 @@
 import { type Address, formatAddress } from "../../net/address.ts";
 import { Failure } from "../../common/errors.ts";
-import { seconds } from "../../common/text.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Dialect, Refusal, ServerMessage } from "../rules/message.ts";
 import type { Scene } from "../rules/scene.ts";
@@ -10,11 +9,7 @@ import { dial, type DialOptions, type ServerChannel } from "./dial.ts";
 import { POLL_MS } from "./game.ts";
 import { Pilot } from "./pilot.ts";
 import type { TankPlayer } from "./player.ts";
-
-/** The original often loses GAME_FINISHED#, so this long without an update ends the game. */
-const SILENCE_MS = 5000;
-/** With no lasting connection, nothing else shows that a server has gone before the start. */
-const LOBBY_MS = 15 * 60_000;
+import { isEndedBySilence } from "./silence.ts";
 
 const JOIN_PROBLEMS: Partial<Record<Refusal, string>> = {
   PLAYERS_FULL: "The game is full",
@@ -74,23 +69,17 @@ async function playToEnd(
 
   while (true) {
     const text = await within(POLL_MS, arrival, () => "");
-    const { phase, you, updateMs } = pilot.scene;
-    const isSilent = text === "" && clock() - heardAt > Math.max(SILENCE_MS, 3 * updateMs);
+    if (text === undefined) {
+      throw new Failure("The server closed the connection before the game was over.");
+    }
     if (text) {
       hear(text);
-    } else if (text === undefined) {
-      throw new Failure("The server closed the connection before the game was over.");
-    } else if (phase === "playing" && isSilent) {
-      hear("GAME_FINISHED#");
-    } else if (dialect === "original" && clock() - heardAt > LOBBY_MS) {
-      throw new Failure(
-        `The game did not start within ${seconds(LOBBY_MS)}. Is the server still running?`,
-      );
-    } else if (isSilent && you === undefined) {
-      throw new Failure(
-        `The server did not answer JOIN# in ${seconds(SILENCE_MS)}. Check that it is a Battle ` +
-          "Tank server, and that no firewall blocks its calls back.",
-      );
+    } else if (
+      isEndedBySilence(clock() - heardAt, { ...pilot.scene, dialect, updates: pilot.updates })
+    ) {
+      const last: Scene = { ...pilot.scene, phase: "over", isEndInferred: true };
+      onScene?.(last);
+      return last;
     }
     if (pilot.scene.phase === "over") return pilot.scene;
     if (text) arrival = abortable(channel.next(), signal);

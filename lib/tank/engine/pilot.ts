@@ -30,6 +30,10 @@ export class Pilot {
     return this.#tracker.scene;
   }
 
+  get updates(): number {
+    return this.#tracker.updates;
+  }
+
   hear(message: ServerMessage, now: number): void {
     this.#tracker.hear(message, now);
     if (message.type === "update") {

@@ -21,6 +21,8 @@ const MAX_UNSEATED_CALLBACKS = 32;
 /** The pause after each message on a lasting connection, so that a flood is read slowly. */
 const THROTTLE_MS = 10;
 const FLUSH_MS = 1500;
+/** A first message that has no # by now is pointed out. */
+const UNENDED_MS = 2000;
 
 export interface TankServerOptions {
   /** The server closes it. */
@@ -35,6 +37,10 @@ export interface TankServerOptions {
   /** When this says no, a newcomer is told that the game is full. */
   readonly mayJoin?: () => boolean;
   readonly onJoin?: (name: string, dialect: Dialect) => void;
+  /** Told of a client that left the lobby. Without this, it keeps its seat. */
+  readonly onLeave?: (name: string) => void;
+  /** Told, once a game for each client, of text that is not a command. */
+  readonly onNonCommand?: (name: string, text: string) => void;
 }
 
 /** Carries both dialects' messages to and from one game after another. */
@@ -46,6 +52,8 @@ export class TankServer {
   readonly #seated = new Map<ClientHandle, Transport | undefined>();
   /** By address, the original clients without a seat that are being called back. */
   readonly #unseatedCallbacks = new Map<string, ClientHandle>();
+  /** The clients whose non-commands have been told of in this game. */
+  readonly #noted = new Set<string>();
   #game: TankGame | undefined;
   #hasPlayed = false;
   #onFailure: ((error: unknown) => void) | undefined;
@@ -66,6 +74,7 @@ export class TankServer {
     this.#onFailure = onFailure;
     for (const transport of this.#seated.values()) if (transport) this.#addUnseated(transport);
     this.#seated.clear();
+    this.#noted.clear();
   }
 
   /** Waits briefly for the clients' last messages to go out. */
@@ -101,11 +110,26 @@ export class TankServer {
 
   async #serveConnection(transport: Transport): Promise<void> {
     const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
+    await this.#noteIfUnended(stream, transport.peer);
     const dialect = this.#options.dialect ?? await this.#detectDialect(stream, transport.peer);
     if (dialect === "documented") return this.#serveLasting(transport, stream);
     if (this.#options.dialect) await stream.untilEnd();
     // A connection that we closed ourselves has not ended its message.
     if (this.#unseated.has(transport)) this.#serveOriginal(transport.peer, stream.unread);
+  }
+
+  async #noteIfUnended(stream: TextStream, host: string): Promise<void> {
+    await stream.more();
+    await within(UNENDED_MS, stream.untilMessage(), () => {
+      this.#options.trace?.(traceLine("received", host, stream.unread));
+      this.#noteNonCommand(host, stream.unread);
+    });
+  }
+
+  #noteNonCommand(name: string, text: string): void {
+    if (this.#noted.has(name) || this.#noted.size >= MAX_UNSEATED || text.trim() === "") return;
+    this.#noted.add(name);
+    this.#options.onNonCommand?.(name, text.trim());
   }
 
   async #detectDialect(stream: TextStream, host: string): Promise<Dialect> {
@@ -129,8 +153,16 @@ export class TankServer {
       if (!this.#seated.has(client)) unseatedMessages++;
       await sleep(THROTTLE_MS);
     }
+    this.#freeSeat(client);
     if (stream.hasOverflowed) client.deliver({ type: "refusal", refusal: "REQUEST_ERROR" });
     await within(FLUSH_MS, client.outbox.flushed(), () => {});
+  }
+
+  #freeSeat(client: ClientHandle): void {
+    const { onLeave } = this.#options;
+    if (!onLeave || !this.#game!.state.leave(client)) return;
+    this.#seated.delete(client);
+    onLeave(client.name);
   }
 
   #serveOriginal(host: string, text: string): void {
@@ -163,7 +195,9 @@ export class TankServer {
 
   #handle(client: ClientHandle, text: string, lasting?: Transport, isAnswered = true): void {
     this.#options.trace?.(traceLine("received", client.name, text));
-    const refusal = this.#carryOut(client, parseRequest(text, client.dialect), lasting);
+    const request = parseRequest(text, client.dialect);
+    if (request.action === undefined) this.#noteNonCommand(client.name, text);
+    const refusal = this.#carryOut(client, request, lasting);
     if (refusal && isAnswered) client.deliver({ type: "refusal", refusal });
   }
 

@@ -34,6 +34,8 @@ export interface GameStateOptions {
 export class GameState {
   readonly #setup: Setup;
   readonly #participants: Participant[] = [];
+  /** Those who left the lobby. Others already know their own seats, so nobody moves up. */
+  readonly #departed = new Set<Participant>();
   readonly #reserves: readonly Participant[];
   readonly #onEvent: GameStateOptions["onEvent"];
   readonly #recentCommands = new Map<Participant, { second: number; count: number }>();
@@ -71,6 +73,15 @@ export class GameState {
     this.#seat(participant);
   }
 
+  /** Frees a seat in the lobby for the next to join. Gives false once the game has started. */
+  leave(participant: Participant): boolean {
+    if (this.#world || !this.#participants.includes(participant)) return false;
+    this.#departed.add(participant);
+    while (this.#departed.delete(this.#participants.at(-1)!)) this.#participants.pop();
+    if (this.#participants.length === 0) this.#startsAt = Infinity;
+    return true;
+  }
+
   /** Starts at the next `advance`, whatever the timer says. */
   startNow(): void {
     if (!this.#world) this.#startsAt = this.#now;
@@ -99,7 +110,7 @@ export class GameState {
 
   /** The arena as it really is, with `viewer` marked if it has a seat. */
   scene(viewer?: Participant): Scene {
-    const seated = this.#world ? this.#participants : [...this.#participants, ...this.#reserves];
+    const seated = this.#world ? this.#participants : this.#seatingAtStart();
     const names = seated.map(({ name }) => name);
     const you = viewer && seated.includes(viewer) ? seated.indexOf(viewer) : undefined;
     if (this.#world) return { ...this.#world.scene(names), you };
@@ -107,8 +118,17 @@ export class GameState {
     return { ...new World(this.#setup, seated.length).scene(names), phase: "lobby", now, you };
   }
 
+  /** Reserves take any vacant seats first. */
+  #seatingAtStart(): Participant[] {
+    const reserves = [...this.#reserves];
+    const seated = this.#participants.map((participant) =>
+      this.#departed.has(participant) ? reserves.shift() ?? participant : participant
+    );
+    return [...seated, ...reserves];
+  }
+
   get #seatsTaken(): number {
-    return this.#participants.length + this.#reserves.length;
+    return this.#participants.length - this.#departed.size + this.#reserves.length;
   }
 
   get #isFull(): boolean {
@@ -116,8 +136,11 @@ export class GameState {
   }
 
   #seat(participant: Participant): void {
-    this.#participants.push(participant);
-    const pose = startingTanks(this.#setup, this.#participants.length).at(-1)!;
+    const vacant = this.#participants.findIndex((seated) => this.#departed.has(seated));
+    if (vacant >= 0) this.#departed.delete(this.#participants[vacant]!);
+    const seat = vacant >= 0 ? vacant : this.#participants.length;
+    this.#participants[seat] = participant;
+    const pose = startingTanks(this.#setup, seat + 1).at(-1)!;
     participant.deliver({ type: "welcome", seat: pose.seat, pose, terrain: this.#setup.terrain });
   }
 

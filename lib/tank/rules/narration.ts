@@ -22,9 +22,9 @@ export function narrateWinners(scene: Scene): string {
   if (winners.length === 0) return scene.tanks.length === 0 ? "Nobody played." : "Nobody wins.";
   const names = listed(winners.map((seat) => labelOf(scene, seat)));
   const { points } = scene.tanks.find(({ seat }) => seat === winners[0])!;
-  return `${names} ${winners.length > 1 ? "share the win" : "wins"} with ${
-    plural(points, "point")
-  }.`;
+  const verb = winners.length > 1 ? "share the win" : "wins";
+  const result = `${names} ${verb} with ${plural(points, "point")}.`;
+  return scene.isEndInferred ? `The server fell silent. If that was the end, ${result}` : result;
 }
 
 export function narrateForfeits(scene: Scene): string[] {

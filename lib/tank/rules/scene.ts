@@ -54,6 +54,8 @@ export interface Scene {
   /** Only a server knows whose bullet destroyed a tank. */
   readonly kills?: readonly Kill[];
   readonly forfeits?: readonly Forfeit[];
+  /** True if the server never said that the game was over, but fell silent. */
+  readonly isEndInferred?: boolean;
   /** How the game before this one ended, in a series. */
   readonly lastResult?: string;
   /** By seat, where they are known. */

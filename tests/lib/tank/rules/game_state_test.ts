@@ -100,3 +100,26 @@ Deno.test("one player's commands past 60 in a second are refused, even with no r
   state.advance(1000);
   assert.equal(state.command(ann, "shoot"), undefined);
 });
+
+Deno.test("a seat left in the lobby goes to the next comer, and nobody else moves", () => {
+  const bot = participant("bot");
+  const state = new GameState(setupOf(), { reserves: [bot] });
+  const [ann, bob, cat, dan] = ["ann", "bob", "cat", "dan"].map(participant);
+  for (let restart = 0; restart < 9; restart++) {
+    assert.deepEqual([state.join(ann!), state.leave(ann!)], [undefined, true]);
+  }
+  assert.deepEqual([state.nextAt, state.leave(ann!)], [Infinity, false]);
+
+  for (const one of [ann!, bob!, cat!]) state.join(one);
+  state.leave(ann!);
+  state.leave(bob!);
+  state.join(dan!);
+  assert.deepEqual(state.scene().names, ["dan", "bot", "cat"]);
+  state.advance(11_000);
+  assert.deepEqual(state.scene().names, ["dan", "bot", "cat"]);
+  assert.deepEqual(
+    [dan!, bot, cat!].map(({ heard: [first] }) => first?.type === "welcome" && first.seat),
+    [0, 1, 2],
+  );
+  assert.equal(state.leave(cat!), false);
+});
