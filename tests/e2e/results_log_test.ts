@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
 import { Process, PROGRAM, run, start } from "../support/program.ts";
+import { eventually } from "../support/tools.ts";
 
 async function summaryOf(...args: string[]) {
   const { code, stderr, json } = await run(...args, "--json");
@@ -22,7 +23,7 @@ Deno.test("a running tournament keeps out a second but not a report, and a kill 
   try {
     assert.equal(refused.code, 2);
     assert.match(refused.stderr, /results.jsonl is in use by another run/);
-    while (gamesIn(log).length === 0) await new Promise((resolve) => setTimeout(resolve, 20));
+    await eventually(() => gamesIn(log).length > 0);
     assert.ok((await summaryOf("tournament", "report", log)).games > 0);
   } finally {
     await runs[1 - loser]!.stop("SIGKILL");

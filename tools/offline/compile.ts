@@ -8,6 +8,7 @@ import { patchBundle, patchSource, SHIMS } from "./patches.ts";
 
 export const OLD_DENO_VERSION = "1.41.0";
 
+const ENTRIES = ["main", "worker"];
 const OLD_DENO_PREFIX = `${ROOT}dist/deno-${OLD_DENO_VERSION}`;
 
 export async function compileOffline(output: string): Promise<void> {
@@ -15,7 +16,7 @@ export async function compileOffline(output: string): Promise<void> {
   try {
     const [source, bundle] = [`${folder}/source`, `${folder}/bundle`];
     copySource(source);
-    const entries = ["tools/offline/main.ts", "tools/offline/worker.ts"];
+    const entries = [...ENTRIES, "prelude"].map((name) => `tools/offline/${name}.ts`);
     const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", bundle];
     await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], { cwd: source });
     await adaptBundle(bundle);
@@ -58,6 +59,10 @@ async function adaptBundle(folder: string): Promise<void> {
   const paths = [...Deno.readDirSync(folder)].map(({ name }) => `${folder}/${name}`);
   const patched = patchBundle(await Promise.all(paths.map((path) => Deno.readTextFile(path))));
   await Promise.all(paths.map((path, index) => Deno.writeTextFile(path, patched[index]!)));
+  // The bundler orders shared chunks as it likes, so only this makes the prelude run first.
+  for (const path of ENTRIES.map((name) => `${folder}/${name}.js`)) {
+    await Deno.writeTextFile(path, `import "./prelude.js";${await Deno.readTextFile(path)}`);
+  }
   for (const file of Object.values(SHIMS)) {
     await Deno.copyFile(`${ROOT}tools/offline/${file}`, `${folder}/${file}`);
   }

@@ -1,2 +1,1 @@
-import "./prelude.ts";
 import "../../main.ts";

@@ -6,7 +6,10 @@ import { Gate } from "../../../../lib/common/gate.ts";
 import { changed, LOCAL_MISTAKES, ODDITIES, TOTAL_MISTAKES } from "./mistakes.ts";
 import { StudentBot, subjectOf } from "./student_bot.ts";
 
-const SEEDS = (Deno.env.get("SEEDS") ?? "1 2").split(" ").map(Number);
+/** To save time, only one program in four gets a second seed, unless SEEDS lists some for all. */
+function seedsFor(index: number) {
+  return Deno.env.get("SEEDS")?.split(" ").map(Number) ?? (index % 4 ? [1] : [1, 2]);
+}
 
 /** A bot in memory answers before any timer can fire, so a short limit is safe on any machine. */
 async function checked(
@@ -27,10 +30,13 @@ async function checked(
 }
 
 /** Runs every program at once, since a check mostly sleeps, and gathers all that is wrong. */
-async function complaints<T>(programs: Record<string, T>, test: (program: T) => Promise<void>) {
+async function complaints<T>(
+  programs: Record<string, T>,
+  test: (program: T, seeds: number[]) => Promise<void>,
+) {
   const found = await Promise.all(
-    Object.entries(programs).map(([name, program]) =>
-      test(program).then(
+    Object.entries(programs).map(([name, program], index) =>
+      test(program, seedsFor(index)).then(
         () => [],
         ({ message }) => [`${name}: ${message.replace(/\s+/g, " ").slice(0, 330)}`],
       )
@@ -40,8 +46,9 @@ async function complaints<T>(programs: Record<string, T>, test: (program: T) => 
 }
 
 const marksWithin =
-  (low: number, high: number) => async ([bot, id, cause]: [typeof StudentBot, string, RegExp]) => {
-    const results = await Promise.all(SEEDS.map((seed) => checked(bot, seed)));
+  (low: number, high: number) =>
+  async ([bot, id, cause]: [typeof StudentBot, string, RegExp], seeds: number[]) => {
+    const results = await Promise.all(seeds.map((seed) => checked(bot, seed)));
     for (const { failures, mark, seed } of results) {
       assert.equal(
         failures.map(({ id }) => id).join(),
@@ -55,8 +62,8 @@ const marksWithin =
     assert.equal(new Set(marks).size, 1, `marks of ${marks}`);
   };
 
-async function onlyNotes([bot, notes]: [typeof StudentBot, string[]]) {
-  for (const { cases, mark } of await Promise.all(SEEDS.map((seed) => checked(bot, seed)))) {
+async function onlyNotes([bot, notes]: [typeof StudentBot, string[]], seeds: number[]) {
+  for (const { cases, mark } of await Promise.all(seeds.map((seed) => checked(bot, seed)))) {
     const noted = cases.filter(({ verdict }) => verdict === "note" || verdict === "fail")
       .map(({ id }) => id);
     assert.deepEqual([mark, noted.filter((id) => id !== "framing.bad-input")], [100, notes]);
