@@ -60,12 +60,13 @@ export async function tournament(): Promise<Measurement[]> {
 /** Real games, repeated under new numbers. */
 function repeatToMillion(from: string, to: string): void {
   const entries = [...parseResults(from, readLines(from, Infinity), [BATTLESHIPS])];
-  const results = entries.flatMap((entry) => entry.type === "game" ? [entry.result] : []);
+  const results = entries.flatMap((entry) => entry.type === "game" ? [entry.result] : [])
+    .sort((a, b) => a.game - b.game);
   const [header] = entries.filter((entry) => entry.type === "header");
   const file = new JsonLinesWriter(to, RESULTS_FORMAT);
   file.append({ ...RESULTS_FORMAT, tournament: { ...header!.header.tournament, games: MILLION } });
   for (let game = 1; game <= MILLION; game++) {
-    file.append({ ...results[game % results.length], game });
+    file.append({ ...results[(game - 1) % results.length], game });
   }
   file.close();
 }
