@@ -5,7 +5,7 @@ import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import type { Batch, BatchResult } from "./bench_worker.ts";
-import { HABITS, LAYOUTS } from "./layouts.ts";
+import { HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
 import { plotFinished } from "./plot.ts";
 
 const { values: flags } = parseArgs({

@@ -9,7 +9,7 @@ import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { shootByDensity } from "../../players/battleships/ai/simple.ts";
 import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
-import { CLASSIC, HABITS, LAYOUTS } from "./layouts.ts";
+import { CLASSIC, HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
 import { shotsToSink } from "./solo.ts";
 
 const MATCH_GAMES = 100;

@@ -8,7 +8,7 @@ import { serveJobs } from "../../lib/common/workers.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
 import type { Tuning } from "../../players/battleships/ai/tuning.ts";
-import { CLASSIC } from "./layouts.ts";
+import { CLASSIC } from "../../players/battleships/layouts.ts";
 
 /** Two tunings to try on one layout. */
 export interface Trial {

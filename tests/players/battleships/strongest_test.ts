@@ -15,7 +15,7 @@ import { stockPrior, uniformPrior } from "../../../players/battleships/ai/stock_
 import { OPPONENTS_REMEMBERED, strongest } from "../../../players/battleships/ai/strongest.ts";
 import { tugCovers } from "../../../players/battleships/ai/tug_cover.ts";
 import { openBot } from "../../../players/battleships/registry.ts";
-import { HABITS, type Layout, LAYOUTS } from "../../../tools/ai/layouts.ts";
+import { HABITS, type Layout, LAYOUTS } from "../../../players/battleships/layouts.ts";
 import { shotsToSink } from "../../../tools/ai/solo.ts";
 import { placementsOf, shipAt } from "../../../lib/battleships/rules/ship.ts";
 import { anyBarrage, anyFleet, fc } from "../../support/property.ts";
