@@ -45,6 +45,12 @@ export class Pilot {
     }
   }
 
+  /** The commands to send now, in this order. It may be called at any time. */
+  commands(now: number): Command[] {
+    const command = this.poll(now);
+    return command ? [command] : [];
+  }
+
   /** The command to send now, if there is one. It may be called at any time. */
   poll(now: number): Command | undefined {
     const { scene, updates } = this.#tracker;

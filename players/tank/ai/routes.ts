@@ -92,6 +92,19 @@ export class Routes {
       : undefined;
   }
 
+  /** Walks back from the target, always to a pose that is one command nearer the start. */
+  movesTo(target: Cell): Command[] | undefined {
+    if (this.stepsTo(target) === Infinity) return undefined;
+    const moves: Command[] = [];
+    let pose = this.arrivalAt(target);
+    for (let left = this.stepsTo(target); left > 0; left--) {
+      moves.push(MOVES[pose.direction]);
+      const behind = { ...pose, ...ahead(pose, pose.direction, -1) };
+      pose = this.stepsTo(behind) === left - 1 ? behind : this.arrivalAt({ x: pose.x, y: pose.y });
+    }
+    return moves.reverse();
+  }
+
   #stateAt(target: Cell | Pose): number {
     const first = this.#roads.indexOf(target) * 4;
     if ("direction" in target) return first + target.direction;
