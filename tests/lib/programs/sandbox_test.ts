@@ -127,6 +127,13 @@ test("closing a sandbox ends even a process that left its group", async () => {
   await eventually(() => !isRunning(marker));
 });
 
+test("an agent that no sandbox started refuses to run", async () => {
+  // In a namespace all the same, so that a failure can kill nothing of ours.
+  const shell = ["bwrap", "--dev-bind", "/", "/", "--unshare-pid", "sh", "-c", '"$@"; :', "sh"];
+  const agent = new Process([...shell, ...PROGRAM, "sandbox-agent", scratchPath("socket")]);
+  assert.match((await agent.finished()).stderr, /Only a sandbox may start its agent/);
+});
+
 test("a submission's own java is never run to make an archive", async () => {
   const home = dirname(scratchPath("jdk"));
   for (const name of ["bin", "lib"]) Deno.mkdirSync(`${home}/${name}`);
