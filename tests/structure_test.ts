@@ -5,7 +5,7 @@ import { inCheckout } from "./support/files.ts";
 
 /** From the top down. A folder may import only from the layers below its own. */
 const LAYERS = [
-  ["lib/cli", "lib/mod.ts"],
+  ["lib/cli", "lib/mod.ts", "lib/tank.ts"],
   ["players"],
   ["lib/battleships", "lib/tank"],
   ["lib/tournament", "lib/check"],

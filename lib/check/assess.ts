@@ -1,6 +1,7 @@
 import type { CommandLine } from "../programs/command_line.ts";
 import { describeLaunch } from "../programs/describe.ts";
-import type { Role } from "../programs/launch.ts";
+import type { Launch, Role } from "../programs/launch.ts";
+import { withPortsOf } from "../programs/ports.ts";
 import {
   prepareCommand,
   type Prepared,
@@ -49,16 +50,18 @@ export async function assess(
     ? await gate.alone(prepare)
     : first;
   const results: CheckResult[] = [];
-  for (const launch of launches) {
-    results.push(
-      await withMachine(
-        site,
-        (machine) => checker.check(launchedSubject(launch, machine, options), options),
-      ),
-    );
+  const examined: Launch[] = [];
+  for (const found of launches) {
+    await withMachine(site, async (machine) => {
+      const examine = async (): Promise<Launch> =>
+        await checker.examine?.(found, machine, options) ?? found;
+      const launch = await withPortsOf(found, machine, prepareOptions, examine);
+      examined.push(launch);
+      results.push(await checker.check(launchedSubject(launch, machine, prepareOptions), options));
+    });
   }
   return {
-    story: [...found ? [`${found}.`] : [], ...launches.map(describeLaunch)],
+    story: [...found ? [`${found}.`] : [], ...examined.map(describeLaunch)],
     results,
     missingRoles: (requiredRoles ?? []).filter((role) =>
       !results.some((result) => result.role === role)

@@ -1,5 +1,6 @@
 import type { Gate } from "../common/gate.ts";
-import type { Role } from "../programs/launch.ts";
+import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
+import type { Machine } from "../programs/machine.ts";
 import type { CheckResult, Weights } from "./result.ts";
 import type { Subject } from "./subject.ts";
 
@@ -25,5 +26,7 @@ export interface Checker {
   readonly weights: Weights;
   /** For each group of cases, what it is about, in a first-year student's words. */
   readonly groupTitles: Readonly<Record<string, string>>;
+  /** Starts a program, to add what must be known of it before it is checked. */
+  examine?(launch: Launch, machine: Machine, limit: StartupLimit): Promise<Launch>;
   check(subject: Subject, options: CheckOptions): Promise<CheckResult>;
 }

@@ -1,3 +1,5 @@
+import { Failure } from "../common/errors.ts";
+import { NoShow } from "../programs/evidence.ts";
 import type { Role } from "../programs/launch.ts";
 import type { Case, Finding } from "./findings.ts";
 
@@ -30,3 +32,9 @@ export function failuresIn({ cases }: CheckResult): JudgedCase[] {
 
 /** The marks for each group of cases. */
 export type Weights = Readonly<Record<string, number>>;
+
+/** Throws the error again unless it is the program's doing or the user's. */
+export function obstacleFrom(error: unknown): Obstacle {
+  if (!(error instanceof Failure)) throw error;
+  return { message: error.message, output: error instanceof NoShow ? error.state.output : [] };
+}

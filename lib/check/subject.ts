@@ -4,11 +4,11 @@ import { sleep, within } from "../common/wait.ts";
 import type { Address } from "../net/address.ts";
 import type { Listener } from "../net/network.ts";
 import { connect } from "../net/sockets.ts";
-import { tcpTransport } from "../net/transport.ts";
+import { tcpTransport, type Transport } from "../net/transport.ts";
 import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
 import { Launcher, type Meeting } from "../programs/launcher.ts";
 import type { Machine } from "../programs/machine.ts";
-import { withUsualPort } from "../programs/ports.ts";
+import { withPortsOf } from "../programs/ports.ts";
 import { ClientConnection } from "../programs/spare_connections.ts";
 
 /** Lets a server that stops after one game close its listener before we call again. */
@@ -28,14 +28,16 @@ export interface Subject {
 }
 
 /** A program that is started afresh for each game. */
-export function launchedSubject(launch: Launch, machine: Machine, limit: StartupLimit): Subject {
-  const { role, fixedPort } = launch;
-  const use = fixedPort === undefined || machine.isPrivate ? "none" : "exclusive";
+export function launchedSubject(
+  launch: Launch,
+  machine: Machine,
+  limit: StartupLimit & { usualPort: number },
+): Subject {
   return {
-    role,
+    role: launch.role,
     isManual: false,
     visit: (play) =>
-      withUsualPort(fixedPort ?? 0, { use, signal: limit.signal }, async () => {
+      withPortsOf(launch, machine, limit, async () => {
         const launcher = new Launcher(launch, machine, limit);
         try {
           return await play(await launcher.meet());
@@ -83,7 +85,9 @@ export function runningClient(
         );
       }
       const transport = new ClientConnection(first, listener, new Promise(() => {}));
-      return play({ transport, spares: () => transport.spares });
+      const callBack = (port: number): Promise<Transport | undefined> =>
+        Deno.connect({ hostname: first.peer, port }).then(tcpTransport, () => undefined);
+      return play({ transport, listener, callBack, spares: () => transport.spares });
     },
   };
 }

@@ -4,6 +4,7 @@ import { printable } from "../common/text.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { explain } from "./advice.ts";
 import { addCheck } from "./check/check.ts";
+import { CHECKED_BATTLESHIPS } from "./check/games.ts";
 import { addGrade } from "./check/grade.ts";
 import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
@@ -46,11 +47,9 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (
-    const add of [addPlay, addServe, addJoin, addReplay, addCheck, addGrade, addTournament, addTank]
-  ) {
-    add(program, run);
-  }
+  for (const add of [addPlay, addServe, addJoin, addReplay]) add(program, run);
+  for (const add of [addCheck, addGrade]) add(program, run, CHECKED_BATTLESHIPS);
+  for (const add of [addTournament, addTank]) add(program, run);
   addCompletions(program);
   return program;
 }

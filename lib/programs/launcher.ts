@@ -25,6 +25,14 @@ export interface Meeting {
   readonly isComeback: boolean;
   /** How many other connections it opened first, once it has spoken. */
   spares(): number;
+  /** Where a client's later connections come, in a protocol with one for each message. */
+  readonly listener?: Listener;
+  /** The port that it was given to listen on, if it asked for one. */
+  readonly callbackPort?: number;
+  /** Connects to a port on which it listens. Undefined if it does not. */
+  callBack(port: number): Promise<Transport | undefined>;
+  /** Ends it now, with no wait for it to finish by itself. */
+  dismiss(): Promise<void>;
 }
 
 /** Gets a program to one game after another. It may stay alive between them. */
@@ -33,7 +41,13 @@ export class Launcher {
   readonly #machine: Machine;
   readonly #limit: StartupLimit;
   #running:
-    | { program: Program; port: number; listener?: Listener; hasSpoken?: boolean }
+    | {
+      program: Program;
+      port: number;
+      callback?: number;
+      listener?: Listener;
+      hasSpoken?: boolean;
+    }
     | undefined;
   #mayComeBack = true;
   #closing: Promise<unknown> | undefined;
@@ -98,7 +112,7 @@ export class Launcher {
     const port = listener?.port ?? await portFor(machine, launch, signal);
     const callback = mentions(launch, "callback") ? await portFor(machine, {}, signal) : undefined;
     const program = start(launch, machine, { port, callback });
-    this.#running = { program, port, listener };
+    this.#running = { program, port, callback, listener };
     const deed = `${listener ? "connect to" : "listen on"} ${LOOPBACK}:${port}`;
     return awaitArrival(program, deed, (signal) => this.#arrival(signal), this.#limit);
   }
@@ -164,6 +178,12 @@ export class Launcher {
       .then(() => transport.close(), () => {});
     const stateAtFault = (mayHaveExited: boolean): Promise<ProgramState> =>
       program.state({ mayHaveExited });
-    return { transport, stateAtFault, isComeback, spares: () => client?.spares ?? 0 };
+    return {
+      ...{ transport, stateAtFault, isComeback, listener },
+      spares: () => client?.spares ?? 0,
+      callbackPort: running.callback,
+      callBack: (port) => this.#machine.connect(port, this.#launch),
+      dismiss: () => this.stop(),
+    };
   }
 }

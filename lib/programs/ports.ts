@@ -47,6 +47,17 @@ export async function withUsualPort<T>(
   }
 }
 
+/** Runs `work` once no other run can clash with this program's built-in ports, if it has any. */
+export function withPortsOf<T>(
+  launch: Launch,
+  { isPrivate }: Machine,
+  { usualPort, signal }: { usualPort: number; signal: AbortSignal },
+  work: () => Promise<T>,
+): Promise<T> {
+  const use = hasFixedPort(launch) && !isPrivate ? "exclusive" : "none";
+  return withUsualPort(usualPort, { use, signal }, work);
+}
+
 function openLockFile(port: number): Deno.FsFile | undefined {
   const path = join(tmpdir(), `battleships-port-${port}.lock`);
   // Reading is enough to lock it, and is all that another user's file allows.

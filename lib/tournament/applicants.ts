@@ -80,7 +80,7 @@ function named(text: string, { checkBot }: ApplicantOptions): Applicant {
 }
 
 /** `python3 bots/ann.py {port}` becomes `python3 ann.py`. */
-function nameFor(command: string): string {
+export function nameFor(command: string): string {
   const words = command.replace(/["']/g, "").split(/\s+/).filter((word) => !word.includes("{"));
   return words.map((word) => word.replace(/^.*[\\/]/, "")).join(" ").trim();
 }

@@ -29,6 +29,8 @@ export const GAME_RESULT = v.object({
   shots: v.optional(v.pipe(v.number(), v.finite())),
   /** The loser's hits, in such a game. */
   loserHits: v.optional(v.number()),
+  /** By seat, what else its game counts. A count that is left out is 0. */
+  counts: v.optional(v.array(v.record(v.string(), v.pipe(v.number(), v.finite())))),
   forfeits: v.optional(v.array(FORFEIT)),
   /** Why the game could not be played, if so. It is then nobody's loss. */
   void: v.optional(v.string()),

@@ -18,6 +18,8 @@ export interface Measure {
   readonly meaning?: string;
   /** Whether it is only in JSON and CSV, for the programs that read it. */
   readonly isForExportOnly?: boolean;
+  /** Whether people see it only in the entrant's own section, and there only if it is not 0. */
+  readonly isDetail?: boolean;
   /** Whole numbers, which add up alike in any order. Undefined if this game gives none. */
   sample?(result: GameResult, seat: number): Sample | undefined;
 }

@@ -40,7 +40,15 @@ function columnOf({ key, title }: Measure): Column {
 
 /** The measures that people are shown. */
 export function measureColumns({ measures }: Scoring): Column[] {
-  return measures.filter(({ isForExportOnly }) => !isForExportOnly).map(columnOf);
+  return measures.filter(({ isForExportOnly, isDetail }) => !isForExportOnly && !isDetail)
+    .map(columnOf);
+}
+
+/** The measures that are shown in one entrant's own section. */
+export function profileColumns(scoring: Scoring, standing: Standing): Column[] {
+  const details = scoring.measures.filter(({ key, isDetail }) => isDetail && standing[key]);
+  return [...measureColumns(scoring), ...details.map(columnOf)]
+    .filter(({ value }) => value(standing) !== "");
 }
 
 export function resultColumns(scoring: Scoring): Column[] {

@@ -9,19 +9,14 @@ import { PeerError } from "../../lib/battleships/rules/peer_error.ts";
 import { otherSide, type Side } from "../../lib/battleships/rules/side.ts";
 import type { GameEvent } from "../../lib/battleships/rules/view.ts";
 import { DEFAULT_PORT } from "../../lib/battleships/rules/wire.ts";
-import { Failure, InputError } from "../../lib/common/errors.ts";
-import { printable } from "../../lib/common/text.ts";
-import { parseCommandLine } from "../../lib/programs/command_line.ts";
-import { describeProblem } from "../../lib/programs/describe.ts";
+import { Failure } from "../../lib/common/errors.ts";
 import { describeState } from "../../lib/programs/evidence.ts";
 import type { Launch } from "../../lib/programs/launch.ts";
 import { Launcher, type Meeting } from "../../lib/programs/launcher.ts";
-import { prepareCommand, prepareSubmission } from "../../lib/programs/prepare.ts";
 import { openMachine } from "../../lib/programs/site.ts";
-import { unpackOne } from "../../lib/programs/unpack/mod.ts";
+import { prepareProgram, STARTUP_MS, withOutput } from "../program.ts";
 import type { Seat } from "../seat.ts";
 
-const STARTUP_MS = 15_000;
 /** A server chooses who starts, so it is started again until it chooses as the game has. */
 const MOST_STARTS = 16;
 
@@ -36,21 +31,8 @@ export interface ProgramSeatOptions {
 export async function openProgramSeat(text: string, options: ProgramSeatOptions): Promise<Seat> {
   const { scratch, timeoutMs, signal } = options;
   const limit = { startupMs: STARTUP_MS, signal };
-  const how = {
-    ...limit,
-    usualPort: DEFAULT_PORT,
-    roles: ["client", "server"] as const,
-    isSandboxed: false,
-  };
-  const command = /^exec:(.*)$/is.exec(text)?.[1];
-  const { site, launches: [found], problem } = command === undefined
-    ? await prepareSubmission(await unpackOne(text, scratch, limit), how)
-    : await prepareCommand(parseCommandLine(command), how);
-  if (!found) {
-    throw new InputError(
-      withOutput(`${text} cannot play. ${describeProblem(problem!)}`, problem!.output),
-    );
-  }
+  const how = { ...limit, usualPort: DEFAULT_PORT, roles: ["client", "server"] as const };
+  const { site, launch: found } = await prepareProgram(text, scratch, how);
   const machine = await openMachine(site);
   const launch = await examine(found, machine, { moveMs: timeoutMs }, limit);
   const launcher = new Launcher(launch, machine, limit);
@@ -58,10 +40,6 @@ export async function openProgramSeat(text: string, options: ProgramSeatOptions)
     newPlayer: () => new ProgramPlayer(launcher, launch, timeoutMs),
     close: () => launcher.finish().finally(() => machine.close()),
   };
-}
-
-function withOutput(message: string, output: readonly string[]): string {
-  return [message, ...output.map((line) => `  ${line}`)].map(printable).join("\n");
 }
 
 /** Passes a game's shots to and from the program, which keeps its own fleet. */

@@ -4,13 +4,14 @@ import { quote } from "../../lib/common/text.ts";
 import type { TankPlayer } from "../../lib/tank/engine/player.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { greedyTank, randomTank } from "./ai/simple.ts";
-import { strongestTank } from "./ai/strongest.ts";
+import { hunterTank, strongestTank } from "./ai/strongest.ts";
 import { loadTankMoves, scriptedTank } from "./script.ts";
 
 export const TANK_LEVELS = new Map<string, (random: Random) => TankPlayer>([
   ["ai", strongestTank],
   ["ai:random", randomTank],
   ["ai:greedy", greedyTank],
+  ["ai:hunter", hunterTank],
 ]);
 
 /** The players that need nobody at a screen. */

@@ -53,8 +53,8 @@ Deno.test("five processes, in both dialects, finish a game whose record replays"
   }
   assert.deepEqual((await run("tank", "replay", record, "--json")).json(), [result]);
   assert.deepEqual(
-    (await run("tank", "replay", clientRecord, "--json")).json(),
-    clients[1]!.json(),
+    scores((await run("tank", "replay", clientRecord, "--json")).json()[0]),
+    scores(result),
   );
 });
 
@@ -159,6 +159,7 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
   ) {
     await server.send(port, text);
   }
+  assert.equal(await server.inbox.take(), `${port};NAME:#`);
   assert.equal(await server.inbox.take(), `${port};RIGHT#`);
   const { code, json } = await client.finished();
   assert.deepEqual([code, json()[0].result, json()[0].endInferred], [0, "win", true]);
@@ -245,7 +246,7 @@ browserTest("the arena is watched, driven in and replayed in the browser", async
   const server = startTankServer("--watch", "--no-open", "--bots", "2");
   await page.goto(await pageAddress(server));
   await page.getByText("tank join").waitFor();
-  assert.equal(await page.getByRole("listitem").count(), 2);
+  assert.equal(await page.getByRole("listitem").count(), 0);
   await assertAccessible(page);
   await server.stop();
 

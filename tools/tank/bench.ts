@@ -1,4 +1,4 @@
-// Prints the figures of docs/tank.md. Arguments: the number of games (500), and a seed.
+// Prints the figures of docs/tank-ai.md. Arguments: the number of games (500), and a seed.
 import { Random } from "../../lib/common/random.ts";
 import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
@@ -8,7 +8,7 @@ import { PRESETS } from "../../lib/tank/rules/rules.ts";
 import { generateSetup } from "../../lib/tank/rules/setup.ts";
 import { World } from "../../lib/tank/rules/world.ts";
 import { strongestTank } from "../../players/tank/ai/strongest.ts";
-import type { Trial } from "./bench_worker.ts";
+import type { Trial, TrialResult } from "./bench_worker.ts";
 
 const [games = "500", seed = "report"] = Deno.args;
 
@@ -42,17 +42,35 @@ for (const [label, key] of [["the world alone", "alone"], ["five ai", "played"]]
   console.log(`A 15-minute game, ${label}: ${slowest.toFixed(0)} ms (slowest of ${times.length})`);
 }
 
-for (const preset of ["documented", "original"] as const) {
-  const wins = new Mean();
-  const trials = Array.from(
-    { length: Number(games) },
-    (_, game): Trial => ({ seed: `${seed} ${game}`, preset, seat: game % 5 }),
-  );
-  await runJobs<Trial, number>(new URL("./bench_worker.ts", import.meta.url), trials, {
-    size: navigator.hardwareConcurrency,
-    onResult: (share) => wins.add(100 * share),
-  });
-  console.log(
-    `ai against four ai:greedy, ${preset} rules: wins ${wins.format(1)}% of ${games} games`,
-  );
+const [GREEDY, HUNTER] = ["ai:greedy", "ai:hunter"];
+/** The player that is measured, and then its rivals. */
+const FIELDS = [
+  ["ai", HUNTER],
+  ["ai", GREEDY, GREEDY, GREEDY, GREEDY],
+  ["ai", HUNTER, GREEDY, HUNTER, GREEDY],
+  [HUNTER, GREEDY],
+];
+
+for (const [subject, ...rivals] of FIELDS) {
+  for (const preset of ["documented", "original"] as const) {
+    const trials = Array.from({ length: Number(games) }, (_, game): Trial => {
+      const seat = game % (rivals.length + 1);
+      const players = new Random(game).shuffled(rivals).toSpliced(seat, 0, subject!);
+      return { seed: `${seed} ${game}`, preset, players, seat };
+    });
+    const [wins, survivals, decisions] = [new Mean(), new Mean(), [] as number[]];
+    await runJobs<Trial, TrialResult>(new URL("./bench_worker.ts", import.meta.url), trials, {
+      size: navigator.hardwareConcurrency,
+      onResult({ share, hasSurvived, decisionsMs }) {
+        wins.add(100 * share);
+        survivals.add(100 * Number(hasSurvived));
+        decisions.push(...decisionsMs);
+      },
+    });
+    console.log(
+      `${subject} against ${rivals.join(", ")}, ${preset} rules: wins ${wins.format(1)}% and ` +
+        `survives ${survivals.format(1)}% of ${games} games; 99% of decisions take under ` +
+        `${percentile(decisions, 0.99).toFixed(1)} ms`,
+    );
+  }
 }

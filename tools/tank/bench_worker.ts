@@ -1,27 +1,46 @@
 import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
 import { TankGame } from "../../lib/tank/engine/game.ts";
+import type { TankPlayer } from "../../lib/tank/engine/player.ts";
 import { PRESETS } from "../../lib/tank/rules/rules.ts";
-import { winnersOf } from "../../lib/tank/rules/scene.ts";
+import { isAlive, winnersOf } from "../../lib/tank/rules/scene.ts";
 import { generateSetup } from "../../lib/tank/rules/setup.ts";
-import { greedyTank } from "../../players/tank/ai/simple.ts";
-import { strongestTank } from "../../players/tank/ai/strongest.ts";
+import { openTankBot } from "../../players/tank/bots.ts";
 
 export interface Trial {
   readonly seed: string;
   readonly preset: keyof typeof PRESETS;
-  /** Where `ai` sits among four `ai:greedy`. */
+  /** By seat. */
+  readonly players: readonly string[];
+  /** The seat that is measured. */
   readonly seat: number;
 }
 
-/** Emits the AI's share of the win. */
-serveJobs<Trial, number>(({ seed, preset, seat }, emit) => {
+export interface TrialResult {
+  /** Its share of the win. */
+  readonly share: number;
+  readonly hasSurvived: boolean;
+  readonly decisionsMs: readonly number[];
+}
+
+serveJobs<Trial, TrialResult>(({ seed, preset, players, seat }, emit) => {
   const random = new Random(seed);
-  const bots = [0, 1, 2, 3, 4].map((other) => (
-    { name: "", player: other === seat ? strongestTank() : greedyTank() }
-  ));
-  const { tanks } = new TankGame(generateSetup(PRESETS[preset], random), { random, bots })
-    .simulate();
+  const decisionsMs: number[] = [];
+  const timed = (player: TankPlayer): TankPlayer => ({
+    nextCommand(scene, me) {
+      const started = performance.now();
+      const command = player.nextCommand(scene, me);
+      decisionsMs.push(performance.now() - started);
+      return command;
+    },
+  });
+  const bots = players.map((name, place) => {
+    const player = openTankBot(name, random.fork(place))();
+    return { name, player: place === seat ? timed(player) : player };
+  });
+  const setup = generateSetup({ ...PRESETS[preset], size: 20 }, random);
+  const { tanks } = new TankGame(setup, { random, bots }).simulate();
   const winners = winnersOf(tanks);
-  emit(winners.includes(seat) ? 1 / winners.length : 0);
+  const share = winners.includes(seat) ? 1 / winners.length : 0;
+  emit({ share, hasSurvived: isAlive(tanks[seat]!), decisionsMs });
 });

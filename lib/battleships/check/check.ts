@@ -1,9 +1,7 @@
 import type { CheckOptions } from "../../check/checker.ts";
 import type { Finding, Findings } from "../../check/findings.ts";
-import type { CheckResult, Obstacle } from "../../check/result.ts";
+import { type CheckResult, type Obstacle, obstacleFrom } from "../../check/result.ts";
 import type { Subject } from "../../check/subject.ts";
-import { Failure } from "../../common/errors.ts";
-import { NoShow } from "../../programs/evidence.ts";
 import { retryInOtherDialect } from "../engine/dialect_retry.ts";
 import { isMute } from "../rules/dialect_clues.ts";
 import { formatBytes } from "../rules/fault_text.ts";
@@ -22,11 +20,7 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
       if (!obstacle) await work();
     } catch (error) {
       options.signal.throwIfAborted();
-      if (!(error instanceof Failure)) throw error;
-      obstacle = {
-        message: error.message,
-        output: error instanceof NoShow ? error.state.output : [],
-      };
+      obstacle = obstacleFrom(error);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { BATTLESHIPS_CHECKER as CHECKER } from "../../battleships/check/checker.ts";
 import { assess, type Assessment, type AssessOptions } from "../../check/assess.ts";
+import type { Checker } from "../../check/checker.ts";
 import { junitReport } from "../../check/junit.ts";
 import { jsonCases, listCases, outcomeOf, type Rerun, textReport } from "../../check/report.ts";
 import type { CheckResult, JudgedCase, Obstacle } from "../../check/result.ts";
@@ -8,6 +8,7 @@ import { runningClient, runningServer, type Subject } from "../../check/subject.
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
 import { printable, quote } from "../../common/text.ts";
+import { infoOf } from "../../common/text_file.ts";
 import { parseAddress } from "../../net/address.ts";
 import { listenerOn } from "../../net/network.ts";
 import { listen, reachableAt } from "../../net/sockets.ts";
@@ -26,18 +27,14 @@ import {
   assessOptions,
   type CheckingFlags,
   givenFlags,
-  rerunCommand,
+  rerunFor,
 } from "./flags.ts";
+import type { CheckedGame } from "./games.ts";
 
 const MODES = ["client", "server", "connect", "listen"] as const;
 /** The flags without which a failure might not happen again. */
 const KEPT_FLAGS = [...MODES, "host", "timeout", "startupTimeout", "run", "input", "sandbox"];
 const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
-
-const NOTE_ADVICE: Record<string, string> = {
-  "framing.length-form": "To host it, give serve that form with --length-byte.",
-  "framing.first-coordinate": "To play it, use serve or join with --first-coordinate 1.",
-};
 
 interface CheckFlags extends CheckingFlags {
   readonly client?: string;
@@ -51,13 +48,21 @@ interface CheckFlags extends CheckingFlags {
   readonly trace?: boolean;
 }
 
-export function addCheck(program: Command, run: Run): void {
+export function addCheck(program: Command, run: Run, game: CheckedGame): void {
+  const { checker } = game;
+  const hasServers = checker.roles.includes("server");
   const command = program.command("check")
-    .description("test your own implementation of the Battleships protocol, and say what is wrong")
-    .argument("[PROJECT]", "a folder, zip or source file, to build and check as grade would")
-    .option("--client <CMD>", "start this client for each game; {host} and {port} are filled in")
-    .option("--server <CMD>", "start this server for each game; without {port} it is 3333")
-    .option("--connect <HOST[:PORT]>", "test a server that you start yourself")
+    .description(
+      `test your own implementation of the ${checker.title} protocol, and say what is wrong`,
+    )
+    .argument("[PROJECT]", "a folder, zip or source file to build, or a command in quotes")
+    .option("--client <CMD>", "start this client for each game; {host} and {port} are filled in");
+  if (hasServers) {
+    command
+      .option("--server <CMD>", "start this server for each game; without {port} it is 3333")
+      .option("--connect <HOST[:PORT]>", "test a server that you start yourself");
+  }
+  command
     .option("--listen <PORT>", "test a client that you start yourself", wholeNumber(0, 65535))
     .addOption(hostFlag())
     .option("--list", "list the cases")
@@ -66,42 +71,32 @@ export function addCheck(program: Command, run: Run): void {
       "run only this case or group; may be repeated",
       (id, ids: string[] = []) => [...ids, ...id.split(",")],
     );
-  addCheckingFlags(command)
+  addCheckingFlags(command, checker)
     .option("--json", "print the report as one JSON object")
     .option("--junit <FILE>", "also write the report as JUnit XML")
     .option("--trace", "show each frame's bytes and meaning on standard error")
-    .addHelpText(
-      "after",
-      examples(
-        "check my-project",
-        'check --client "java Client {host} {port}"',
-        "check --connect localhost --only framing",
-      ),
-    )
+    .addHelpText("after", examples(...game.examples.check))
     .action(async (project: string | undefined, flags: CheckFlags) => {
-      const cases = chosenCases(flags.only);
+      const cases = chosenCases(flags.only, game);
       const ids = cases.map(({ id }) => id);
       if (flags.list) return stdout.line(flags.json ? JSON.stringify(ids) : listCases(cases));
       if (
         [project, ...MODES.map((mode) => flags[mode])].filter((given) => given !== undefined)
           .length !== 1
       ) {
+        const serverModes = hasServers ? ", --server CMD, --connect HOST" : "";
         throw new InputError(
-          "Give exactly one of a project's folder, --client CMD, --server CMD, --connect HOST and --listen PORT.",
+          `Give exactly one of a project's folder, --client CMD${serverModes} and --listen PORT.`,
         );
       }
       const writeJunit = flags.junit === undefined ? undefined : prepareReport(flags.junit);
-      const shared = await assessOptions(flags, CHECKER, { run, isProject: project !== undefined });
+      const isProject = project !== undefined && commandIn(project) === undefined;
+      const shared = await assessOptions(flags, checker, { run, isProject });
       const options = { ...shared, cases: ids, trace: tracerFor(flags) };
-      const assessment = await assessGiven(project, flags, options, run);
-      const rerun: Rerun = (id, { role, seed }) =>
-        rerunCommand(
-          [...project ? [project, "--role", role] : [], ...givenFlags(command, KEPT_FLAGS)],
-          id,
-          seed,
-        );
+      const assessment = await assessGiven(project, flags, options, { run, game });
+      const rerun = rerunFor(game, project, givenFlags(command, KEPT_FLAGS));
       const obstacle = obstacleIn(assessment);
-      const results = resultsIn(assessment, obstacle, options);
+      const results = resultsIn(assessment, obstacle, options, game);
       if (flags.json) stdout.line(JSON.stringify(jsonReport(results, obstacle, rerun)));
       else printReports(project ? assessment.story : [], results, rerun);
       writeJunit?.(junitReport(results, rerun));
@@ -115,43 +110,62 @@ export function addCheck(program: Command, run: Run): void {
     });
 }
 
-function chosenCases(only: readonly string[] | undefined): typeof CHECKER.cases {
+/** The command that stands in place of a project, if one does. */
+function commandIn(project: string): string | undefined {
+  const looksLikeOne = /\{port\}|^[\w.]+ \S/.test(project);
+  return /^exec:(.*)$/is.exec(project)?.[1] ??
+    (looksLikeOne && !infoOf(project) ? project : undefined);
+}
+
+function chosenCases(
+  only: readonly string[] | undefined,
+  { checker, prefix }: CheckedGame,
+): Checker["cases"] {
   const matches = (id: string, name: string): boolean => id === name || id.startsWith(`${name}.`);
-  const unknown = only?.find((name) => !CHECKER.cases.some(({ id }) => matches(id, name)));
+  const unknown = only?.find((name) => !checker.cases.some(({ id }) => matches(id, name)));
   if (unknown !== undefined) {
-    throw new InputError(`No case matches ${quote(unknown)}. See check --list.`);
+    throw new InputError(
+      `No case matches ${quote(unknown)}. See ${[...prefix, "check"].join(" ")} --list.`,
+    );
   }
-  return CHECKER.cases.filter(({ id }) => only?.some((name) => matches(id, name)) ?? true);
+  return checker.cases.filter(({ id }) => only?.some((name) => matches(id, name)) ?? true);
 }
 
 async function assessGiven(
   project: string | undefined,
   flags: CheckFlags,
   options: AssessOptions,
-  run: Run,
+  context: { run: Run; game: CheckedGame },
 ): Promise<Assessment> {
+  const { checker } = context.game;
+  const command = project === undefined ? undefined : commandIn(project);
+  if (command !== undefined) return assess(parseCommandLine(command), checker, options);
   if (project !== undefined) {
     return withScratchFolder(async (scratch) =>
-      assess(await unpackOne(project, scratch, options), CHECKER, options)
+      assess(await unpackOne(project, scratch, options), checker, options)
     );
   }
   const role = flags.client === undefined ? "server" : "client";
   const text = flags[role];
   if (text !== undefined) {
-    return assess(parseCommandLine(text), CHECKER, { ...options, requiredRoles: [role] });
+    return assess(parseCommandLine(text), checker, { ...options, requiredRoles: [role] });
   }
-  const result = await CHECKER.check(runningSubject(flags, options, run), options);
+  const result = await checker.check(runningSubject(flags, options, context), options);
   return { story: [], results: [result], missingRoles: [] };
 }
 
-function runningSubject(flags: CheckFlags, options: AssessOptions, run: Run): Subject {
+function runningSubject(
+  flags: CheckFlags,
+  options: AssessOptions,
+  { run, game: { checker, prefix } }: { run: Run; game: CheckedGame },
+): Subject {
   const remind = (): void => stderr.line("Waiting for your program. Start it again for each game.");
   if (flags.connect !== undefined) {
-    return runningServer(parseAddress(flags.connect, CHECKER.usualPort), options, remind);
+    return runningServer(parseAddress(flags.connect, checker.usualPort), options, remind);
   }
   try {
     const socket = listen(flags.host, flags.listen!);
-    stderr.line(invitation("join", reachableAt(socket.addr)));
+    stderr.line(invitation([...prefix, "join"].join(" "), reachableAt(socket.addr)));
     return runningClient(listenerOn(socket), options, remind);
   } catch (error) {
     throw new InputError(explain(error, run));
@@ -171,22 +185,22 @@ function resultsIn(
   { results, missingRoles: [role = "client"] }: Assessment,
   obstacle: Obstacle | undefined,
   { cases: ids, seed }: AssessOptions,
+  { checker, noteAdvice }: CheckedGame,
 ): CheckResult[] {
+  function withFlagAdvice(judged: JudgedCase): JudgedCase {
+    const advice = judged.verdict === "note" && noteAdvice[judged.id];
+    return advice ? { ...judged, detail: `${judged.detail} ${advice}` } : judged;
+  }
   if (results.length > 0) {
     return results.map((result) => ({ ...result, cases: result.cases.map(withFlagAdvice) }));
   }
-  const cases = CHECKER.cases.filter(({ id }) => ids.includes(id))
+  const cases = checker.cases.filter(({ id }) => ids.includes(id))
     .map((unrun): JudgedCase => ({
       ...unrun,
       verdict: "not run",
       detail: "The program did not start.",
     }));
   return [{ role, seed, games: 0, cases, obstacle }];
-}
-
-function withFlagAdvice(judged: JudgedCase): JudgedCase {
-  const advice = judged.verdict === "note" && NOTE_ADVICE[judged.id];
-  return advice ? { ...judged, detail: `${judged.detail} ${advice}` } : judged;
 }
 
 function jsonReport(

@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { join as shellJoin } from "shlex";
 import type { AssessOptions } from "../../check/assess.ts";
 import type { Checker } from "../../check/checker.ts";
+import type { Rerun } from "../../check/report.ts";
 import { Gate } from "../../common/gate.ts";
 import { Random } from "../../common/random.ts";
 import { printable } from "../../common/text.ts";
@@ -11,6 +12,7 @@ import { sandboxObstacle } from "../../programs/sandbox/sandbox.ts";
 import { limitMs, secondsValue, seedFlag } from "../flags.ts";
 import { addProgramFlags, type ProgramFlags, programOptions } from "../program_flags.ts";
 import type { Run } from "../run.ts";
+import type { CheckedGame } from "./games.ts";
 
 export interface CheckingFlags extends ProgramFlags {
   readonly role?: Role | "both";
@@ -19,15 +21,13 @@ export interface CheckingFlags extends ProgramFlags {
   readonly json?: boolean;
 }
 
-export function addCheckingFlags(command: Command): Command {
+export function addCheckingFlags(command: Command, { roles }: Checker): Command {
+  const role = new Option(
+    "--role <ROLE>",
+    "what a project must be able to play as (default: whichever it can)",
+  );
+  if (roles.length > 1) command.addOption(role.choices([...roles, "both"]));
   command
-    .addOption(
-      new Option(
-        "--role <ROLE>",
-        "what a project must be able to play as (default: whichever it can)",
-      )
-        .choices(["client", "server", "both"]),
-    )
     .addOption(seedFlag())
     .option(
       "--timeout <SECONDS>",
@@ -70,9 +70,17 @@ export function givenFlags(command: Command, names: readonly string[]): string[]
   });
 }
 
-/** A command line that runs one case again. */
-export function rerunCommand(words: readonly string[], id: string, seed: number): string {
-  return printable(
-    shellJoin(["battleships", "check", ...words, "--only", id, "--seed", String(seed)]),
-  );
+/** Gives command lines that run one case again. `project` is left out if a flag names the program. */
+export function rerunFor(
+  { checker, prefix }: CheckedGame,
+  project: string | undefined,
+  flags: readonly string[],
+): Rerun {
+  return (id, { role, seed }) => {
+    const roleFlag = checker.roles.length > 1 ? ["--role", role] : [];
+    const words = [...project === undefined ? [] : [project, ...roleFlag], ...flags];
+    return printable(
+      shellJoin(["battleships", ...prefix, "check", ...words, "--only", id, "--seed", `${seed}`]),
+    );
+  };
 }

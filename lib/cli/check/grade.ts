@@ -1,6 +1,5 @@
 import { basename, join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { BATTLESHIPS_CHECKER as CHECKER } from "../../battleships/check/checker.ts";
 import type { AssessOptions } from "../../check/assess.ts";
 import { type GradedStudent, type Scheme, wantsInput } from "../../check/grade/student.ts";
 import type { Weights } from "../../check/result.ts";
@@ -19,8 +18,9 @@ import {
   assessOptions,
   type CheckingFlags,
   givenFlags,
-  rerunCommand,
+  rerunFor,
 } from "./flags.ts";
+import type { CheckedGame } from "./games.ts";
 
 /** A check spends much of its time waiting. */
 const JOBS_PER_CORE = 2;
@@ -33,8 +33,9 @@ interface GradeFlags extends CheckingFlags {
   readonly jobs?: number;
 }
 
-export function addGrade(program: Command, run: Run): void {
-  const weights = Object.entries(CHECKER.weights).map(([group, weight]) => `${group}=${weight}`);
+export function addGrade(program: Command, run: Run, game: CheckedGame): void {
+  const { checker } = game;
+  const weights = Object.entries(checker.weights).map(([group, weight]) => `${group}=${weight}`);
   const command = program.command("grade")
     .description("check and mark a class's submissions, and write each student feedback")
     .argument("<PATH>", "the download from Moodle or Canvas, a folder of submissions, or just one")
@@ -42,43 +43,40 @@ export function addGrade(program: Command, run: Run): void {
     .option(
       "--weight <GROUP=N>",
       `a group's marks; may be repeated (default: ${weights.join(", ")})`,
-      addWeights,
+      (text, earlier?: Weights) => ({ ...earlier, ...parseWeights(text, checker.weights) }),
     )
     .addOption(jobsFlag("how many to check at once (default: two for each core)"));
-  addCheckingFlags(command)
+  addCheckingFlags(command, checker)
     .option("--json", "print the marks as one JSON object")
     .option("--gradescope <FILE>", "write Gradescope's results.json, for one submission")
-    .addHelpText(
-      "after",
-      examples("grade moodle.zip --out marks", "grade submissions --role both --weight honesty=0"),
-    )
+    .addHelpText("after", examples(...game.examples.grade))
     .action((path: string, flags: GradeFlags) => {
       const kept = givenFlags(command, ["timeout", "startupTimeout", "run"]);
       // A student has no use for the folder in which the teacher keeps it.
       if (flags.input !== undefined) kept.push("--input", basename(flags.input));
       const scheme: Scheme = {
-        checker: CHECKER,
-        weights: { ...CHECKER.weights, ...flags.weight },
-        rerun: (id, { role, seed }) => rerunCommand([".", "--role", role, ...kept], id, seed),
+        checker,
+        weights: { ...checker.weights, ...flags.weight },
+        rerun: rerunFor(game, ".", kept),
       };
       return gradeAndReport(path, scheme, { ...flags, version: program.version() }, run);
     });
 }
 
-function addWeights(text: string, earlier: Weights = {}): Weights {
+function parseWeights(text: string, usual: Weights): Weights {
   const pairs = text.split(",").map((pair) => {
     const [, group = "", weight] = /^\s*(\w+)\s*=\s*(\d+(?:\.\d)?)\s*$/.exec(pair.toLowerCase()) ??
       [];
-    if (Object.hasOwn(CHECKER.weights, group) && Number(weight) <= MAX_WEIGHT) {
+    if (Object.hasOwn(usual, group) && Number(weight) <= MAX_WEIGHT) {
       return [group, Number(weight)];
     }
     throw new InvalidArgumentError(
-      `Give a group and its marks, like framing=30. The groups are ${
-        listed(Object.keys(CHECKER.weights))
+      `Give a group and its marks, like ${Object.keys(usual)[0]}=30. The groups are ${
+        listed(Object.keys(usual))
       }.`,
     );
   });
-  return { ...earlier, ...Object.fromEntries(pairs) };
+  return Object.fromEntries(pairs);
 }
 
 async function gradeAndReport(
@@ -92,7 +90,7 @@ async function gradeAndReport(
   const writeGradescope = flags.gradescope === undefined
     ? undefined
     : prepareReport(flags.gradescope);
-  const options = await assessOptions(flags, CHECKER, { run, isProject: true });
+  const options = await assessOptions(flags, scheme.checker, { run, isProject: true });
   if (!options.isSandboxed) {
     stderr.line("With no sandbox, these programs run with your own rights.");
   }
@@ -105,6 +103,7 @@ async function gradeAndReport(
       out: flags.out,
       conditions: [
         version,
+        scheme.checker.title,
         role,
         seed,
         timeout,

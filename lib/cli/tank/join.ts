@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { parseAddress } from "../../net/address.ts";
 import { sleep } from "../../common/wait.ts";
 import { joinTankGame, type TankJoinOptions } from "../../tank/engine/join.ts";
+import { seatLabel } from "../../tank/rules/scene.ts";
 import { SERVER_PORT } from "../../tank/rules/wire.ts";
 import { examples, waitFlag, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
@@ -17,7 +18,7 @@ import {
 /** Long enough for a server to open its next game. */
 const BETWEEN_GAMES_MS = 2500;
 
-type JoinFlags = TankFlags & Pick<TankJoinOptions, "dialect" | "callbackPort" | "size"> & {
+type JoinFlags = TankFlags & Pick<TankJoinOptions, "dialect" | "callbackPort" | "size" | "name"> & {
   wait: number;
 };
 
@@ -26,6 +27,7 @@ export function addTankJoin(tank: Command, run: Run): void {
     .description("join a server of either dialect")
     .argument("<HOST[:PORT]>", "the server; the port is 6000 if left out")
     .addOption(new Option("--player <P>", `who drives: ${TANK_PLAYERS}`).default("human"))
+    .option("--name <NAME>", "what the host's screens call you")
     .addOption(sizeFlag("the side of the map (default: worked out from the messages)"))
     .addOption(waitFlag());
   addWireFlags(
@@ -39,7 +41,7 @@ export function addTankJoin(tank: Command, run: Run): void {
 
 function joinGames(address: string, flags: JoinFlags, run: Run): Promise<void> {
   const server = parseAddress(address, SERVER_PORT);
-  return runTankSession(flags, run, async ({ seat, trace, show, report, newRecord }) => {
+  return runTankSession(flags, run, async ({ seat, inform, trace, show, report, newRecord }) => {
     for (let game = 1; game <= (flags.games ?? 1); game++) {
       if (game > 1) await sleep(BETWEEN_GAMES_MS, run.signal);
       const write = newRecord();
@@ -48,6 +50,7 @@ function joinGames(address: string, flags: JoinFlags, run: Run): Promise<void> {
         waitMs: flags.wait * 1000,
         signal: run.signal,
         trace,
+        onSeat: (seat) => inform(`Joined as ${seatLabel(seat)}.`),
         onScene: show,
         onMessage: (heard) => write?.({ type: "heard", ...heard }),
       });

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import * as v from "valibot";
 import { InputError } from "../../common/errors.ts";
 import { parseJson } from "../../common/json_lines.ts";
-import { listed, printable, quote } from "../../common/text.ts";
+import { listed, quote } from "../../common/text.ts";
 import {
+  checkedRules,
   LARGEST_MAP,
   MAX_PLAYERS,
   PRESETS,
@@ -47,7 +47,7 @@ export function rulesFrom(flags: RuleFlags): Rules {
   const preset = PRESETS[flags.rules];
   const inMs = (seconds: number | undefined, otherwise: number): number =>
     seconds === undefined ? otherwise : Math.round(seconds * 1000);
-  const result = v.safeParse(RULES, {
+  return checkedRules({
     ...preset,
     size: flags.size ?? preset.size,
     players: flags.players ?? preset.players,
@@ -55,11 +55,6 @@ export function rulesFrom(flags: RuleFlags): Rules {
     startDelayMs: inMs(flags.startDelay, preset.startDelayMs),
     ...Object.fromEntries((flags.rule ?? []).map(parseSetting)),
   });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new InputError(
-    `The rule ${v.getDotPath(issue)} cannot be that. ${printable(issue.message)}.`,
-  );
 }
 
 function parseSetting(text: string): [string, unknown] {

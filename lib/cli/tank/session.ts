@@ -6,9 +6,15 @@ import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { Recorder } from "../../common/record_file.ts";
 import { printable } from "../../common/text.ts";
-import { narrateForfeits, narrateWinners } from "../../tank/rules/narration.ts";
+import { narrateForfeits, narrateTallies, narrateWinners } from "../../tank/rules/narration.ts";
 import { TANK_RECORD_FORMAT } from "../../tank/rules/record.ts";
-import { type Scene, seatLabel, winnersIn } from "../../tank/rules/scene.ts";
+import {
+  deathOf,
+  type Scene,
+  seatLabel,
+  type TankState,
+  winnersIn,
+} from "../../tank/rules/scene.ts";
 import { scoreboard } from "../../tank/terminal/arena_screen.ts";
 import { stdout } from "../../terminal/output.ts";
 import { explain } from "../advice.ts";
@@ -17,7 +23,8 @@ import { addPageFlags } from "../page_flags.ts";
 import type { Run } from "../run.ts";
 import { seatContextFor, type SessionFlags, tracerFor } from "../seat_context.ts";
 
-export const TANK_PLAYERS = "human, web, ai, ai:greedy, ai:random or script:FILE";
+export const TANK_PLAYERS = "human, web, ai, ai:hunter, ai:greedy, ai:random or script:FILE";
+export const HOSTED_PLAYERS = `${TANK_PLAYERS}; or exec:CMD or a project's folder`;
 
 /** The flags of every command that plays Battle Tank. */
 export interface TankFlags extends SessionFlags {
@@ -135,7 +142,7 @@ export async function runTankSession(
 export function printResult(scene: Scene, { json }: { json?: boolean }, extra: object = {}): void {
   if (!json) {
     const ending = scene.phase === "over" ? narrateWinners(scene) : "The game was not finished.";
-    const lines = [...narrateForfeits(scene), ending].map(printable);
+    const lines = [...narrateTallies(scene), ...narrateForfeits(scene), ending].map(printable);
     return stdout.line([...scoreboard(scene), ...lines].join("\n"));
   }
   const winners = scene.phase === "over" ? winnersIn(scene) : [];
@@ -148,11 +155,20 @@ export function printResult(scene: Scene, { json }: { json?: boolean }, extra: o
     result: scene.phase === "over" ? ownResult : "aborted",
     you: scene.you === undefined ? undefined : seatLabel(scene.you),
     winners: winners.map(seatLabel),
-    players: scene.tanks.map(({ seat, points, coins, health }) => (
-      { player: seatLabel(seat), name: scene.names[seat], points, coins, health }
-    )),
+    players: scene.tanks.map((tank) => playerJson(scene, tank)),
     forfeits: scene.forfeits?.map(({ seat, reason }) => ({ player: seatLabel(seat), reason })),
     endInferred: scene.isEndInferred,
     ...extra,
   }));
+}
+
+function playerJson(scene: Scene, tank: TankState): object {
+  const { seat, points, coins, health } = tank;
+  const { cause, killer } = deathOf(scene, tank) ?? {};
+  return {
+    ...{ player: seatLabel(seat), name: scene.names[seat], points, coins, health },
+    ...scene.tallies?.[seat],
+    death: cause,
+    killer: killer === undefined ? undefined : seatLabel(killer),
+  };
 }

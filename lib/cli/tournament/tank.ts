@@ -7,6 +7,7 @@ import { Random } from "../../common/random.ts";
 import type { Dialect } from "../../tank/rules/message.ts";
 import { examples, wholeNumber } from "../flags.ts";
 import type { Run } from "../run.ts";
+import { lockstepFlag } from "../tank/host.ts";
 import { addRuleFlags, type RuleFlags, rulesFrom } from "../tank/rule_flags.ts";
 import { dialectFlag } from "../tank/session.ts";
 import { runTournamentCommand } from "./run.ts";
@@ -16,6 +17,7 @@ import { addReport } from "./report.ts";
 interface TournamentFlags extends SharedFlags, RuleFlags {
   readonly games: number;
   readonly dialect?: Dialect;
+  readonly lockstep?: boolean;
 }
 
 export function addTankTournament(tank: Command, run: Run): void {
@@ -27,7 +29,8 @@ export function addTankTournament(tank: Command, run: Run): void {
       wholeNumber(1, MAX_GAMES),
       20,
     )
-    .addOption(dialectFlag());
+    .addOption(dialectFlag())
+    .addOption(lockstepFlag());
   addTournamentFlags(addRuleFlags(command))
     .addHelpText(
       "after",
@@ -46,6 +49,7 @@ export function addTankTournament(tank: Command, run: Run): void {
             maps: Math.ceil(flags.games / earlyEntrants(shared)),
             rules,
             dialect: flags.dialect,
+            lockstep: flags.lockstep,
           }
         ),
       });

@@ -10,22 +10,35 @@ export function traceLine(direction: "sent" | "received", peer: string, text: st
   return `${direction.padEnd(8)}  ${peer}  ${printable(text)}`;
 }
 
-/** A client, as the server holds it. Its name is its address, never text that it sent. */
+/** A client, as the server holds it. */
 export class ClientHandle implements Participant {
-  readonly outbox: Outbox;
+  readonly #outbox: Outbox;
+  /** The host's name for it, which outranks its own. */
+  givenName: string | undefined;
+  /** Defined, though perhaps empty, once it has sent NAME. It then gets rosters. */
+  ownName: string | undefined;
 
   constructor(
-    readonly name: string,
+    /** Its host, with the port on which it is called back if it is. */
+    readonly address: string,
     readonly dialect: Dialect,
     send: Sender,
     readonly trace?: Trace,
   ) {
-    this.outbox = new Outbox(send);
+    this.#outbox = new Outbox(send);
+  }
+
+  get name(): string {
+    return this.givenName || this.ownName || this.address;
+  }
+
+  flushed(): Promise<void> {
+    return this.#outbox.flushed();
   }
 
   deliver(message: ServerMessage): void {
     const text = formatMessage(message, this.dialect);
-    this.trace?.(traceLine("sent", this.name, text));
-    this.outbox.post(text);
+    this.trace?.(traceLine("sent", this.address, text));
+    this.#outbox.post(text);
   }
 }

@@ -4,6 +4,7 @@ import { accept, closeQuietly, connect } from "../../net/sockets.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Command } from "../rules/grid.ts";
 import type { Dialect } from "../rules/message.ts";
+import { formatNaming } from "../rules/names.ts";
 import { CALLBACK_PORT, formatRequest } from "../rules/wire.ts";
 import { tcpTransport, type Transport } from "../../net/transport.ts";
 import { type Trace, traceLine } from "./client_handle.ts";
@@ -31,6 +32,7 @@ export interface ServerChannel {
   /** The next message, or undefined once the server has closed. */
   next(): Promise<string | undefined>;
   send(command: Command): void;
+  sendName(name: string): void;
   close(): void;
 }
 
@@ -40,8 +42,7 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
   const transport = tcpTransport(connection);
   const listener = dialect === "documented" ? undefined : tryListening(connection, callbackPort);
   const port = callbackPort === CALLBACK_PORT ? undefined : listener?.addr.port;
-  const request = (to: Transport, action: Command | "join", port?: number): Promise<void> => {
-    const text = formatRequest({ action, port });
+  const request = (to: Transport, text: string): Promise<void> => {
     trace?.(traceLine("sent", formatAddress(server), text));
     return writeText(to, text);
   };
@@ -53,7 +54,7 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
 
   try {
     if (dialect === "original" && !listener) throw portInUse;
-    await request(transport, "join", port);
+    await request(transport, formatRequest({ action: "join", port }));
     const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
     if (!dialect) await within(ANSWER_WAIT_MS, abortable(stream.more(), signal), () => {});
     if (dialect === "documented" || stream.unread !== "") {
@@ -61,7 +62,8 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
       return {
         dialect: "documented",
         next: () => nextMessage(stream),
-        send: (command) => void request(transport, command),
+        send: (action) => void request(transport, formatRequest({ action })),
+        sendName: (name) => void request(transport, formatNaming(name)),
         close: () => transport.close(),
       };
     }
@@ -74,16 +76,19 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
 
   transport.close();
   const address = { host: transport.peer, port: server.port };
+  let sending = Promise.resolve();
+  const post = (text: string): void => {
+    // A server that has gone is noticed by its silence.
+    sending = sending.then(() => connect(address)).then(tcpTransport).then(async (to) => {
+      await request(to, text);
+      to.close();
+    }, () => {});
+  };
   return {
     dialect: "original",
     next: callbacks(listener),
-    send(command) {
-      // A server that has gone is noticed by its silence.
-      connect(address).then(tcpTransport).then(async (to) => {
-        await request(to, command, port);
-        to.close();
-      }, () => {});
-    },
+    send: (action) => post(formatRequest({ action, port })),
+    sendName: (name) => post(formatNaming(name, port)),
     close: () => closeQuietly(listener),
   };
 }

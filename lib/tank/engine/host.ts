@@ -2,9 +2,9 @@ import { InputError } from "../../common/errors.ts";
 import type { Random } from "../../common/random.ts";
 import { plural } from "../../common/text.ts";
 import { abortable, periodicYield, sleep } from "../../common/wait.ts";
-import type { LoggedEvent } from "../rules/game_state.ts";
+import type { LoggedEvent, Participant } from "../rules/game_state.ts";
 import type { Rules } from "../rules/rules.ts";
-import type { Scene } from "../rules/scene.ts";
+import type { Forfeit, Scene } from "../rules/scene.ts";
 import { generateSetup } from "../rules/setup.ts";
 import { type LocalPlayer, TankGame } from "./game.ts";
 import type { TankPlayer } from "./player.ts";
@@ -23,14 +23,26 @@ export interface PlayerSource {
   readonly newPlayer: () => TankPlayer;
 }
 
+/** Someone's own program, which has a seat in one game. */
+export interface SeatedProgram {
+  readonly participant: Participant;
+  /** Aborts if serving it fails. */
+  readonly signal: AbortSignal;
+  /** Ends it, and gives its forfeit if it crashed. */
+  close(): Promise<Forfeit[]>;
+}
+
 export interface HostOptions {
   readonly random: Random;
   /** One by default. */
   readonly games?: number;
   /** Takes the first seat. Without a server, the first game waits for `ready`. */
   readonly ownPlayer?: PlayerSource & { readonly ready?: Promise<void> };
+  /** Takes the first seat in place of `ownPlayer`. */
+  readonly seatProgram?: (game: TankGame) => Promise<SeatedProgram>;
+  readonly lockstep?: boolean;
   /** By default there are none with a server, and without one they fill every free seat. */
-  readonly bots: PlayerSource & { readonly count?: number };
+  readonly bots?: PlayerSource & { readonly count?: number };
   /** Opens a server for other players to join. It is closed after the last game. */
   readonly listen?: () => TankServer;
   /** Starts a game's record, if one is kept. */
@@ -46,38 +58,47 @@ export interface HostOptions {
 
 /** Plays games one after another, each on a new map. */
 export async function hostGames(rules: Rules, options: HostOptions): Promise<void> {
-  const { random, games = 1, ownPlayer, bots, listen, onScene, signal } = options;
-  const botCount = countBots(rules, options);
+  const { random, games = 1, ownPlayer, seatProgram, bots, listen, onScene, signal } = options;
+  const ownSeats = ownPlayer || seatProgram ? 1 : 0;
+  const botCount = countBots(rules.players - ownSeats, options);
   const yieldToEvents = periodicYield(signal);
   if (!listen && ownPlayer?.ready) await abortable(ownPlayer.ready, signal);
   const server = listen?.();
   const isLive = server !== undefined || onScene !== undefined;
-  const hasLobby = server !== undefined && botCount + (ownPlayer ? 1 : 0) < rules.players;
+  const hasLobby = server !== undefined && botCount + ownSeats < rules.players;
   // Under quick rules the pauses for people are quick too.
   const pace = Math.min(1, rules.updateMs / 1000);
+
+  async function play(game: TankGame, resultMs: number, program?: SeatedProgram): Promise<Scene> {
+    const viewer = program?.participant ?? (ownPlayer && game.seat(playerFrom(ownPlayer)));
+    const showLobbyAt = performance.now() + resultMs;
+    const showFrame = (): void => {
+      const scene = game.state.scene(viewer);
+      if (scene.phase !== "lobby" || performance.now() >= showLobbyAt) onScene?.(scene);
+    };
+    if (onScene && !hasLobby) {
+      await sleep(resultMs, signal);
+      await countDown(game.state.scene(viewer), pace * COUNTDOWN_MS, onScene, signal);
+    }
+    if (server) server.open(game, options.onFailure);
+    else game.state.startNow();
+    if (isLive || program) await game.run(program?.signal ?? signal, onScene && showFrame);
+    else game.simulate();
+    return game.state.scene(viewer);
+  }
+
   try {
     for (let number = 1; number <= games; number++) {
       const game = new TankGame(generateSetup(rules, random.fork(`map ${number}`)), {
         random: random.fork(`turns ${number}`),
-        bots: Array.from({ length: botCount }, () => playerFrom(bots)),
+        bots: Array.from({ length: botCount }, () => playerFrom(bots!)),
+        lockstep: options.lockstep,
         onEvent: options.newRecord?.(),
       });
-      const viewer = ownPlayer && game.seat(playerFrom(ownPlayer));
-      const resultMs = number > 1 ? pace * RESULT_MS : 0;
-      const showLobbyAt = performance.now() + resultMs;
-      const showFrame = (): void => {
-        const scene = game.state.scene(viewer);
-        if (scene.phase !== "lobby" || performance.now() >= showLobbyAt) onScene?.(scene);
-      };
-      if (onScene && !hasLobby) {
-        await sleep(resultMs, signal);
-        await countDown(game.state.scene(viewer), pace * COUNTDOWN_MS, onScene, signal);
-      }
-      if (server) server.open(game, options.onFailure);
-      else game.state.startNow();
-      if (isLive) await game.run(signal, onScene && showFrame);
-      else game.simulate();
-      options.onResult(game.state.scene(viewer));
+      const program = await seatProgram?.(game);
+      const playing = play(game, number > 1 ? pace * RESULT_MS : 0, program);
+      const forfeits = await playing.catch(() => {}).then(() => program?.close());
+      options.onResult({ ...await playing, ...forfeits?.length ? { forfeits } : {} });
       if (isLive) await Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]);
       else await yieldToEvents();
     }
@@ -98,9 +119,8 @@ async function countDown(
   }
 }
 
-function countBots(rules: Rules, { ownPlayer, bots, listen }: HostOptions): number {
-  const freeSeats = rules.players - (ownPlayer ? 1 : 0);
-  const count = bots.count ?? (listen ? 0 : freeSeats);
+function countBots(freeSeats: number, { bots, listen }: HostOptions): number {
+  const count = bots?.count ?? (listen || !bots ? 0 : freeSeats);
   if (count <= freeSeats) return count;
   throw new InputError(`There is room for ${plural(freeSeats, "bot")}, not ${count}.`);
 }

@@ -2,6 +2,7 @@ import { type Address, formatAddress } from "../../net/address.ts";
 import { Failure } from "../../common/errors.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Dialect, Refusal, ServerMessage } from "../rules/message.ts";
+import { tidyName } from "../rules/names.ts";
 import type { Scene } from "../rules/scene.ts";
 import { parseMessage } from "../rules/wire.ts";
 import { traceLine } from "./client_handle.ts";
@@ -22,6 +23,9 @@ const JOIN_PROBLEMS: Partial<Record<Refusal, string>> = {
 export interface TankJoinOptions extends DialOptions {
   /** The side of the map, if it should not be worked out from the messages. */
   readonly size?: number;
+  /** What to be called on the host's screens, if the server is ours. */
+  readonly name?: string;
+  readonly onSeat?: (seat: number) => void;
   readonly onScene?: (scene: Scene) => void;
   readonly onMessage?: (heard: { at: number; dialect: Dialect; message: string }) => void;
 }
@@ -49,7 +53,7 @@ async function playToEnd(
   channel: ServerChannel,
   pilot: Pilot,
   serverName: string,
-  { signal, trace, onScene, onMessage }: TankJoinOptions,
+  { name = "", signal, trace, onSeat, onScene, onMessage }: TankJoinOptions,
 ): Promise<Scene> {
   const started = performance.now();
   const clock = (): number => Math.round(performance.now() - started);
@@ -62,7 +66,13 @@ async function playToEnd(
     const message = parseMessage(text, dialect);
     if (pilot.scene.you === undefined) throwIfRefused(message);
     heardAt = clock();
-    onMessage?.({ at: heardAt, dialect, message: text.trim() });
+    // A record's format has only the protocol's own messages.
+    if (message.type !== "roster") onMessage?.({ at: heardAt, dialect, message: text.trim() });
+    if (message.type === "welcome" && pilot.scene.you === undefined) {
+      // Any other server just refuses it, as it would any text.
+      channel.sendName(tidyName(name));
+      onSeat?.(message.seat);
+    }
     pilot.hear(message, heardAt);
     onScene?.(pilot.scene);
   }
@@ -83,8 +93,7 @@ async function playToEnd(
     }
     if (pilot.scene.phase === "over") return pilot.scene;
     if (text) arrival = abortable(channel.next(), signal);
-    const command = pilot.poll(clock());
-    if (command) channel.send(command);
+    for (const command of pilot.poll(clock())) channel.send(command);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "../rules/grid.ts";
 import type { ServerMessage } from "../rules/message.ts";
-import { isAlive, type Scene } from "../rules/scene.ts";
+import { isAlive, ownTank, type Scene } from "../rules/scene.ts";
 import { Tracker } from "../rules/tracker.ts";
 import type { TankPlayer } from "./player.ts";
 
@@ -46,25 +46,19 @@ export class Pilot {
   }
 
   /** The commands to send now, in this order. It may be called at any time. */
-  commands(now: number): Command[] {
-    const command = this.poll(now);
-    return command ? [command] : [];
-  }
-
-  /** The command to send now, if there is one. It may be called at any time. */
-  poll(now: number): Command | undefined {
+  poll(now: number): readonly Command[] {
     const { scene, updates } = this.#tracker;
-    const me = scene.tanks.find(({ seat }) => seat === scene.you);
+    const me = ownTank(scene);
     // The second update gives the period, and by then the original's opening limit has passed.
-    if (scene.phase !== "playing" || updates < 2 || !me || !isAlive(me)) return undefined;
+    if (scene.phase !== "playing" || updates < 2 || !me || !isAlive(me)) return [];
     const gap = Math.min(GAP_SHARE * scene.updateMs, LONGEST_USUAL_GAP_MS) * this.#gapScale;
-    if (now < this.#commandAt + gap) return undefined;
+    if (now < this.#commandAt + gap) return [];
     const isFresh = !this.#wasAskedSinceUpdate &&
       this.#updateAt > this.#commandAt + TRANSIT_SHARE * gap;
-    if (!isFresh && !this.#player.isPerson) return undefined;
+    if (!isFresh && !this.#player.isPerson) return [];
     this.#wasAskedSinceUpdate = true;
-    const command = this.#player.nextCommand(scene, me);
-    if (command) this.#commandAt = now;
-    return command;
+    const commands = [this.#player.nextCommand(scene, me) ?? []].flat();
+    if (commands.length > 0) this.#commandAt = now;
+    return scene.firesFreely ? commands : commands.slice(0, 1);
   }
 }

@@ -2,23 +2,26 @@ import { type Address, formatAddress } from "../../net/address.ts";
 import type { Listener } from "../../net/network.ts";
 import { sleep, within } from "../../common/wait.ts";
 import type { Dialect, Refusal } from "../rules/message.ts";
-import { CALLBACK_PORT, parseRequest, type Request } from "../rules/wire.ts";
+import { type GuestList, parseNaming } from "../rules/names.ts";
+import {
+  CALLBACK_PORT,
+  DIALECT_WAIT_MS,
+  MAX_REQUEST_LENGTH,
+  parseRequest,
+  type Request,
+} from "../rules/wire.ts";
 import type { Transport } from "../../net/transport.ts";
 import { ClientHandle, type Trace, traceLine } from "./client_handle.ts";
 import type { TankGame } from "./game.ts";
 import { type CallBack, callbackSender } from "./outbox.ts";
 import { TextStream, writeText } from "./text_stream.ts";
 
-/** A client whose stream ends this soon after its first message is original. */
-const DIALECT_WAIT_MS = 250;
-/** Including white space before the message. */
-const MAX_MESSAGE_LENGTH = 256;
 /** Connections without a seat. Past this the oldest is closed, so newcomers always get in. */
 const MAX_UNSEATED = 256;
 const MAX_UNSEATED_MESSAGES = 50;
 /** Original clients without a seat that may be waiting for a callback at one time. */
 const MAX_UNSEATED_CALLBACKS = 32;
-/** The pause after each message on a lasting connection, so that a flood is read slowly. */
+/** The pause after each message that is not carried out, so that a flood is read slowly. */
 const THROTTLE_MS = 10;
 const FLUSH_MS = 1500;
 /** A first message that has no # by now is pointed out. */
@@ -36,7 +39,10 @@ export interface TankServerOptions {
   readonly trace?: Trace;
   /** When this says no, a newcomer is told that the game is full. */
   readonly mayJoin?: () => boolean;
-  readonly onJoin?: (name: string, dialect: Dialect) => void;
+  readonly guests?: GuestList;
+  readonly onJoin?: (client: ClientHandle) => void;
+  /** Told of a client that has given itself a name. */
+  readonly onName?: (client: ClientHandle) => void;
   /** Told of a client that left the lobby. Without this, it keeps its seat. */
   readonly onLeave?: (name: string) => void;
   /** Told, once a game for each client, of text that is not a command. */
@@ -71,6 +77,8 @@ export class TankServer {
     if (!this.#game) this.#acceptAll();
     this.#hasPlayed = this.#game !== undefined;
     this.#game = game;
+    // Bots take their seats at the start.
+    game.onStart(() => this.#sendRosters());
     this.#onFailure = onFailure;
     for (const transport of this.#seated.values()) if (transport) this.#addUnseated(transport);
     this.#seated.clear();
@@ -79,7 +87,7 @@ export class TankServer {
 
   /** Waits briefly for the clients' last messages to go out. */
   async flush(): Promise<void> {
-    const outboxes = [...this.#seated.keys()].map(({ outbox }) => outbox.flushed());
+    const outboxes = [...this.#seated.keys()].map((client) => client.flushed());
     await within(FLUSH_MS, Promise.all(outboxes), () => {});
   }
 
@@ -109,7 +117,7 @@ export class TankServer {
   }
 
   async #serveConnection(transport: Transport): Promise<void> {
-    const stream = new TextStream(transport, MAX_MESSAGE_LENGTH);
+    const stream = new TextStream(transport, MAX_REQUEST_LENGTH);
     await this.#noteIfUnended(stream, transport.peer);
     const dialect = this.#options.dialect ?? await this.#detectDialect(stream, transport.peer);
     if (dialect === "documented") return this.#serveLasting(transport, stream);
@@ -149,13 +157,13 @@ export class TankServer {
     while (unseatedMessages < MAX_UNSEATED_MESSAGES) {
       const text = await stream.next();
       if (!text) break;
-      this.#handle(client, text, transport);
+      const wasCarriedOut = this.#handle(client, text, transport);
       if (!this.#seated.has(client)) unseatedMessages++;
-      await sleep(THROTTLE_MS);
+      if (!wasCarriedOut) await sleep(THROTTLE_MS);
     }
     this.#freeSeat(client);
     if (stream.hasOverflowed) client.deliver({ type: "refusal", refusal: "REQUEST_ERROR" });
-    await within(FLUSH_MS, client.outbox.flushed(), () => {});
+    await within(FLUSH_MS, client.flushed(), () => {});
   }
 
   #freeSeat(client: ClientHandle): void {
@@ -163,6 +171,7 @@ export class TankServer {
     if (!onLeave || !this.#game!.state.leave(client)) return;
     this.#seated.delete(client);
     onLeave(client.name);
+    this.#sendRosters();
   }
 
   #serveOriginal(host: string, text: string): void {
@@ -181,7 +190,7 @@ export class TankServer {
     this.#handle(client, text, undefined, isAnswered);
     if (known || !isAnswered) return;
     this.#unseatedCallbacks.set(name, client);
-    client.outbox.flushed().then(() => this.#unseatedCallbacks.delete(name));
+    client.flushed().then(() => this.#unseatedCallbacks.delete(name));
   }
 
   #callbackAddress(host: string, port: number | undefined): Address {
@@ -190,31 +199,61 @@ export class TankServer {
 
   #originalAt(host: string, port: number | undefined): ClientHandle | undefined {
     const name = formatAddress(this.#callbackAddress(host, port));
-    return [...this.#seated.keys()].find((client) => client.name === name);
+    return [...this.#seated.keys()].find((client) => client.address === name);
   }
 
-  #handle(client: ClientHandle, text: string, lasting?: Transport, isAnswered = true): void {
-    this.#options.trace?.(traceLine("received", client.name, text));
+  /** Gives whether the message was a join or a command, and was not refused. */
+  #handle(client: ClientHandle, text: string, lasting?: Transport, isAnswered = true): boolean {
+    this.#options.trace?.(traceLine("received", client.address, text));
+    if (this.#takeName(client, text)) return false;
     const request = parseRequest(text, client.dialect);
     if (request.action === undefined) this.#noteNonCommand(client.name, text);
     const refusal = this.#carryOut(client, request, lasting);
     if (refusal && isAnswered) client.deliver({ type: "refusal", refusal });
+    return !refusal;
+  }
+
+  /** A client may name itself once. Gives whether it has just done so. */
+  #takeName(client: ClientHandle, text: string): boolean {
+    const name = parseNaming(text);
+    if (name === undefined || !this.#seated.has(client) || client.ownName !== undefined) {
+      return false;
+    }
+    client.ownName = name;
+    if (client.name === name) this.#options.onName?.(client);
+    this.#sendRosters();
+    return true;
+  }
+
+  #sendRosters(): void {
+    const { size, tanks, names } = this.#game!.state.scene();
+    const seated = tanks.map((tank) => ({ ...tank, name: names[tank.seat]! }));
+    for (const client of this.#seated.keys()) {
+      if (client.ownName !== undefined) client.deliver({ type: "roster", size, seated });
+    }
   }
 
   #carryOut(client: ClientHandle, { action }: Request, lasting?: Transport): Refusal | undefined {
     const game = this.#game!;
     game.catchUp();
-    if (action === undefined) return "REQUEST_ERROR";
-    if (action !== "join") {
-      const refusal = game.state.command(client, action);
-      const isBetweenGames = this.#hasPlayed && !this.#seated.has(client);
-      return refusal === "GAME_NOT_STARTED_YET" && isBetweenGames ? "GAME_HAS_FINISHED" : refusal;
-    }
-    if (!this.#seated.has(client) && this.#options.mayJoin?.() === false) return "PLAYERS_FULL";
-    const refusal = game.state.join(client);
+    if (action === undefined) return game.refuseText(client);
+    if (action === "join") return this.#seat(client, lasting);
+    const refusal = game.command(client, action);
+    const isBetweenGames = this.#hasPlayed && !this.#seated.has(client);
+    return refusal === "GAME_NOT_STARTED_YET" && isBetweenGames ? "GAME_HAS_FINISHED" : refusal;
+  }
+
+  #seat(client: ClientHandle, lasting: Transport | undefined): Refusal | undefined {
+    const { mayJoin, guests, onJoin } = this.#options;
+    if (!this.#seated.has(client) && mayJoin?.() === false) return "PLAYERS_FULL";
+    const refusal = this.#game!.state.join(client);
     if (refusal) return refusal;
+    const addresses = [client.address, client.address.replace(/:\d+$/, "")];
+    client.givenName = guests?.nameFor(addresses, [...this.#seated.keys()].map(({ name }) => name));
+    client.ownName = undefined;
     this.#seated.set(client, lasting);
     if (lasting) this.#unseated.delete(lasting);
-    this.#options.onJoin?.(client.name, client.dialect);
+    onJoin?.(client);
+    this.#sendRosters();
   }
 }

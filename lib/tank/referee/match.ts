@@ -6,6 +6,7 @@ import { TankGame } from "../engine/game.ts";
 import type { TankPlayer } from "../engine/player.ts";
 import type { LoggedEvent } from "../rules/game_state.ts";
 import { generateSetup } from "../rules/setup.ts";
+import { countsIn } from "./measures.ts";
 import { formatCommands } from "./moves.ts";
 import { mapOf, type TankTournament } from "./schedule.ts";
 import { SeatedPrograms } from "./seated_programs.ts";
@@ -26,6 +27,7 @@ export async function playMatch(
   const events: LoggedEvent[] = [];
   const game = new TankGame({ rules: { ...tournament.rules, ...NO_TIMER }, terrain, items }, {
     random,
+    lockstep: tournament.lockstep,
     onEvent: (event) => events.push(event),
   });
   const programs = new SeatedPrograms(game, tournament, signal);
@@ -33,19 +35,20 @@ export async function playMatch(
   try {
     for (const [seat, { name, source, program, problem }] of entrants.entries()) {
       const absence = program
-        ? await programs.seat(program, seat)
+        ? await programs.seat(program, seat, name)
         : problem && { seat, reason: problem.reason, output: [...problem.output] };
       if (absence) forfeits.push(absence);
       if (absence) game.seat({ name, player: IDLE });
       else if (!program) game.seat({ name, player: openBot(source, random.fork(seat))() });
     }
     game.state.startNow();
-    const { tanks } = programs.isAnyPlaying ? await game.run(programs.signal) : game.simulate();
+    const scene = programs.isAnyPlaying ? await game.run(programs.signal) : game.simulate();
     forfeits.push(...await programs.crashes());
     emit({
       game: match.firstGame,
       players: [...match.players],
-      scores: tanks.map(({ points }) => points),
+      scores: scene.tanks.map(({ points }) => points),
+      counts: countsIn(scene),
       ...forfeits.length > 0 && { forfeits },
       moves: formatCommands(events),
       setup: { terrain, items },

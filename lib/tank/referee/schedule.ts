@@ -9,6 +9,7 @@ export const SETTINGS = v.object({
   ...SHARED_SETTINGS,
   maps: COUNT,
   rules: RULES,
+  lockstep: v.optional(v.boolean()),
   dialect: v.optional(v.picklist(["documented", "original"])),
 });
 

@@ -7,16 +7,23 @@ import type { Program } from "../../programs/program.ts";
 import { openMachine } from "../../programs/site.ts";
 import type { EntrantProgram } from "../../tournament/entrants.ts";
 import type { Forfeit } from "../../tournament/game_result.ts";
+import type { ClientHandle } from "../engine/client_handle.ts";
 import type { TankGame } from "../engine/game.ts";
-import { TankServer } from "../engine/server.ts";
+import { TankServer, type TankServerOptions } from "../engine/server.ts";
 import { CALLBACK_PORT } from "../rules/wire.ts";
 import type { TankTournament } from "./schedule.ts";
+
+type Settings =
+  & Pick<TankTournament, "startupMs" | "dialect">
+  & Pick<TankServerOptions, "onNonCommand">;
 
 /** The programs in one game. Each is started only once the one before it has its seat. */
 export class SeatedPrograms {
   readonly signal: AbortSignal;
+  /** Those that have joined, in order. */
+  readonly clients: ClientHandle[] = [];
   readonly #game: TankGame;
-  readonly #tournament: TankTournament;
+  readonly #settings: Settings;
   readonly #failed = new AbortController();
   readonly #machines: Machine[] = [];
   readonly #servers: TankServer[] = [];
@@ -24,11 +31,13 @@ export class SeatedPrograms {
   readonly #crashes: Promise<Forfeit>[] = [];
   /** Programs on this machine that have the same port built in must share its server. */
   #sharedServer: TankServer | undefined;
-  #expected: { server: TankServer; onJoin: (name: string) => void } | undefined;
+  #expected:
+    | { server: TankServer; name: string; onJoin: (client: ClientHandle) => void }
+    | undefined;
 
-  constructor(game: TankGame, tournament: TankTournament, signal: AbortSignal) {
+  constructor(game: TankGame, settings: Settings, signal: AbortSignal) {
     this.#game = game;
-    this.#tournament = tournament;
+    this.#settings = settings;
     this.signal = AbortSignal.any([signal, this.#failed.signal]);
   }
 
@@ -42,7 +51,11 @@ export class SeatedPrograms {
   }
 
   /** Gives a forfeit if the program never joins. */
-  async seat({ launch, site }: EntrantProgram, seat: number): Promise<Forfeit | undefined> {
+  async seat(
+    { launch, site }: EntrantProgram,
+    seat: number,
+    name: string,
+  ): Promise<Forfeit | undefined> {
     const machine = await openMachine(site);
     this.#machines.push(machine);
     const callback = mentions(launch, "callback")
@@ -53,10 +66,10 @@ export class SeatedPrograms {
       await this.#serve(machine, launch, callback);
     if (isShared) this.#sharedServer = server;
     const program = start(launch, machine, { port: server.port, callback });
-    const { promise: joined, resolve: onJoin } = Promise.withResolvers<string>();
-    this.#expected = { server, onJoin };
+    const { promise: joined, resolve: onJoin } = Promise.withResolvers<ClientHandle>();
+    this.#expected = { server, name, onJoin };
     try {
-      const limit = { startupMs: this.#tournament.startupMs, signal: this.signal };
+      const limit = { startupMs: this.#settings.startupMs, signal: this.signal };
       await awaitArrival(program, `join ${LOOPBACK}:${server.port}`, () => joined, limit);
     } catch (error) {
       if (!(error instanceof NoShow)) throw error;
@@ -97,10 +110,13 @@ export class SeatedPrograms {
     const server: TankServer = new TankServer({
       listener: await listenFor(machine, launch, this.signal),
       callBack: ({ port }) => machine.connect(port, launch),
-      ...{ callbackPort, dialect: this.#tournament.dialect },
+      ...{ callbackPort, dialect: this.#settings.dialect },
+      onNonCommand: this.#settings.onNonCommand,
       mayJoin: () => this.#expected?.server === server,
-      onJoin: (name) => {
-        this.#expected?.onJoin(name);
+      onJoin: (client) => {
+        client.givenName = this.#expected?.name;
+        this.clients.push(client);
+        this.#expected?.onJoin(client);
         this.#expected = undefined;
       },
     });

@@ -2,7 +2,9 @@ import type { TournamentGame } from "../../tournament/game.ts";
 import type { TankPlayer } from "../engine/player.ts";
 import type { TankEvent } from "../rules/playback.ts";
 import { SERVER_PORT } from "../rules/wire.ts";
-import { checkField, examine } from "./examine.ts";
+import { examine } from "../engine/examine.ts";
+import { checkField } from "./field.ts";
+import { MEASURES } from "./measures.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
 import { problemWith } from "./result_check.ts";
@@ -20,9 +22,5 @@ export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPl
   playMatch,
   eventsOf,
   problemWith,
-  measures: [{
-    key: "meanPoints",
-    title: "Mean points",
-    sample: ({ scores }, seat) => [scores[seat]!, 1],
-  }],
+  measures: MEASURES,
 };

@@ -1,6 +1,6 @@
 import type { Command } from "./grid.ts";
 import type { Refusal, ServerMessage } from "./message.ts";
-import type { Scene } from "./scene.ts";
+import { isAlive, type Scene } from "./scene.ts";
 import type { Setup } from "./setup.ts";
 import { startingTanks, World } from "./world.ts";
 
@@ -11,6 +11,8 @@ export interface Participant {
   readonly name: string;
   /** Must not block. */
   deliver(message: ServerMessage): void;
+  /** Settles once all that was delivered has been sent, if that takes time. */
+  flushed?(): Promise<void>;
 }
 
 /** What must be kept to play a game again. Times count from its start. */
@@ -22,7 +24,14 @@ export type LoggedEvent =
     readonly seat: number;
     readonly command: Command;
   }
-  | { readonly type: "end"; readonly points: readonly number[] };
+  | {
+    readonly type: "end";
+    readonly points: readonly number[];
+    /** By seat, the refusals of what was not logged: text that was no command, and floods. */
+    readonly unlogged?: readonly Unlogged[];
+  };
+
+export type Unlogged = { REQUEST_ERROR?: number; TOO_QUICK?: number };
 
 export interface GameStateOptions {
   /** Seated at the start, after everyone who joined. They do not begin the countdown. */
@@ -39,6 +48,7 @@ export class GameState {
   readonly #reserves: readonly Participant[];
   readonly #onEvent: GameStateOptions["onEvent"];
   readonly #recentCommands = new Map<Participant, { second: number; count: number }>();
+  readonly #unlogged: Unlogged[] = [];
   #startsAt = Infinity;
   #now = 0;
   #world: World | undefined;
@@ -57,6 +67,15 @@ export class GameState {
   /** The next time at which something happens by itself. */
   get nextAt(): number {
     return this.#startsAt + (this.#world?.nextAt ?? 0);
+  }
+
+  /** Undefined in the lobby. */
+  get nextUpdateAt(): number | undefined {
+    return this.#world && this.#startsAt + this.#world.nextUpdateAt;
+  }
+
+  get living(): Participant[] {
+    return this.scene().tanks.filter(isAlive).map(({ seat }) => this.#participants[seat]!);
   }
 
   /** Seats and welcomes a player, or says why not. */
@@ -92,10 +111,20 @@ export class GameState {
     if (this.isOver) return "GAME_HAS_FINISHED";
     if (!this.#world) return "GAME_NOT_STARTED_YET";
     if (!participant || !this.#participants.includes(participant)) return "NOT_A_VALID_CONTESTANT";
-    if (this.#isFlooding(participant)) return "TOO_QUICK";
+    if (this.#isFlooding(participant)) return this.refuse(participant, "TOO_QUICK");
     const seat = this.#participants.indexOf(participant);
     this.#onEvent?.({ type: "command", at: this.#now - this.#startsAt, seat, command });
     return this.#world.command(seat, command);
+  }
+
+  /** Counts a refusal that no logged command will explain. */
+  refuse(participant: Participant, refusal: keyof Unlogged): Refusal {
+    const seat = this.#participants.indexOf(participant);
+    if (!this.#world || this.isOver || seat < 0) return refusal;
+    this.#world.countRefusal(seat, refusal);
+    while (this.#unlogged.length <= seat) this.#unlogged.push({});
+    this.#unlogged[seat]![refusal] = (this.#unlogged[seat]![refusal] ?? 0) + 1;
+    return refusal;
   }
 
   /** `now` is whole milliseconds on any clock that starts at 0 or later. */
@@ -105,17 +134,22 @@ export class GameState {
     const world = this.#world ?? this.#start();
     for (const message of world.advance(now - this.#startsAt)) this.#broadcast(message);
     if (!world.isOver) return;
-    this.#onEvent?.({ type: "end", points: this.scene().tanks.map(({ points }) => points) });
+    const points = this.scene().tanks.map(({ points }) => points);
+    const unlogged = this.#unlogged;
+    this.#onEvent?.({ type: "end", points, ...unlogged.length > 0 && { unlogged } });
   }
 
   /** The arena as it really is, with `viewer` marked if it has a seat. */
   scene(viewer?: Participant): Scene {
-    const seated = this.#world ? this.#participants : this.#seatingAtStart();
+    // Until the game is full, a reserve's seat depends on who else will join.
+    const seated = this.#world || !this.#isFull ? this.#participants : this.#seatingAtStart();
     const names = seated.map(({ name }) => name);
     const you = viewer && seated.includes(viewer) ? seated.indexOf(viewer) : undefined;
     if (this.#world) return { ...this.#world.scene(names), you };
     const now = this.#startsAt === Infinity ? 0 : this.#now - this.#startsAt;
-    return { ...new World(this.#setup, seated.length).scene(names), phase: "lobby", now, you };
+    const scene = new World(this.#setup, seated.length).scene(names);
+    const tanks = scene.tanks.filter(({ seat }) => !this.#departed.has(seated[seat]!));
+    return { ...scene, phase: "lobby", tanks, now, you };
   }
 
   /** Reserves take any vacant seats first. */

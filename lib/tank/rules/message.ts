@@ -28,6 +28,10 @@ export interface Start extends Pose {
   readonly seat: number;
 }
 
+export interface Seated extends Start {
+  readonly name: string;
+}
+
 /**
  * What a server says, in either dialect. The original sends the terrain with its welcome and the
  * documented with the start, so a server fills in every field and a client gets only some.
@@ -46,5 +50,6 @@ export type ServerMessage =
     readonly bricks: readonly Brick[];
   }
   | { readonly type: "item"; readonly item: Item }
+  | { readonly type: "roster"; readonly size: number; readonly seated: readonly Seated[] }
   | { readonly type: "finished" }
   | { readonly type: "refusal"; readonly refusal: Refusal };

@@ -1,6 +1,6 @@
 import { listed, plural } from "../../common/text.ts";
-import { sameCell } from "./grid.ts";
-import { isAlive, labelOf, ownTank, type Scene, seatLabel, winnersIn } from "./scene.ts";
+import { deathOf, labelOf, ownTank, type Scene, seatLabel, winnersIn } from "./scene.ts";
+import { narrateTally } from "./tally.ts";
 
 /** `2:05`. */
 export function formatClock(milliseconds: number): string {
@@ -35,10 +35,18 @@ export function narrateForfeits(scene: Scene): string[] {
 /** How the viewer's tank was lost, if it was. A killer is named only where that is known. */
 export function narrateDeath(scene: Scene): string | undefined {
   const tank = ownTank(scene);
-  if (!tank || isAlive(tank)) return undefined;
-  if (scene.water.some((cell) => sameCell(cell, tank))) return "You drowned.";
-  const kill = scene.kills?.find(({ victim }) => victim === tank.seat);
-  return kill ? `${seatLabel(kill.killer)} destroyed you.` : "Your tank was destroyed.";
+  const { cause, killer } = (tank && deathOf(scene, tank)) ?? {};
+  if (cause !== "shot") return cause && "You drowned.";
+  return killer === undefined ? "Your tank was destroyed." : `${seatLabel(killer)} destroyed you.`;
+}
+
+/** A line for each tank, on what it did and how it ended. */
+export function narrateTallies(scene: Scene): string[] {
+  return (scene.tallies ?? []).map((tally, seat) => {
+    const { cause, killer } = deathOf(scene, scene.tanks[seat]!) ?? {};
+    const end = killer === undefined ? cause && "Drowned." : `Destroyed by ${seatLabel(killer)}.`;
+    return [`${seatLabel(seat)}:`, narrateTally(tally), end].filter(Boolean).join(" ");
+  });
 }
 
 /** What a screen says beside the map, most pressing first. */

@@ -1,5 +1,5 @@
 import type { Dialect, ServerMessage } from "./message.ts";
-import type { LoggedEvent } from "./game_state.ts";
+import type { LoggedEvent, Unlogged } from "./game_state.ts";
 import { sameCell } from "./grid.ts";
 import type { Forfeit, Scene } from "./scene.ts";
 import { Tracker } from "./tracker.ts";
@@ -56,11 +56,20 @@ function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
       yield scene();
       world.advance(world.nextAt);
     }
+    if (event.type === "end") countUnlogged(event.unlogged?.slice(0, first.names.length), world);
     if (event.type !== "command" || event.seat >= first.names.length) continue;
     world.advance(event.at);
     world.command(event.seat, event.command);
   }
   yield scene();
+}
+
+function countUnlogged(unlogged: readonly Unlogged[] = [], world: World): void {
+  for (const [seat, counts] of unlogged.entries()) {
+    for (const [refusal, count] of Object.entries(counts)) {
+      if (count) world.countRefusal(seat, refusal as keyof Unlogged, count);
+    }
+  }
 }
 
 /** Where a record leaves the game, or undefined if it never started. */

@@ -13,6 +13,8 @@ const cell = { x: whole(0, LARGEST_MAP - 1), y: whole(0, LARGEST_MAP - 1) };
 const cells = v.pipe(v.array(v.object(cell)), v.maxLength(LARGEST_MAP ** 2));
 const time = whole(0, LONGEST_GAME_MS);
 
+const count = v.optional(whole(0, 1e9));
+
 const SETUP = v.object({
   rules: RULES,
   terrain: v.object({ bricks: cells, stones: cells, water: cells }),
@@ -41,7 +43,11 @@ export const TANK_EVENT = v.variant("type", [
     seat: whole(0, MAX_PLAYERS - 1),
     command: v.picklist(COMMANDS),
   }),
-  v.object({ type: v.literal("end"), points: v.array(v.number()) }),
+  v.object({
+    type: v.literal("end"),
+    points: v.array(v.number()),
+    unlogged: v.optional(v.array(v.object({ REQUEST_ERROR: count, TOO_QUICK: count }))),
+  }),
   v.variant("dialect", [heard("documented"), heard("original")]),
 ]);
 

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { InputError } from "../../common/errors.ts";
+import { printable } from "../../common/text.ts";
 
 export const MAX_PLAYERS = 5;
 export const SMALLEST_MAP = 10;
@@ -28,6 +30,16 @@ export const RULES = v.object({
 });
 
 export type Rules = Readonly<v.InferOutput<typeof RULES>>;
+
+/** Throws an error that names the rule, if one is out of its range. */
+export function checkedRules(rules: unknown): Rules {
+  const result = v.safeParse(RULES, rules);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new InputError(
+    `The rule ${v.getDotPath(issue)} cannot be that. ${printable(issue.message)}.`,
+  );
+}
 
 const documented: Rules = {
   size: 20,

@@ -1,4 +1,6 @@
-import type { Brick, Cell, Pose } from "./grid.ts";
+import { type Brick, type Cell, type Pose, sameCell } from "./grid.ts";
+import { FULL_HEALTH } from "./rules.ts";
+import type { Tally } from "./tally.ts";
 
 export interface TankState extends Pose {
   /** From 0, in the order of joining. */
@@ -44,6 +46,8 @@ export interface Scene {
   readonly durationMs?: number;
   readonly updateMs: number;
   readonly bulletSpeed: number;
+  /** Whether a shot leaves a tank ready for another command, as far as a client can tell. */
+  readonly firesFreely?: boolean;
   readonly size: number;
   readonly bricks: readonly Brick[];
   readonly stones: readonly Cell[];
@@ -53,6 +57,8 @@ export interface Scene {
   readonly items: readonly PlacedItem[];
   /** Only a server knows whose bullet destroyed a tank. */
   readonly kills?: readonly Kill[];
+  /** By seat, once the game is over. */
+  readonly tallies?: readonly Readonly<Tally>[];
   readonly forfeits?: readonly Forfeit[];
   /** True if the server never said that the game was over, but fell silent. */
   readonly isEndInferred?: boolean;
@@ -62,6 +68,10 @@ export interface Scene {
   readonly names: readonly string[];
   /** The seat of whoever is looking. */
   readonly you?: number;
+}
+
+export function freshTank({ seat, x, y, direction }: Pose & { seat: number }): TankState {
+  return { seat, x, y, direction, shot: false, health: FULL_HEALTH, coins: 0, points: 0 };
 }
 
 export function isAlive({ health }: TankState): boolean {
@@ -106,4 +116,14 @@ export function ranked(scene: Scene): TankState[] {
 /** The tank of whoever is looking. */
 export function ownTank({ tanks, you }: Scene): TankState | undefined {
   return tanks.find(({ seat }) => seat === you);
+}
+
+/** How a tank was lost, if it was. Only a server knows a `killer`. */
+export function deathOf(
+  { water, kills }: Scene,
+  tank: TankState,
+): { cause: "drowned" | "shot"; killer?: number } | undefined {
+  if (isAlive(tank)) return undefined;
+  if (water.some((cell) => sameCell(cell, tank))) return { cause: "drowned" };
+  return { cause: "shot", killer: kills?.find(({ victim }) => victim === tank.seat)?.killer };
 }

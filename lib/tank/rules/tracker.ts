@@ -1,12 +1,15 @@
 import { type Cell, Grid, sameCell, type Terrain } from "./grid.ts";
 import { inferBullets } from "./inferred_bullets.ts";
 import type { ServerMessage, Start } from "./message.ts";
-import { FULL_HEALTH, PRESETS, SMALLEST_MAP } from "./rules.ts";
-import { bulletReach, isAlive, type Scene, type TankState } from "./scene.ts";
+import { MAX_PLAYERS, PRESETS, SMALLEST_MAP } from "./rules.ts";
+import { bulletReach, freshTank, isAlive, type Scene, type TankState } from "./scene.ts";
 
 const USUAL_MAP = 20;
 /** Only this many items are kept, so that a faulty server cannot fill memory. */
 const MAX_ITEMS = 1000;
+/** A server that refuses a whole volley limits shots. One refusal may be only a late packet. */
+const MOST_HASTY = 3;
+const FORGIVEN_EACH_UPDATE = 0.05;
 const { documented, original } = PRESETS;
 
 /** Pieces the arena together from what a server sends, which omits size, bullets and pickups. */
@@ -17,6 +20,8 @@ export class Tracker {
   #firstUpdateAt = 0;
   #updates = 0;
   #bulletsSeen = 0;
+  /** TOO_QUICK refusals, less those that have been forgiven with time. */
+  #hasty = 0;
 
   constructor(size?: number) {
     this.#isSizeKnown = size !== undefined;
@@ -51,7 +56,8 @@ export class Tracker {
     });
     if ("terrain" in message && message.terrain) this.#hearTerrain(message.terrain);
 
-    if (message.type === "welcome") this.#set({ you: message.seat });
+    if (message.type === "welcome") this.#hearWelcome(message);
+    else if (message.type === "roster") this.#hearRoster(message);
     else if (message.type === "start") this.#hearStart(message.starts);
     else if (message.type === "update") this.#hearUpdate(message);
     else if (message.type === "item") {
@@ -61,7 +67,7 @@ export class Tracker {
       this.#makeRoomFor([item]);
     } else if (message.type === "finished" || message.refusal === "GAME_HAS_FINISHED") {
       this.#set({ phase: "over" });
-    }
+    } else if (message.refusal === "TOO_QUICK") this.#hasty++;
   }
 
   #hearTerrain({ bricks, stones, water }: Terrain): void {
@@ -70,9 +76,25 @@ export class Tracker {
     this.#makeRoomFor([...bricks, ...stones, ...water]);
   }
 
+  #hearWelcome({ seat, pose }: Extract<ServerMessage, { type: "welcome" }>): void {
+    this.#set({ you: seat });
+    if (!pose || this.#scene.tanks.length > 0) return;
+    this.#makeRoomFor([pose]);
+    this.#set({ tanks: [freshTank({ ...pose, seat })] });
+  }
+
+  #hearRoster({ size, seated }: Extract<ServerMessage, { type: "roster" }>): void {
+    const names = Array.from(
+      { length: MAX_PLAYERS },
+      (_, seat) => seated.find((tank) => tank.seat === seat)?.name ?? "",
+    );
+    this.#set({ names, ...!this.#isSizeKnown && { size } });
+    this.#isSizeKnown = true;
+    if (this.#scene.phase === "lobby") this.#set({ tanks: seated.map(freshTank) });
+  }
+
   #hearStart(starts: readonly Start[]): void {
-    const fresh = { shot: false, health: FULL_HEALTH, coins: 0, points: 0 };
-    if (this.#updates === 0) this.#set({ tanks: starts.map((start) => ({ ...start, ...fresh })) });
+    if (this.#updates === 0) this.#set({ tanks: starts.map(freshTank) });
     // The second seat starts on the last row.
     const second = starts.find(({ seat }) => seat === 1);
     if (!second || this.#isSizeKnown || second.y + 1 < SMALLEST_MAP) return;
@@ -105,13 +127,15 @@ export class Tracker {
   #measurePace(): void {
     const { now } = this.#scene;
     this.#updates++;
+    this.#hasty = Math.max(0, this.#hasty - FORGIVEN_EACH_UPDATE);
     if (this.#updates === 1) {
       this.#firstUpdateAt = now;
       return;
     }
     const updateMs = Math.max(1, (now - this.#firstUpdateAt) / (this.#updates - 1));
     const isOriginal = updateMs > (documented.updateMs + original.updateMs) / 2;
-    this.#set({ updateMs, bulletSpeed: (isOriginal ? original : documented).bulletSpeed });
+    const { bulletSpeed } = isOriginal ? original : documented;
+    this.#set({ updateMs, bulletSpeed, firesFreely: isOriginal && this.#hasty < MOST_HASTY });
   }
 
   #makeRoomFor(cells: readonly Cell[]): void {

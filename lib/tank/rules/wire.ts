@@ -9,11 +9,16 @@ import {
   type Terrain,
 } from "./grid.ts";
 import { type Dialect, REFUSALS, type ServerMessage, type Start } from "./message.ts";
-import { LARGEST_MAP, MAX_PLAYERS, OBSTACLE_PENALTY } from "./rules.ts";
+import { decodeName, encodeName } from "./names.ts";
+import { LARGEST_MAP, MAX_PLAYERS, OBSTACLE_PENALTY, SMALLEST_MAP } from "./rules.ts";
 import type { TankState } from "./scene.ts";
 
 export const SERVER_PORT = 6000;
 export const CALLBACK_PORT = 7000;
+/** A client whose stream ends this soon after its first message is original. */
+export const DIALECT_WAIT_MS = 250;
+/** Including white space before the message. */
+export const MAX_REQUEST_LENGTH = 256;
 const LOWEST_CALLBACK_PORT = 1024;
 
 const FIRST_PLAYER: Record<Dialect, number> = { documented: 1, original: 0 };
@@ -76,6 +81,12 @@ function fieldsOf(message: ServerMessage, dialect: Dialect): (string | number)[]
       const cell = formatCell(message.item);
       return value === undefined ? ["L", cell, lifetimeMs] : ["C", cell, lifetimeMs, value];
     }
+    case "roster":
+      return [
+        "ROSTER",
+        ...message.seated.map((tank) => `${start(tank)};${encodeName(tank.name)}`),
+        message.size,
+      ];
     case "finished":
       return ["GAME_FINISHED"];
     case "refusal":
@@ -86,7 +97,8 @@ function fieldsOf(message: ServerMessage, dialect: Dialect): (string | number)[]
 
 /** Lenient about case, white space, a missing direction and a trailing `;`. */
 export function parseMessage(text: string, dialect: Dialect): ServerMessage {
-  const [head, ...fields] = text.split("#", 1)[0]!.replace(/\s+/g, "").toUpperCase().split(":");
+  const body = text.split("#", 1)[0]!.replace(/\s+/g, "");
+  const [head, ...fields] = (body.startsWith("ROSTER:") ? body : body.toUpperCase()).split(":");
   try {
     return messageOf(head!, fields, dialect);
   } catch (error) {
@@ -117,6 +129,12 @@ function messageOf(head: string, fields: string[], dialect: Dialect): ServerMess
       { ...cellOf(text), damage: numberOf(text.split(",")[2], 0, BRICK_STRENGTH) }
     ));
     return { type: "update", tanks: players.map((field) => tankOf(field, dialect)), bricks };
+  }
+  if (head === "ROSTER") {
+    const seated = players.map((field) => (
+      { ...startOf(field, dialect), name: decodeName(field.split(";")[3] ?? "") }
+    ));
+    return { type: "roster", size: numberOf(rest[0], SMALLEST_MAP, LARGEST_MAP), seated };
   }
   if (head === "C" || head === "L") {
     const item = { ...cellOf(fields[0]), lifetimeMs: numberOf(fields[1], 0) };

@@ -13,13 +13,13 @@ import type { Refusal, ServerMessage } from "./message.ts";
 import {
   BRICK_POINTS,
   BULLET_DAMAGE,
-  FULL_HEALTH,
   KILL_SHARE,
   OBSTACLE_PENALTY,
   SPOILS_LIFETIME_MS,
 } from "./rules.ts";
 import {
   type Bullet,
+  freshTank,
   isAlive,
   type Kill,
   type PlacedItem,
@@ -27,6 +27,7 @@ import {
   type TankState,
 } from "./scene.ts";
 import { type Item, type ScheduledItem, type Setup, startingCells } from "./setup.ts";
+import { newTally, type Tally } from "./tally.ts";
 
 /** An item that is due on an occupied cell is put off by this long. */
 const POSTPONEMENT_MS = 2000;
@@ -34,9 +35,9 @@ const POSTPONEMENT_MS = 2000;
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 export function startingTanks({ rules }: Setup, count: number): TankState[] {
-  return startingCells(rules).slice(0, count).map((cell, seat) => (
-    { seat, ...cell, direction: 0, shot: false, health: FULL_HEALTH, coins: 0, points: 0 }
-  ));
+  return startingCells(rules).slice(0, count).map((cell, seat) =>
+    freshTank({ seat, ...cell, direction: 0 })
+  );
 }
 
 /** One game from its start, with no clock and no randomness of its own. Times are milliseconds. */
@@ -49,6 +50,7 @@ export class World {
   readonly #readyAt: number[];
   /** The items still to appear, soonest first. */
   readonly #schedule: ScheduledItem[];
+  readonly #tallies: Tally[];
   #bullets: Bullet[] = [];
   #kills: readonly Kill[] = [];
   #items: PlacedItem[] = [];
@@ -66,6 +68,7 @@ export class World {
     this.#tanks = startingTanks(setup, players);
     this.#bricks = terrain.bricks.map(({ x, y }) => ({ x, y, damage: 0 }));
     this.#readyAt = this.#tanks.map(() => rules.rateLimit === "original" ? rules.commandGapMs : 0);
+    this.#tallies = this.#tanks.map(newTally);
     this.#schedule = [...setup.items];
     this.#updateAt = this.#tickAt;
   }
@@ -78,6 +81,10 @@ export class World {
   get nextAt(): number {
     const itemAt = this.#schedule[0]?.at ?? Infinity;
     return Math.min(this.#tickAt, this.#updateAt, itemAt, this.#setup.rules.durationMs);
+  }
+
+  get nextUpdateAt(): number {
+    return this.#updateAt;
   }
 
   /** Runs the world up to `time`, and gives what every player must be told. */
@@ -97,8 +104,19 @@ export class World {
 
   /** Carries out a command at the time last advanced to, or says why not. */
   command(seat: number, command: Command): Refusal | undefined {
-    const tank = this.#tanks[seat]!;
     if (this.#isOver) return "GAME_HAS_FINISHED";
+    const refusal = this.#carryOut(seat, command);
+    if (refusal) this.countRefusal(seat, refusal);
+    return refusal;
+  }
+
+  countRefusal(seat: number, refusal: Refusal, count = 1): void {
+    const { refusals } = this.#tallies[seat]!;
+    refusals[refusal] = (refusals[refusal] ?? 0) + count;
+  }
+
+  #carryOut(seat: number, command: Command): Refusal | undefined {
+    const tank = this.#tanks[seat]!;
     if (!isAlive(tank)) return "DEAD";
     if (!this.#passesRateLimit(seat, command)) return "TOO_QUICK";
     tank.shot = command === "shoot";
@@ -106,6 +124,7 @@ export class World {
       const { x, y, direction } = tank;
       this.#bullets.push({ id: this.#bulletsFired, owner: seat, x, y, direction });
       this.#bulletsFired++;
+      this.#tallies[seat]!.shots++;
       return undefined;
     }
     const direction = MOVES.indexOf(command) as Direction;
@@ -124,6 +143,7 @@ export class World {
       bullets: [...this.#bullets],
       items: [...this.#items],
       kills: this.#kills,
+      ...this.#isOver && { tallies: this.#tallies },
     };
   }
 
@@ -200,6 +220,7 @@ export class World {
       tank.health += value === undefined ? this.#setup.rules.lifePackHealth : 0;
       tank.coins += value ?? 0;
       tank.points += value ?? 0;
+      if (value !== undefined) this.#tallies[tank.seat]!.piles++;
     }
     this.#items = this.#items.filter((item) => !sameCell(item, cell));
   }
@@ -217,7 +238,9 @@ export class World {
     const victim = this.#livingTankAt(bullet);
     if (!victim) return this.#grid.stopsBullets(bullet);
     victim.health = Math.max(0, victim.health - BULLET_DAMAGE);
+    this.#tallies[shooter.seat]!.hits++;
     if (isAlive(victim)) return true;
+    this.#tallies[shooter.seat]!.kills++;
     this.#kills = [...this.#kills, { victim: victim.seat, killer: shooter.seat }];
     shooter.points += Math.trunc(victim.points * KILL_SHARE);
     this.#place({ x: victim.x, y: victim.y, lifetimeMs: SPOILS_LIFETIME_MS, value: victim.coins });

@@ -68,14 +68,15 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
 /** The tanks in order of points, under a heading. */
 export function scoreboard(scene: Scene, style = (line: string, _seat: number) => line): string[] {
   const row = (name: string, points: string, health: string): string =>
-    padEnd(truncate(name, NAME_WIDTH), NAME_WIDTH) + padStart(points, 8) + padStart(health, 8);
+    padEnd(name, NAME_WIDTH) + padStart(points, 8) + padStart(health, 8);
   return [
     row("Player", "Points", "Health"),
     ...ranked(scene).map((tank) => {
-      const name = labelOf(scene, tank.seat) + (tank.seat === scene.you ? " (you)" : "");
+      const mark = tank.seat === scene.you ? " (you)" : "";
+      const name = truncate(printable(labelOf(scene, tank.seat)), NAME_WIDTH - mark.length) + mark;
       const condition = isAlive(tank) ? String(tank.health) : "dead";
       const health = hasForfeited(scene, tank.seat) ? "forfeit" : condition;
-      return style(row(printable(name), withCommas(tank.points), health), tank.seat);
+      return style(row(name, withCommas(tank.points), health), tank.seat);
     }),
   ];
 }

@@ -3,7 +3,7 @@ import { plural, printable, withCommas } from "../../common/text.ts";
 import type { Drawings } from "../analysis.ts";
 import type { GameResult } from "../game_result.ts";
 import type { Scoring, Standing, Table } from "../standings.ts";
-import { cellText, measureColumns } from "../text_reports.ts";
+import { cellText, profileColumns } from "../text_reports.ts";
 import { Evidence } from "./evidence.tsx";
 import { Name, sectionId } from "./name.tsx";
 import { Opponents } from "./opponents.tsx";
@@ -42,7 +42,7 @@ export function Entrants({ table, scoring }: { table: Table; scoring: Scoring })
 function headline(standing: Standing, scoring: Scoring): string {
   const { rank, elo, games, wins } = standing;
   if (rank === null) return "Unranked: it has no games that count.";
-  const measures = measureColumns(scoring).filter(({ value }) => value(standing) !== "")
+  const measures = profileColumns(scoring, standing)
     .map((column) => `${column.title} ${cellText(column, standing)}.`);
   return [
     `Rank ${rank}, Elo ${elo}. Won ${withCommas(wins)} of ${plural(games, "game")}.`,

@@ -1,8 +1,9 @@
-import { allCells, type Cell, distance } from "../../../lib/tank/rules/grid.ts";
+import { PRESETS } from "../../../lib/tank/rules/rules.ts";
 import type { PlacedItem } from "../../../lib/tank/rules/scene.ts";
 import { Routes } from "./routes.ts";
 import { lastsFor } from "./senses.ts";
 import { type Goal, type Situation, STEP_DISCOUNT } from "./situation.ts";
+import { damageCost } from "./stakes.ts";
 
 /** The chance of getting an item that a rival could reach first, as it may want another. */
 const OUTRUN_CHANCE = 0.08;
@@ -27,46 +28,25 @@ export function itemGoals(situation: Situation): Goal[] {
   });
 }
 
-function worthOf(item: PlacedItem, steps: number, { scene, me, rivals }: Situation): number {
+function worthOf(item: PlacedItem, steps: number, situation: Situation): number {
+  const { scene, rivals, temperament } = situation;
   if (steps === 0 || !lastsFor(item, steps, scene)) return 0;
   const age = (scene.now - item.appearedAt) / scene.updateMs;
   let chance = 1;
-  for (const { routes, stillFor } of rivals) {
+  for (const { routes, dossier: { stillFor } } of rivals) {
     if (Math.min(stillFor, age) >= IDLE_UPDATES) continue;
     const lead = routes.stepsTo(item) - steps;
     const losing = item.value === undefined ? 0.8 : OUTRUN_CHANCE;
     chance = Math.min(chance, lead > 0 ? 1 : lead === 0 ? Math.max(0.5, losing) : losing);
   }
-  return (item.value ?? packValue(me.health)) * chance * STEP_DISCOUNT ** steps;
+  const value = item.value === undefined ? packValue(situation) : temperament.piles * item.value;
+  return value * chance * STEP_DISCOUNT ** steps;
 }
 
 /** Health has no cap, and it is what wins a fight, so a pack is always worth something. */
-function packValue(health: number): number {
-  return 80_000 / health;
-}
-
-/** With nothing to fetch: the place to wait from which we reach the most cells before any rival. */
-export function bestPost({ scene, routes, rivals }: Situation, sightings: readonly Cell[]): Cell {
-  const spacing = Math.ceil(scene.size / 8);
-  const posts = allCells(Math.floor(scene.size / spacing))
-    .map(({ x, y }) => ({ x: x * spacing + 1, y: y * spacing + 1 }))
-    .filter((cell) => routes.stepsTo(cell) < Infinity);
-  // Where piles have appeared counts too, as some servers crowd them to one side.
-  const ground = [...posts, ...sightings].map((cell) => (
-    { cell, rivalSteps: Math.min(scene.size, ...rivals.map(({ routes }) => routes.stepsTo(cell))) }
-  ));
-  const merit = (post: Cell): number => {
-    let won = 0;
-    for (const { cell, rivalSteps } of ground) {
-      const steps = distance(post, cell) + 2;
-      if (steps < rivalSteps) won += STEP_DISCOUNT ** steps;
-    }
-    return won * 0.98 ** routes.stepsTo(post);
-  };
-  return posts.map((post) => ({ post, merit: merit(post) }))
-    .reduce((best, next) => next.merit > best.merit ? next : best, {
-      post: scene.tanks[0] as Cell,
-      merit: -1,
-    })
-    .post;
+function packValue(situation: Situation): number {
+  const { me, rivals, scene } = situation;
+  if (rivals.length === 0) return 0;
+  const { lifePackHealth } = scene.firesFreely ? PRESETS.original : PRESETS.documented;
+  return 4000 * lifePackHealth / me.health - damageCost(-lifePackHealth, situation);
 }

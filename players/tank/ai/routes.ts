@@ -8,25 +8,37 @@ import {
   type Pose,
 } from "../../../lib/tank/rules/grid.ts";
 import { isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
+import { clearAhead } from "./senses.ts";
 
 const UNREACHED = 0xffff;
+/** Shared by all searches, since there are several for each decision. */
+let queue = new Uint16Array(0);
 
 /** Where a tank may drive, in a form that is quick to search. A closed border surrounds the map. */
 export class Roads {
   readonly grid: Grid;
   readonly width: number;
   readonly isOpen: Uint8Array;
+  /** Whether bullets pass. */
+  readonly isClear: Uint8Array;
+  /** What a step in each direction adds to a cell's index. */
+  readonly offsets: readonly number[];
 
   /** Any tank but `driver` is an obstacle; with no driver, none is. */
   constructor(scene: Scene, driver?: TankState) {
     this.grid = new Grid(scene.size, scene);
     this.width = scene.size + 2;
+    this.offsets = [-this.width, 1, this.width, -1];
     this.isOpen = new Uint8Array(this.width ** 2);
     for (let y = 0; y < scene.size; y++) {
-      for (let x = 0; x < scene.size; x++) {
-        if (this.grid.at({ x, y }) === "open") this.isOpen[this.indexOf({ x, y })] = 1;
-      }
+      const first = this.indexOf({ x: 0, y });
+      this.isOpen.fill(1, first, first + scene.size);
     }
+    for (const cell of [...scene.stones, ...scene.bricks]) {
+      if (this.grid.at(cell) !== "open") this.isOpen[this.indexOf(cell)] = 0;
+    }
+    this.isClear = this.isOpen.slice();
+    for (const cell of scene.water) this.isOpen[this.indexOf(cell)] = 0;
     for (const tank of driver ? scene.tanks : []) {
       if (tank.seat !== driver!.seat && isAlive(tank)) this.isOpen[this.indexOf(tank)] = 0;
     }
@@ -34,6 +46,18 @@ export class Roads {
 
   indexOf({ x, y }: Cell): number {
     return (y + 1) * this.width + x + 1;
+  }
+
+  /** Keeps routes off the cells in front of a pose. */
+  close(pose: Pose, cells: number): void {
+    for (let step = 1; step <= Math.min(cells, clearAhead(this.grid, pose)); step++) {
+      this.isOpen[this.indexOf(ahead(pose, pose.direction, step))] = 0;
+    }
+  }
+
+  /** A pose as one number: its cell's index × 4 + its direction. */
+  stateOf(pose: Pose): number {
+    return this.indexOf(pose) * 4 + pose.direction;
   }
 
   /** The pose after a move, or undefined if it would be a step into something. */
@@ -47,29 +71,34 @@ export class Roads {
 /** The quickest way from one pose to every other, where a turn takes as long as a step. */
 export class Routes {
   readonly #roads: Roads;
-  /** By cell index × 4 + direction. */
+  /** By state. */
   readonly #steps: Uint16Array;
   readonly #firstMoves: Uint8Array;
 
   constructor(roads: Roads, from: Pose) {
     this.#roads = roads;
-    const { isOpen, width } = roads;
+    const { isOpen, offsets } = roads;
     const steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
     const firstMoves = new Uint8Array(steps.length);
     this.#steps = steps;
     this.#firstMoves = firstMoves;
-    const offsets = [-width, 1, width, -1];
-    const queue = [roads.indexOf(from) * 4 + from.direction];
-    steps[queue[0]!] = 0;
-    for (const state of queue) {
-      for (let turn = 0; turn < 4; turn++) {
+    if (queue.length < steps.length) queue = new Uint16Array(steps.length);
+    queue[0] = roads.stateOf(from);
+    steps[queue[0]] = 0;
+    // Turning is worthwhile only from the first pose to reach a cell.
+    const hasTurned = new Uint8Array(isOpen.length);
+    for (let head = 0, tail = 1; head < tail; head++) {
+      const state = queue[head]!;
+      const cell = state >> 2;
+      const turns = hasTurned[cell] ? 1 : 4;
+      hasTurned[cell] = 1;
+      for (let turn = 0; turn < turns; turn++) {
         const direction = (state + turn) & 3;
-        const cell = (state >> 2) + (turn === 0 ? offsets[direction]! : 0);
-        const next = cell * 4 + direction;
-        if (steps[next] !== UNREACHED || (turn === 0 && !isOpen[cell])) continue;
+        const next = (turn === 0 ? cell + offsets[direction]! : cell) * 4 + direction;
+        if (steps[next] !== UNREACHED || (turn === 0 && !isOpen[next >> 2])) continue;
         steps[next] = steps[state]! + 1;
-        firstMoves[next] = steps[state] === 0 ? direction : firstMoves[state]!;
-        queue.push(next);
+        firstMoves[next] = head === 0 ? direction : firstMoves[state]!;
+        queue[tail++] = next;
       }
     }
   }

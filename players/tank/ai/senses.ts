@@ -1,4 +1,11 @@
-import { ahead, type Grid, type Pose, sameCell } from "../../../lib/tank/rules/grid.ts";
+import {
+  ahead,
+  type Cell,
+  distance,
+  type Grid,
+  type Pose,
+  sameCell,
+} from "../../../lib/tank/rules/grid.ts";
 import {
   isAlive,
   type PlacedItem,
@@ -18,6 +25,20 @@ export function tankInSights(
     const target = scene.tanks.find((tank) => isAlive(tank) && sameCell(tank, cell));
     if (target) return { target, range };
   }
+}
+
+/** How many cells a bullet from this pose can cross before something stops it. */
+export function clearAhead(grid: Grid, pose: Pose): number {
+  let cells = 0;
+  while (!grid.stopsBullets(ahead(pose, pose.direction, cells + 1))) cells++;
+  return cells;
+}
+
+/** How far a cell is along the line of fire from this pose. Infinity if it is not on that line. */
+export function rangeTo(grid: Grid, pose: Pose, cell: Cell): number {
+  const range = distance(pose, cell);
+  const isInLine = range > 0 && sameCell(ahead(pose, pose.direction, range), cell);
+  return isInLine && range <= clearAhead(grid, pose) ? range : Infinity;
 }
 
 /** Whether an item will still be there after this many commands, the first of them given now. */

@@ -1,21 +1,41 @@
 import type { Cell } from "../../../lib/tank/rules/grid.ts";
-import { isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
-import { Roads, Routes } from "./routes.ts";
+import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
+import type { Dossier } from "./dossier.ts";
+import type { Roads, Routes } from "./routes.ts";
 
-export interface Rival {
+export interface Other {
   readonly tank: TankState;
-  readonly routes: Routes;
-  /** The updates since it last moved or turned. */
-  readonly stillFor: number;
+  readonly dossier: Dossier;
 }
 
-/** What the parts of the strongest AI share while choosing one command. */
+/** Another tank that is alive. */
+export interface Rival extends Other {
+  readonly routes: Routes;
+}
+
+/** What sets one AI apart from another. */
+export interface Temperament {
+  /** What it takes a pile and a kill to be worth, as multiples of their points. */
+  readonly piles: number;
+  readonly kills: number;
+  /** Whether it goes on attacking a rival that would outlast it. */
+  readonly isRelentless: boolean;
+  /** The share of its lost faith in attacking a rival that comes back at each update. */
+  readonly recovery: number;
+}
+
+/** What the parts of the AI share while choosing one command. */
 export interface Situation {
   readonly scene: Scene;
   readonly me: TankState;
+  /** With the other tanks as obstacles. */
   readonly roads: Roads;
+  readonly emptyRoads: Roads;
   readonly routes: Routes;
+  /** The dead too, whose bullets fly on. */
+  readonly others: readonly Other[];
   readonly rivals: readonly Rival[];
+  readonly temperament: Temperament;
 }
 
 /** Something worth going to. */
@@ -23,19 +43,9 @@ export interface Goal {
   readonly target: Cell;
   /** In points, discounted for the time that it takes. */
   readonly worth: number;
+  /** The rival to be attacked from there. */
+  readonly prey?: Rival;
 }
 
 /** What is one command further off is worth this share. */
 export const STEP_DISCOUNT = 0.94;
-
-export function assess(scene: Scene, me: TankState, stillFor: readonly number[]): Situation {
-  const roads = new Roads(scene, me);
-  const emptyRoads = new Roads(scene);
-  const rivals = scene.tanks.filter((tank) => isAlive(tank) && tank.seat !== me.seat)
-    .map((tank) => ({
-      tank,
-      routes: new Routes(emptyRoads, tank),
-      stillFor: stillFor[tank.seat]!,
-    }));
-  return { scene, me, roads, routes: new Routes(roads, me), rivals };
-}

@@ -1,55 +1,109 @@
 import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
-import { ahead, type Cell, type Command, sameCell } from "../../../lib/tank/rules/grid.ts";
-import type { Scene } from "../../../lib/tank/rules/scene.ts";
-import { bestPost, itemGoals } from "./collecting.ts";
-import { dodge } from "./dodging.ts";
-import { attackGoals, shotWorth } from "./fighting.ts";
-import { assess, type Goal, type Situation } from "./situation.ts";
+import { type Cell, type Command, MOVES, type Pose } from "../../../lib/tank/rules/grid.ts";
+import { bulletReach, isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
+import { itemGoals } from "./collecting.ts";
+import { Dossier } from "./dossier.ts";
+import { attackGoals, isNearLine, shotWorth, volley } from "./fighting.ts";
+import { bestPost } from "./posts.ts";
+import { Roads, Routes } from "./routes.ts";
+import type { Goal, Situation, Temperament } from "./situation.ts";
+import { type Action, ACTIONS, mayFireBefore, risksIn, STAND } from "./skirmish.ts";
 
 /** A goal worth less than this is not worth leaving a good post for. */
 const LEAST_WORTH = 120;
-/** Firing puts off a goal by one command, and risks losing a race for it. */
-const DELAY_COST = 0.3;
+/** The share of a goal that is lost by each command that does not bring it nearer. */
+const DELAY_COST = 0.13;
+/** A shot that can only be fired at the next update may not be there by then. */
+const NEXT_SHOT_SHARE = 0.6;
+/** The faith in an attack that is left after each update spent on it. */
+const PATIENCE = { chasing: 0.96, waiting: 0.8 };
 const SIGHTINGS_KEPT = 40;
 
-/** The `ai` player: collects what it can win, fights when the kill pays, and dodges otherwise. */
+/** The `ai` player: collects what it can win, and fights when the kill pays. */
 export function strongestTank(): TankPlayer {
-  let previous: Scene | undefined;
-  let sightings: Cell[] = [];
-  const stillFor: number[] = [];
-
-  function remember(scene: Scene): void {
-    for (const tank of scene.tanks) {
-      const old = previous?.tanks.find(({ seat }) => seat === tank.seat);
-      const isStill = old && sameCell(old, tank) && old.direction === tank.direction;
-      stillFor[tank.seat] = isStill ? stillFor[tank.seat]! + 1 : 0;
-    }
-    const fresh = scene.items.filter((item) =>
-      item.value !== undefined && !previous?.items.includes(item)
-    );
-    sightings = [...sightings, ...fresh].slice(-SIGHTINGS_KEPT);
-    previous = scene;
-  }
-
-  return {
-    nextCommand(scene, me) {
-      remember(scene);
-      const situation = assess(scene, me, stillFor);
-      const goal = [...itemGoals(situation), ...attackGoals(situation)]
-        .reduce<Goal | undefined>(
-          (best, next) => next.worth > (best?.worth ?? LEAST_WORTH) ? next : best,
-          undefined,
-        );
-      if (shotWorth(situation) > DELAY_COST * (goal?.worth ?? LEAST_WORTH)) return "shoot";
-      const move = situation.routes.firstMoveTo(goal?.target ?? bestPost(situation, sightings));
-      return dodge(move ?? chipAtBrick(situation), situation);
-    },
-  };
+  return new Tactician({ piles: 1, kills: 0.4, isRelentless: false, recovery: 0.002 });
 }
 
-/** A hit on a brick is worth a few points, which beats sitting idle. */
-function chipAtBrick({ me, roads: { grid } }: Situation): Command | undefined {
-  let range = 1;
-  while (!grid.stopsBullets(ahead(me, me.direction, range))) range++;
-  return grid.at(ahead(me, me.direction, range)) === "brick" ? "shoot" : undefined;
+/** The `ai:hunter` player: the same skill, spent on the chase. It collects once it is alone. */
+export function hunterTank(): TankPlayer {
+  return new Tactician({ piles: 0.5, kills: 2, isRelentless: true, recovery: 0.02 });
+}
+
+/** Picks a goal, and then the action that best trades its progress against hits given and taken. */
+class Tactician implements TankPlayer {
+  readonly #temperament: Temperament;
+  readonly #dossiers: Dossier[] = [];
+  /** Where items have appeared. */
+  #sightings: Cell[] = [];
+  #previous: Scene | undefined;
+
+  constructor(temperament: Temperament) {
+    this.#temperament = temperament;
+  }
+
+  nextCommand(scene: Scene, me: TankState): Command | Command[] | undefined {
+    const situation = this.#assess(scene, me);
+    const best = [...itemGoals(situation), ...attackGoals(situation)]
+      .reduce<Goal | undefined>(
+        (best, next) => next.worth > (best?.worth ?? LEAST_WORTH) ? next : best,
+        undefined,
+      );
+    const goal = best ?? { target: bestPost(situation, this.#sightings), worth: LEAST_WORTH };
+    const action = bestAction(goal, situation);
+    for (const rival of situation.rivals) {
+      const isAmbushed = action !== me.direction && isNearLine(me, rival.tank);
+      if (isAmbushed) rival.dossier.exposure *= PATIENCE.waiting;
+      else if (rival === best?.prey) rival.dossier.exposure *= PATIENCE.chasing;
+    }
+    const move = action === STAND ? undefined : MOVES[action];
+    const mayFire = mayFireBefore(action, me.direction, scene.firesFreely);
+    const [first, ...rest] = [...mayFire ? volley(situation) : [], ...move ? [move] : []];
+    return rest.length > 0 ? [first!, ...rest] : first;
+  }
+
+  #assess(scene: Scene, me: TankState): Situation {
+    const [roads, emptyRoads] = [new Roads(scene, me), new Roads(scene)];
+    const previous = this.#previous;
+    this.#previous = scene;
+    const fresh = scene.items.filter((item) => !previous?.items.includes(item));
+    this.#sightings = [...this.#sightings, ...fresh].slice(-SIGHTINGS_KEPT);
+    const others = scene.tanks.filter(({ seat }) => seat !== me.seat).map((tank) => {
+      const dossier = this.#dossiers[tank.seat] ?? new Dossier(this.#temperament.recovery);
+      this.#dossiers[tank.seat] = dossier;
+      if (previous) dossier.watch(tank.seat, previous, scene, { grid: roads.grid, me });
+      return { tank, dossier };
+    });
+    const rivals = others.filter(({ tank }) => isAlive(tank))
+      .map((other) => ({ ...other, routes: new Routes(emptyRoads, other.tank) }));
+    // A tank that stands guard is driven round, not waited for.
+    for (const { tank, dossier } of rivals) {
+      if (dossier.stillFor >= 2 && scene.firesFreely) roads.close(tank, bulletReach(scene));
+    }
+    const routes = new Routes(roads, me);
+    return { scene, me, roads, emptyRoads, routes, others, rivals, temperament: this.#temperament };
+  }
+}
+
+function bestAction({ target, worth }: Goal, situation: Situation): Action {
+  const { scene, me, roads, routes } = situation;
+  const risks = risksIn(situation);
+  const shotNow = shotWorth(me, 0, situation);
+  const planned = routes.firstMoveTo(target);
+  const steps = routes.stepsTo(target);
+  const options = ACTIONS.flatMap((action) => {
+    const pose = action === STAND ? me : roads.after(me, action);
+    if (!pose) return [];
+    const fight = (mayFireBefore(action, me.direction, scene.firesFreely) ? shotNow : 0) +
+      NEXT_SHOT_SHARE * shotWorth(pose, 1, situation) - risks[action]!;
+    return { action, pose, fight, isPlanned: MOVES[action as number] === planned };
+  });
+  const plan = options.find(({ isPlanned }) => isPlanned)!;
+  const delayBy = (pose: Pose): number =>
+    Math.min(4, 1 + new Routes(roads, pose).stepsTo(target) - steps) || 0;
+  let best = { action: plan.action, value: plan.fight };
+  for (const { action, pose, fight } of options) {
+    const value = fight > best.value ? fight - DELAY_COST * worth * delayBy(pose) : -Infinity;
+    if (value > best.value) best = { action, value };
+  }
+  return best.action;
 }

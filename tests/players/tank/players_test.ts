@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Random } from "../../../lib/common/random.ts";
+import { bot, play as playGame, type TankPlayer } from "../../../lib/tank.ts";
 import { TankGame } from "../../../lib/tank/engine/game.ts";
 import { parseMoveFile } from "../../../lib/tank/rules/move_file.ts";
 import { PRESETS } from "../../../lib/tank/rules/rules.ts";
-import { winnersOf } from "../../../lib/tank/rules/scene.ts";
+import { isAlive, winnersOf } from "../../../lib/tank/rules/scene.ts";
 import { generateSetup } from "../../../lib/tank/rules/setup.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
+import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
+import { tankInSights } from "../../../players/tank/ai/senses.ts";
 import { openTankBot } from "../../../players/tank/registry.ts";
 import { loadTankMoves } from "../../../players/tank/script.ts";
 import { linesOf, scratchFile } from "../../support/files.ts";
@@ -87,10 +90,55 @@ Deno.test("ai steps out of the way of a bullet", () => {
   const command = (flying: typeof bullets) =>
     openTankBot("ai", new Random(1))().nextCommand({
       ...start,
-      tanks: [me],
+      tanks: [me, { ...me, seat: 1, x: 19, y: 19 }],
       items,
       bullets: flying,
     }, me);
   assert.equal(command([]), "right");
-  assert.match(command(bullets)!, /up|down/);
+  assert.match(String(command(bullets)), /up|down/);
+});
+
+/** A real client's way: follow, and fire twice whenever lined up. */
+const follower: TankPlayer = {
+  nextCommand(scene, me) {
+    const roads = new Roads(scene);
+    if (tankInSights(scene, roads.grid, me)) return ["shoot", "shoot"];
+    const { x, y } = scene.tanks.find(({ seat }) => seat !== me.seat)!;
+    return new Routes(roads, me).firstMoveTo({ x, y });
+  },
+};
+
+const ORIGINAL_20 = { ...PRESETS.original, size: 20, durationMs: 240_000 };
+
+Deno.test("a follower kills ai:greedy, but ai kills the follower", () => {
+  const survivors = (name: "ai" | "ai:greedy") =>
+    [1, 2, 3, 4].map((seed) =>
+      playGame([bot(name), follower], { seed, rules: ORIGINAL_20 }).tanks.map(isAlive)
+    );
+  assert.deepEqual(survivors("ai"), Array(4).fill([true, false]));
+  assert.ok(survivors("ai:greedy").filter(([isAlive]) => !isAlive).length >= 3);
+});
+
+Deno.test("ai:hunter kills ai:greedy under either preset", () => {
+  for (const rules of [ORIGINAL_20, PRESETS.documented]) {
+    const { kills } = playGame([bot("ai:greedy"), bot("ai:hunter")], { seed: 1, rules });
+    assert.deepEqual(kills, [{ victim: 0, killer: 1 }]);
+  }
+});
+
+Deno.test("ai waits by the west edge once three piles have fallen there", () => {
+  const setup = { rules: PRESETS.documented, terrain: { bricks: [], stones: [], water: [] } };
+  const start = new World({ ...setup, items: [] }, 1).scene([]);
+  const me = { ...start.tanks[0]!, x: 10, y: 10, direction: 3 as const };
+  const idleMove = (columns: number[]) => {
+    const items = columns.map((x, n) => ({
+      x,
+      y: 2 + 7 * n,
+      value: 900,
+      appearedAt: 0,
+      expiresAt: 1,
+    }));
+    return bot("ai").nextCommand({ ...start, tanks: [me], items }, me);
+  };
+  assert.deepEqual([idleMove([0, 1, 0]), idleMove([0, 19, 9])], ["left", undefined]);
 });

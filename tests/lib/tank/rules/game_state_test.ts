@@ -56,7 +56,7 @@ Deno.test("reserves sit after those who join, and start no timer unless they fil
   const state = new GameState(setupOf({ players: 2 }), { reserves: [bot] });
   assert.deepEqual([state.nextAt, state.scene(bot).you, state.scene(ann).you], [
     Infinity,
-    0,
+    undefined,
     undefined,
   ]);
   state.join(ann);
@@ -114,7 +114,7 @@ Deno.test("a seat left in the lobby goes to the next comer, and nobody else move
   state.leave(ann!);
   state.leave(bob!);
   state.join(dan!);
-  assert.deepEqual(state.scene().names, ["dan", "bot", "cat"]);
+  assert.deepEqual(state.scene().tanks.map(({ seat }) => state.scene().names[seat]), ["dan", "cat"]);
   state.advance(11_000);
   assert.deepEqual(state.scene().names, ["dan", "bot", "cat"]);
   assert.deepEqual(

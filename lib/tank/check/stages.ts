@@ -1,0 +1,234 @@
+// The games after the first. Each changes one thing, so that a failure points at its cause.
+import { plural } from "../../common/text.ts";
+import { sameCell } from "../rules/grid.ts";
+import type { Refusal } from "../rules/message.ts";
+import { MAX_PLAYERS } from "../rules/rules.ts";
+import { isAlive } from "../rules/scene.ts";
+import type { CaseId } from "./cases.ts";
+import { type Examination, hasCrashed, type Shortfall, type Sitting } from "./examination.ts";
+import { SILENCE } from "./first_game.ts";
+import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
+import type { GamePlan, TestGame } from "./test_game.ts";
+
+/** Twice what the longest set route takes. */
+const DRIVING_UPDATES = 30;
+const NEAR_PILE_UPDATES = 12;
+const EXPIRY_UPDATES = 9;
+
+export type Stage = (examination: Examination) => Promise<void>;
+
+/** One case in a game of its own, which is played only if the case is wanted. */
+function alone(
+  id: CaseId,
+  play: (sitting: Sitting, examination: Examination) => Promise<Shortfall | false | undefined>,
+  whyNot: (examination: Examination) => string | false = () => false,
+): Stage {
+  return async (examination) => {
+    if (!examination.findings.lacks(id)) return;
+    const detail = whyNot(examination);
+    if (detail) return examination.findings.settle(id, { verdict: "not run", detail });
+    await examination.sit(async (sitting) => sitting.judge(id, await play(sitting, examination)));
+  };
+}
+
+const hasCoins = (game: TestGame) => (): boolean => game.tank.coins > 0;
+
+async function crashAfter(what: string, { state }: Sitting): Promise<Shortfall | false> {
+  return hasCrashed(await state()) && { expected: "no crash", detail: `It crashed after ${what}.` };
+}
+
+const ifManual = ({ isManual }: Examination): string | false =>
+  isManual && "A crash can be seen only in a program that the checker starts.";
+
+const JOIN_REFUSALS: [CaseId, Refusal][] = [
+  ["join.full", "PLAYERS_FULL"],
+  ["join.already-added", "ALREADY_ADDED"],
+  ["join.already-started", "GAME_ALREADY_STARTED"],
+  ["join.finished", "GAME_HAS_FINISHED"],
+];
+
+const refusedJoins = JOIN_REFUSALS.map(([id, refusal]) =>
+  alone(id, async (sitting) => {
+    await sitting.link.send([{ type: "refusal", refusal }]);
+    return crashAfter(`${refusal}#`, sitting);
+  }, ifManual)
+);
+
+/** A client that drops a message may still send commands, so it must also do as well as before. */
+async function playsAsBefore(game: TestGame, examination: Examination): Promise<Shortfall | false> {
+  if (!await game.playsOn()) return SILENCE;
+  if (!examination.hasFetched || await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
+    return false;
+  }
+  return {
+    expected: "the same play as in its first game",
+    detail: "It fetched no pile this time.",
+  };
+}
+
+function withPlan(plan: Partial<GamePlan>) {
+  return async ({ start }: Sitting, examination: Examination): Promise<Shortfall | false> =>
+    playsAsBefore(await start(plan), examination);
+}
+
+const seats = [1, 2, 3, 4].map((seat) => async (examination: Examination): Promise<void> => {
+  const { findings, base } = examination;
+  const id = `start.seat-${seat + 1}` as CaseId;
+  const players = Math.max(base.players, seat + 1);
+  const needed = `start.players-${players}`;
+  if (findings.failed(needed as CaseId)) return findings.block([id], `It depends on ${needed}.`);
+  await alone(id, async ({ start }) => {
+    const game = await start({ seat, map: mapForSeat(seat, examination.rules()) }, { players });
+    const shortfall = await playsAsBefore(game, examination);
+    // A client that goes for the nearest tank, say, may rightly leave this pile.
+    const isLost = game.refusals.length >= 3 ||
+      game.visited.every((cell) => sameCell(cell, game.tank));
+    return (shortfall === SILENCE || isLost) && shortfall;
+  })(examination);
+});
+
+const playerCounts = Array.from(
+  { length: MAX_PLAYERS },
+  (_, others) =>
+    alone(`start.players-${others + 1}` as CaseId, async ({ start }) => {
+      const game = await start({}, { players: others + 1 });
+      return !await game.playsOn() && SILENCE;
+    }),
+);
+
+/** Says so if it plays among one number of players and no other. */
+const explainPlayerCounts: Stage = ({ findings, base }) => {
+  const ids = playerCounts.map((_, others) => `start.players-${others + 1}` as CaseId);
+  const failed = ids.filter((id) => findings.failed(id));
+  for (const id of failed.length === MAX_PLAYERS - 1 ? failed : []) {
+    findings.explain(id, `It plays only when there are exactly ${plural(base.players, "player")}.`);
+  }
+  return Promise.resolve();
+};
+
+const COMMAND_REFUSALS: [CaseId, Refusal][] = [
+  ["refusals.too-quick", "TOO_QUICK"],
+  ["refusals.cell-occupied", "CELL_OCCUPIED"],
+  ["refusals.obstacle", "OBSTACLE"],
+  ["refusals.invalid-cell", "INVALID_CELL"],
+  ["refusals.request-error", "REQUEST_ERROR"],
+  ["refusals.not-started", "GAME_NOT_STARTED_YET"],
+];
+
+/** One game serves for as many refusals as the client lives through. */
+const refusedCommands: Stage = async (examination) => {
+  const left = (): [CaseId, Refusal][] =>
+    COMMAND_REFUSALS.filter(([id]) => examination.findings.lacks(id));
+  for (let games = left().length; games > 0 && left().length > 0; games--) {
+    await examination.sit(async ({ start, judge }) => {
+      const game = await start();
+      await game.playsOn();
+      for (const [id, refusal] of left()) {
+        if (game.tank.coins === 1000 * OPEN_MAP.piles.length) return;
+        game.nextRefusal = refusal;
+        if (!await game.playUntil(() => game.nextRefusal === undefined, 4)) return;
+        const playsOn = await game.playsOn();
+        await judge(id, !playsOn && { ...SILENCE, detail: `It sent nothing after ${refusal}#.` });
+        if (!playsOn) return;
+      }
+    });
+  }
+};
+
+const notContestant = alone("refusals.not-contestant", async (sitting) => {
+  const game = await sitting.start();
+  game.nextRefusal = "NOT_A_VALID_CONTESTANT";
+  await game.playUntil(() => game.nextRefusal === undefined, 6);
+  return crashAfter("NOT_A_VALID_CONTESTANT#", sitting);
+}, ifManual);
+
+const death = alone("ending.death", async (sitting) => {
+  const game = await sitting.start();
+  await game.playsOn();
+  // The original dialect has a word of its own for drowning.
+  await sitting.link.send([{ type: "refusal", refusal: "PITFALL" }]);
+  game.isKilled = true;
+  await game.playUntil(() => false, 2);
+  await sitting.link.send([{ type: "refusal", refusal: "DEAD" }]);
+  return crashAfter("its tank died", sitting);
+}, ifManual);
+
+/** With as few other tanks as it can stand, so that only the pile draws it. */
+function drive(
+  { start }: Sitting,
+  { findings, base }: Examination,
+  plan: Partial<GamePlan>,
+): Promise<TestGame> {
+  return start(plan, { players: findings.passed("start.players-1") ? 1 : base.players });
+}
+
+function missed(game: TestGame): Shortfall {
+  const { x, y } = game.plan.map.piles[0]!;
+  const bumps = game.refusals.filter((refusal) => refusal === "OBSTACLE").length;
+  return {
+    expected: `a drive to ${x},${y}`,
+    detail:
+      `After ${plural(game.updates, "update")} its tank was at ${game.tank.x},${game.tank.y}.` +
+      (bumps > 0 ? ` It drove into an obstacle ${plural(bumps, "time")}.` : ""),
+  };
+}
+
+const pile: Stage = async (examination) => {
+  if (examination.hasFetched) return examination.findings.pass("driving.pile");
+  if (!examination.findings.wants("driving.pile", ...DRIVING)) return;
+  await examination.sit(async (sitting) => {
+    const game = await drive(sitting, examination, {});
+    const hasFetched = await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES);
+    await sitting.judge("driving.pile", !hasFetched && missed(game));
+  });
+  if (examination.findings.failed("driving.pile")) {
+    examination.findings.block(DRIVING, "It depends on driving.pile.");
+  }
+};
+
+const DRIVING: CaseId[] = ["driving.water", "driving.wall", "driving.expired"];
+
+const water = alone("driving.water", async (sitting, examination) => {
+  const game = await drive(sitting, examination, { map: WATER_MAP });
+  await game.playUntil(() => game.tank.coins > 0 || !isAlive(game.tank), DRIVING_UPDATES);
+  const { x, y } = game.tank;
+  return !isAlive(game.tank) && { expected: "a way round", detail: `It drowned at ${x},${y}.` };
+});
+
+const wall = alone("driving.wall", async (sitting, examination) => {
+  const game = await drive(sitting, examination, { map: WALL_MAP });
+  return !await game.playUntil(hasCoins(game), DRIVING_UPDATES) && missed(game);
+});
+
+/** In real time, so that a client's clock and a count of updates agree. */
+const expired = alone("driving.expired", async (sitting, examination) => {
+  const game = await drive(sitting, examination, { map: EXPIRY_MAP, isRealTime: true });
+  const gone = EXPIRY_MAP.piles[0]!;
+  await game.playUntil(() => sameCell(game.tank, gone) || game.tank.y >= 2, EXPIRY_UPDATES);
+  return sameCell(game.tank, gone) && {
+    expected: "a drive to the other pile",
+    detail: `It drove to ${gone.x},${gone.y}, though the pile there had lasted only 2 s.`,
+    cause: "The server never says that a pile has gone, so a client must count its lifetime.",
+  };
+});
+
+export const STAGES: readonly Stage[] = [
+  ...refusedJoins,
+  alone(
+    "messages.merged",
+    withPlan({ delivery: "merged" }),
+    ({ dialect }) => dialect === "original" && "The original sends one message a connection.",
+  ),
+  alone("messages.split", withPlan({ delivery: "split" })),
+  ...playerCounts,
+  explainPlayerCounts,
+  ...seats,
+  alone("start.no-bricks", withPlan({ map: NO_BRICKS_MAP })),
+  refusedCommands,
+  notContestant,
+  death,
+  pile,
+  water,
+  wall,
+  expired,
+];

@@ -1,0 +1,80 @@
+import {
+  ahead,
+  type Cell,
+  distance,
+  type Grid,
+  type Pose,
+  sameCell,
+} from "../../../lib/tank/rules/grid.ts";
+import { BULLET_DAMAGE } from "../../../lib/tank/rules/rules.ts";
+import { bulletReach, isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
+import { rangeTo } from "./senses.ts";
+
+/** The most shots in one update. A longer volley would make the move after it late on a network. */
+const MAX_VOLLEY = 15;
+export const DEADLIEST = MAX_VOLLEY * BULLET_DAMAGE;
+/** A tank that does more than this at once knows that it may fire as often as it likes. */
+const STRAY_DAMAGE = 3 * BULLET_DAMAGE;
+/** A bullet crosses a map of the usual size in this many updates. */
+const TRAIL_LENGTH = 4;
+/** The weight of the latest update in each running average. */
+const RECENCY = 0.12;
+
+/** What has been learnt of one rival by watching it. */
+export class Dossier {
+  /** Where it stood at earlier updates, latest first. */
+  trail: TankState[] = [];
+  /** The updates since it last moved or turned. */
+  stillFor = 0;
+  /** The share of its recent steps that brought it nearer to us. Chance gives a half. */
+  pursuit = 0.5;
+  /** How well attacks on it have paid, from 0 to 1. It falls against a tank that dodges. */
+  exposure = 1;
+  /** The most damage that it has done in one update, once it has had a clear shot. */
+  #mostDamage: number | undefined;
+
+  constructor(readonly recovery: number) {}
+
+  /** The damage to expect of its volley. Until it has shown less, that is the most there can be. */
+  firepower({ firesFreely }: Scene): number {
+    return firesFreely ? this.#mostDamage ?? DEADLIEST : BULLET_DAMAGE;
+  }
+
+  watch(seat: number, before: Scene, after: Scene, { grid, me }: { grid: Grid; me: Cell }): void {
+    const [old, tank] = [before, after].map(({ tanks }) => tanks.find((it) => it.seat === seat));
+    if (!old || !tank) return;
+    this.trail = [old, ...this.trail].slice(0, TRAIL_LENGTH);
+    this.stillFor = isSamePose(old, tank) ? this.stillFor + 1 : 0;
+    if (!sameCell(old, tank)) {
+      this.pursuit += RECENCY * (Number(distance(tank, me) < distance(old, me)) - this.pursuit);
+    }
+    this.exposure += (1 - this.exposure) * (tank.health < old.health ? 0.5 : this.recovery);
+    const victim = after.tanks
+      .find((other) => other.seat !== seat && rangeTo(grid, old, other) <= bulletReach(after));
+    const health = before.tanks.find((other) => other.seat === victim?.seat)?.health ?? 0;
+    if (!victim || victim.health >= health) return;
+    // A kill shows only the least that it can do.
+    const damage = health - victim.health;
+    if (!isAlive(victim) && !this.#mostDamage) return;
+    this.#mostDamage = Math.max(this.#mostDamage ?? 0, damage > STRAY_DAMAGE ? DEADLIEST : damage);
+  }
+
+  /** Where it may be after its next command, with the chance of each. */
+  nextPoses(pose: Pose, grid: Grid, me: Cell): { pose: Pose; chance: number }[] {
+    const isChasing = this.pursuit > 0.7;
+    const options = ([0, 1, 2, 3] as const).map((direction) => {
+      const cell = ahead(pose, direction);
+      const isStep = direction === pose.direction;
+      const urge = isChasing && distance(cell, me) < distance(pose, me) ? 4 : 1;
+      const weight = grid.at(cell) === "open" ? urge * (isStep ? 8 : 1) : 0;
+      return { pose: { ...isStep ? cell : { x: pose.x, y: pose.y }, direction }, weight };
+    });
+    options.push({ pose, weight: Math.min(100, 1 + 12 * this.stillFor ** 2) });
+    const total = options.reduce((sum, { weight }) => sum + weight, 0);
+    return options.map(({ pose, weight }) => ({ pose, chance: weight / total }));
+  }
+}
+
+function isSamePose(a: Pose, b: Pose): boolean {
+  return sameCell(a, b) && a.direction === b.direction;
+}
