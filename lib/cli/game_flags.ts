@@ -14,6 +14,7 @@ export interface GameFlags extends SessionFlags {
   readonly timeout?: number;
   readonly reveal: boolean;
   readonly learning: boolean;
+  readonly memory?: string;
   readonly fair?: boolean;
   readonly lengthByte?: Dialect["lengthByte"];
   readonly firstCoordinate?: "0" | "1";
@@ -40,6 +41,10 @@ export function addGameFlags(command: Command): Command {
     .option("--trace", "show each frame's bytes and meaning on standard error")
     .option("--timeout <SECONDS>", "the longest wait for each message; 0 for none", secondsValue)
     .option("--no-learning", "the AI remembers nothing between games")
+    .addOption(
+      new Option("--memory <FILE>", "keep what the AI learns of each opponent, between runs")
+        .conflicts("learning"),
+    )
     .option("--no-reveal", "do not show or read the winner's fleet at the end")
     .option("--plain", "line-by-line text in place of the full-screen board");
   return addPageFlags(command);

@@ -10,6 +10,7 @@ import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
 import { addPlay } from "./play.ts";
+import { addRate } from "./rate.ts";
 import { addReplay } from "./replay.ts";
 import { newRun, type Run } from "./run.ts";
 import { addServe } from "./serve.ts";
@@ -49,7 +50,7 @@ function buildProgram(run: Run, version: string): Command {
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
   for (const add of [addPlay, addServe, addJoin, addReplay]) add(program, run);
   for (const add of [addCheck, addGrade]) add(program, run, CHECKED_BATTLESHIPS);
-  for (const add of [addTournament, addTank]) add(program, run);
+  for (const add of [addRate, addTournament, addTank]) add(program, run);
   addCompletions(program);
   return program;
 }

@@ -1,17 +1,20 @@
 import { type Command, Option } from "commander";
+import { reviewOf } from "../../players/battleships/hint.ts";
+import { formatCell } from "../battleships/rules/cell.ts";
+import { type Review, reviewedHistory, splitLead } from "../battleships/rules/review.ts";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import { BATTLESHIPS_PAGE } from "../battleships/page/app.ts";
 import { type Names, narrateShot } from "../battleships/rules/narration.ts";
 import { parseRecord } from "../battleships/rules/record.ts";
 import { type Verdict, verifyGame } from "../battleships/rules/verify.ts";
-import type { GameEvent, Outcome } from "../battleships/rules/view.ts";
+import type { GameEvent, GameView, Outcome } from "../battleships/rules/view.ts";
 import { InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import type { RecordedGame } from "../common/record_file.ts";
 import { printable } from "../common/text.ts";
 import { at, readLines } from "../common/text_file.ts";
 import { TANK_RECORD_FORMAT } from "../tank/rules/record.ts";
-import { drawEnding } from "../battleships/terminal/boards.ts";
+import { drawEnding, drawReview } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { alignedRows } from "../terminal/table.ts";
 import { RESULTS_FORMAT } from "../tournament/results.ts";
@@ -38,6 +41,7 @@ interface ReplayFlags extends Omit<GameFlags, "player"> {
   readonly game?: number;
   readonly entrant?: string;
   readonly web?: boolean;
+  readonly review?: boolean;
 }
 
 export function addReplay(program: Command, run: Run): void {
@@ -47,6 +51,7 @@ export function addReplay(program: Command, run: Run): void {
     .addOption(opponentFlag())
     .option("--game <N>", "show only this game of a record", wholeNumber(1))
     .option("--entrant <NAME>", "show and list one entrant's games in a tournament's results")
+    .option("--review", "give each recorded shot's chance beside the best, and the share of luck")
     .addOption(new Option("--web", "show a record in the browser").conflicts("json"));
   addGameFlags(command)
     .addHelpText(
@@ -78,9 +83,11 @@ export function addReplay(program: Command, run: Run): void {
         for (const game of games) showRecorded(path, game, flags, run);
         return;
       }
-      if (flags.web) {
+      if (flags.web || flags.review) {
         throw new InputError(
-          "--web shows a record, not a move file. Make one first with --record.",
+          `${
+            flags.web ? "--web" : "--review"
+          } shows a record, not a move file. Make one first with --record.`,
         );
       }
       await playLocally({ ...flags, player: `script:${path}` }, run);
@@ -126,11 +133,12 @@ function showInBrowser(
     break;
   }
   const games = chosen.sort(([a], [b]) => a - b).map(([number, game]) => {
-    const { events, problem } = verifyGame(game);
+    const { events, view, problem } = verifyGame(game);
     return {
       title: titleOf(number, game),
       names: namesIn(game),
       events,
+      review: reviewOf({ ...view, phase: "over" }),
       problem: problem?.message,
     };
   });
@@ -146,11 +154,15 @@ function showRecorded(
 ): void {
   const verdict = verifyGame(game);
   const { view, problem } = verdict;
+  const review = flags.review ? reviewOf({ ...view, phase: "over" }) : undefined;
   if (flags.json) {
     const outcome = problem ? { ...CUT_SHORT, error: problem.message } : view.outcome ?? CUT_SHORT;
-    stdout.line(JSON.stringify({ ...extraJson, ...gameJson(view, outcome), verified: !problem }));
+    stdout.line(JSON.stringify({
+      ...{ ...extraJson, ...gameJson(view, outcome), verified: !problem },
+      review: review && reviewJson(view, review),
+    }));
   } else {
-    showGame(number, game, verdict);
+    showGame(number, game, verdict, review);
   }
   if (!problem) return;
   stderr.line(
@@ -163,10 +175,12 @@ function showGame(
   number: number,
   game: RecordedGame<GameEvent>,
   { events, view, problem }: Verdict,
+  review: Review | undefined,
 ): void {
   const names = namesIn(game);
   stdout.line(titleOf(number, game));
-  for (const event of events) {
+  if (review) stdout.line(drawReview(view, review, ["you", "opponent"], names));
+  for (const event of review ? [] : events) {
     if (event.type === "shot") stdout.line(narrateShot(event.by, event.answer, names));
   }
   if (problem) return;
@@ -174,6 +188,13 @@ function showGame(
   stdout.line(`\n${drawEnding({ ...view, phase: "over", outcome }, stdout.size.columns, names)}`);
   if (outcome.error !== undefined) stdout.line(printable(outcome.error));
   stdout.line("Verified: every recorded move follows the rules.\n");
+}
+
+function reviewJson(view: GameView, review: Review): object {
+  const shots = reviewedHistory(view, review).map(({ by, answer, verdict }) => (
+    { by, cell: formatCell(answer.cell), ...verdict, best: formatCell(verdict!.best) }
+  ));
+  return { ...splitLead(view, review), shots };
 }
 
 function titleOf(number: number, { player, entrants }: RecordedGame<GameEvent>): string {

@@ -1,3 +1,4 @@
+import { MemoryFile } from "../../players/battleships/memory.ts";
 import { openSeat } from "../../players/battleships/registry.ts";
 import type { Person, Seat } from "../../players/seat.ts";
 import { isProgram } from "../../players/spec.ts";
@@ -8,6 +9,7 @@ import { Random } from "../common/random.ts";
 import { Recorder } from "../common/record_file.ts";
 import { type AnyFleet, type NewPlayer, withObserver } from "../battleships/engine/player.ts";
 import type { SeriesOptions, Tally } from "../battleships/engine/series.ts";
+import { stderr } from "../terminal/output.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";
 import { Reporter } from "./reporter.ts";
@@ -52,6 +54,7 @@ async function playSession(
   const programs: Seat[] = [];
   const reporter = new Reporter(flags, people, run);
   let recorder: Recorder | undefined;
+  let memory: MemoryFile | undefined;
 
   async function seat(spec: string, label: string, fleet?: string): Promise<Seat> {
     if (scratch !== undefined && isProgram(spec)) {
@@ -65,7 +68,7 @@ async function playSession(
       );
       return programs.at(-1)!;
     }
-    const options = { ...context, fleet, fallback: flags.then, learning: flags.learning };
+    const options = { ...context, fleet, fallback: flags.then, learning: flags.learning, memory };
     const seat = openSeat(spec, { ...options, random: random.fork(label) });
     if (seat.person) people.push(seat.person);
     return seat;
@@ -77,6 +80,9 @@ async function playSession(
   }
 
   try {
+    if (flags.memory !== undefined) {
+      memory = new MemoryFile(flags.memory, (text) => stderr.line(text));
+    }
     const ours = await seat(flags.player, "player", flags.fleet);
     const theirs = flags.opponent === undefined
       ? undefined
@@ -102,6 +108,7 @@ async function playSession(
     throw error;
   } finally {
     recorder?.close();
+    memory?.close();
     await Promise.all(programs.map((seat) => seat.close?.()));
   }
 }

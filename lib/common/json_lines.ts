@@ -9,6 +9,9 @@ export interface Format {
   readonly version: number;
 }
 
+/** A file that a later release wrote. Nothing is wrong with it. */
+export class NewerFormat extends InputError {}
+
 export interface JsonLine {
   readonly number: number;
   /** Undefined for a line that was cut short, as by a kill in the middle of a write. */
@@ -34,7 +37,7 @@ export function* parseJsonLines(
       throw new InputError(`${at(name, number)} This is not a ${format.format} file${actual}.`);
     }
     if (header && header.version > format.version) {
-      throw new InputError(
+      throw new NewerFormat(
         `${at(name, number)} This file has format version ${header.version}, and this program ` +
           `reads up to version ${format.version}. Use a newer battleships.`,
       );

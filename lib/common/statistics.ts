@@ -30,3 +30,9 @@ export function percentile(samples: ArrayLike<number>, share: number): number {
   const sorted = Float64Array.from(samples).sort();
   return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)]!;
 }
+
+export function meanOf(samples: Iterable<number>): Mean {
+  const mean = new Mean();
+  for (const sample of samples) mean.add(sample);
+  return mean;
+}

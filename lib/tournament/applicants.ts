@@ -2,7 +2,12 @@ import { InputError } from "../common/errors.ts";
 import { printable, shortened } from "../common/text.ts";
 import { infoOf } from "../common/text_file.ts";
 import { type CommandLine, parseCommandLine } from "../programs/command_line.ts";
-import { type Submission, unpackClass, type UnpackOptions } from "../programs/unpack/mod.ts";
+import {
+  type Submission,
+  unpackClass,
+  unpackOne,
+  type UnpackOptions,
+} from "../programs/unpack/mod.ts";
 import { type Identity, MAX_ENTRANTS } from "./tournament.ts";
 
 const MAX_NAME_LENGTH = 60;
@@ -18,6 +23,8 @@ export interface ApplicantOptions extends UnpackOptions {
   readonly checkBot: (text: string) => void;
   /** The folder to unpack into. */
   readonly scratch: string;
+  /** Whether a path is one program, rather than a class. There may then be just one applicant. */
+  readonly isEachOne?: boolean;
 }
 
 /** Reads `[NAME=]P`, `[NAME=]exec:CMD`, folders and zips, and gives each a name of its own. */
@@ -28,10 +35,10 @@ export async function readApplicants(
   const applicants: Applicant[] = [];
   for (const text of texts) {
     applicants.push(
-      ...isDownload(text) ? await submissionsIn(text, options) : [named(text, options)],
+      ...isDownload(text, options) ? await submissionsIn(text, options) : [named(text, options)],
     );
   }
-  checkEntrantCount(applicants.length);
+  if (!options.isEachOne) checkEntrantCount(applicants.length);
   const names = applicants.map(({ name }) => shortened(printable(name), MAX_NAME_LENGTH));
   const taken = new Set<string>();
   return applicants.map((applicant, index) => {
@@ -54,14 +61,16 @@ export function claimName(base: string, taken: Set<string>): string {
   return name;
 }
 
-function isDownload(text: string): boolean {
+function isDownload(text: string, { isEachOne }: ApplicantOptions): boolean {
   if (/^(ai$|(.+?=)?(exec|script):)/is.test(text)) return false;
-  return infoOf(text)?.isDirectory || /\.zip$/i.test(text);
+  return (isEachOne ? infoOf(text) !== undefined : infoOf(text)?.isDirectory) ||
+    /\.zip$/i.test(text);
 }
 
 async function submissionsIn(path: string, options: ApplicantOptions): Promise<Applicant[]> {
-  const submissions = await unpackClass(path, options.scratch, options);
-
+  const submissions = options.isEachOne
+    ? [await unpackOne(path, Deno.makeTempDirSync({ dir: options.scratch }), options)]
+    : await unpackClass(path, options.scratch, options);
   return submissions.map((submission) => {
     const { name, id, source } = submission;
     return { name, source, id, submission };

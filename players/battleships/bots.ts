@@ -1,17 +1,21 @@
 import type { NewPlayer } from "../../lib/battleships/engine/player.ts";
 import { InputError } from "../../lib/common/errors.ts";
-import type { Random } from "../../lib/common/random.ts";
+import { Random } from "../../lib/common/random.ts";
 import { listed, quote } from "../../lib/common/text.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { LEVELS } from "./ai/levels.ts";
+import type { LearningOptions } from "./ai/strongest.ts";
 import { loadMoveFile, scriptPlayer } from "./script.ts";
 
-export interface BotOptions {
+export interface BotOptions extends LearningOptions {
   readonly random: Random;
   /** The AI that takes over when a script runs out of shots. */
   readonly fallback?: string;
-  /** Whether an AI remembers an opponent between games. True by default. */
-  readonly learning?: boolean;
+}
+
+/** A built-in player, to play against. The same seed gives the same play. */
+export function bot(name: "ai" | "ai:density" | "ai:hunt" | "ai:random", seed?: number): NewPlayer {
+  return openBot(name, { random: new Random(seed) });
 }
 
 /** The players that need nobody at a screen. */

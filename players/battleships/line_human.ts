@@ -8,11 +8,11 @@ import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/r
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
-import { drawBoards, drawEnding, drawGrid, LEGEND } from "../../lib/battleships/terminal/boards.ts";
+import { drawBoards, drawGrid, LEGEND } from "../../lib/battleships/terminal/boards.ts";
 import { LineInput } from "../../lib/terminal/line_input.ts";
 import type { Output } from "../../lib/terminal/output.ts";
 import type { Person, SeatContext } from "../seat.ts";
-import { hintInWords } from "./hint.ts";
+import { drawReviewedEnding, hintInWords } from "./hint.ts";
 import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
 
 const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\n${LEGEND}`;
@@ -66,7 +66,7 @@ export class LineHuman implements Player, Person {
     if (view.phase === "waiting" || view.phase === "their-turn") this.notify(narratePhase(view));
     if (event.type === "end") {
       const hasStarted = view.first !== undefined;
-      this.notify(hasStarted ? `\n${drawEnding(view, this.#output.size.columns)}` : "");
+      this.notify(hasStarted ? `\n${drawReviewedEnding(view, this.#output.size.columns)}` : "");
     }
   }
 

@@ -18,11 +18,10 @@ import { attempt, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
 import { renderBattle } from "../../lib/battleships/terminal/battle_screen.ts";
-import { drawEnding } from "../../lib/battleships/terminal/boards.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
 import { Screen, type Size } from "../../lib/terminal/screen.ts";
 import type { Person, SeatContext } from "../seat.ts";
-import { hintFor } from "./hint.ts";
+import { drawReviewedEnding, hintFor, reviewOf } from "./hint.ts";
 import type { Pending } from "./pending.ts";
 import { Sitting } from "./sitting.ts";
 import { editDraft } from "./typed_placement.ts";
@@ -92,7 +91,9 @@ export class ScreenHuman implements Player, Person {
     const { outcome } = this.#sitting.view;
     const wasOpen = this.#screen.isOpen;
     this.#screen.close();
-    if (wasOpen && this.#lastPlayed) output.line(drawEnding(this.#lastPlayed, output.size.columns));
+    if (wasOpen && this.#lastPlayed) {
+      output.line(drawReviewedEnding(this.#lastPlayed, output.size.columns));
+    }
     if (wasOpen && outcome?.fault) output.line(narrateAbort(outcome));
   }
 
@@ -115,6 +116,7 @@ export class ScreenHuman implements Player, Person {
       cursor: this.#cursor,
       typed: this.#typed,
       hint: this.#showsHint && !previous ? hintFor(view) : undefined,
+      review: reviewOf(previous ?? view),
       message: this.#message,
     }, size);
   }

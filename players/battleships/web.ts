@@ -10,7 +10,7 @@ import { InputError } from "../../lib/common/errors.ts";
 import { openPage } from "../../lib/web/open_page.ts";
 import type { Page } from "../../lib/web/server.ts";
 import type { Person, SeatContext } from "../seat.ts";
-import { hintFor } from "./hint.ts";
+import { hintFor, reviewOf } from "./hint.ts";
 import { Sitting } from "./sitting.ts";
 
 /** A person in a browser. The page is sent this side's view and nothing else. */
@@ -69,6 +69,7 @@ export class WebPlayer implements Player, Person {
     this.#page.publish({
       ...{ page: "board", view, notice, pendingShot, previous, startingShips, mayFinish },
       hint: hintFor(view),
+      review: reviewOf(previous ?? view),
       layoutSeed: this.#layoutSeed,
       offersRematch: rematch.isOpen,
     });

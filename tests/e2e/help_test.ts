@@ -13,7 +13,7 @@ Deno.test("every command's help has an example", async () => {
     ].map(([, name]) => name!);
     paths.push(...names.filter((name) => name !== "help").map((name) => [...path, name]));
   }
-  assert.equal(paths.length, 17);
+  assert.equal(paths.length, 21);
 });
 
 Deno.test("bash completes commands, flags and players", async () => {

@@ -96,5 +96,6 @@ Deno.test("the library exports only what is promised", () => {
   const released = "Answer Cell Fleet GameEvent GameView JoinOptions NewPlayer Outcome Player " +
     "SeriesOptions ServeOptions Ship ShipType Tally formatCell join parseCell play serve " +
     "untriedCells";
-  assert.equal(exported.sort().join(" "), released);
+  const added = "Failure InputError PeerError Random bot cellsOf hitChances lengthOf";
+  assert.deepEqual(exported.sort(), `${released} ${added}`.split(" ").sort());
 });

@@ -1,12 +1,16 @@
 // Prints the tables of docs/ai.md. Flags: --scale 0.1 (fewer games), --seed NAME, --plot FILE,
 // --only PATTERN (just the measurements whose label matches).
 import { parseArgs } from "node:util";
+import { render } from "preact-render-to-string";
+import { Random } from "../../lib/common/random.ts";
 import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import type { Batch, BatchResult } from "./bench_worker.ts";
 import { HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
-import { plotFinished } from "./plot.ts";
+import { finishedPlot } from "../../players/battleships/coach/finished_plot.tsx";
+import { findHideouts } from "./rivals.ts";
+import { heading, row } from "./table.ts";
 
 const { values: flags } = parseArgs({
   args: Deno.args,
@@ -21,15 +25,18 @@ const { values: flags } = parseArgs({
 const moveTimes = new Map([...LEVELS.keys()].map((level) => [level, [] as number[]]));
 const firstUniformGames = new Map([...LEVELS.keys()].map((level) => [level, [] as number[]]));
 
+let hideouts: number[] | undefined;
+
 type Unseeded<T> = T extends unknown ? Omit<T, "seed"> : never;
 
 /** Plays `count` batches of 100 games, and gives the mean with its standard error. */
 async function measure(subject: Unseeded<Batch>, count: number): Promise<string> {
   const label = Object.values(subject).join(" ");
   if (!new RegExp(flags.only).test(label)) return "";
+  if (subject.kind === "rival") hideouts ??= await findHideouts(new Random(flags.seed));
   const batches = Array.from(
     { length: Math.max(2, Math.round(count * Number(flags.scale))) },
-    (_, index): Batch => ({ ...subject, seed: `${flags.seed} ${label} ${index}` }),
+    (_, index): Batch => ({ ...subject, hideouts, seed: `${flags.seed} ${label} ${index}` }),
   );
   const mean = new Mean();
   await runJobs<Batch, BatchResult>(new URL("./bench_worker.ts", import.meta.url), batches, {
@@ -44,14 +51,6 @@ async function measure(subject: Unseeded<Batch>, count: number): Promise<string>
     },
   });
   return mean.format();
-}
-
-const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
-
-function heading(...titles: string[]): void {
-  console.log();
-  row(...titles);
-  row(...titles.map(() => "---"));
 }
 
 const simpleLevels = [...LEVELS.keys()].filter((level) => level !== "ai");
@@ -90,6 +89,21 @@ for (const [rival, placesUniformly] of [["ai:density", false], ["ai", true]] as 
   row(`Games of 100 won against ${name}`, wins);
 }
 
+heading("Rival", "Games", "It wins, of 100");
+for (
+  const [rival, isMatch] of [
+    ["simple", false],
+    ["studied", false],
+    ["ai:density", false],
+    ["studied", true],
+    ["counting", true],
+    ["baiting", true],
+  ] as const
+) {
+  const wins = await measure({ level: "ai", kind: "rival", rival, isMatch }, isMatch ? 20 : 50);
+  row(rival, isMatch ? "Matches" : "First games", wins);
+}
+
 heading("Level", "Mean ms a move", "99th percentile");
 for (const [level, times] of moveTimes) {
   if (times.length === 0) continue;
@@ -97,4 +111,4 @@ for (const [level, times] of moveTimes) {
   row(`\`${level}\``, mean.toFixed(3), percentile(times, 0.99).toFixed(3));
 }
 
-if (flags.plot) await Deno.writeTextFile(flags.plot, plotFinished(firstUniformGames));
+if (flags.plot) await Deno.writeTextFile(flags.plot, render(finishedPlot([...firstUniformGames])));

@@ -10,17 +10,19 @@ import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { shootByDensity } from "../../players/battleships/ai/simple.ts";
 import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
 import { CLASSIC, HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
+import { RIVALS } from "./rivals.ts";
 import { shotsToSink } from "./solo.ts";
 
 const MATCH_GAMES = 100;
 
 /** One match's worth of games. */
 export type Batch =
-  & { readonly seed: string; readonly level: string }
+  & { readonly seed: string; readonly level: string; readonly hideouts?: readonly number[] }
   & (
     | { readonly kind: "first" | "match"; readonly layout: string }
     | { readonly kind: "classic" }
     | { readonly kind: "duel"; readonly rival: string; readonly placesUniformly: boolean }
+    | { readonly kind: "rival"; readonly rival: string; readonly isMatch: boolean }
   );
 
 export interface BatchResult {
@@ -34,6 +36,13 @@ async function scoresOf(batch: Batch, onMove: (milliseconds: number) => void): P
   const random = new Random(batch.seed);
   const level = (name: string, label: string, learning = true): NewPlayer =>
     LEVELS.get(name)!(random.fork(label), { learning });
+
+  if (batch.kind === "rival") {
+    const rival = RIVALS[batch.rival]?.(Float64Array.from(batch.hideouts!), random) ??
+      level(batch.rival, "rival");
+    const ai = level(batch.level, "ai", batch.isMatch);
+    return [(await play(rival, ai, { games: MATCH_GAMES, seed: random.below(2 ** 32) })).wins];
+  }
 
   if (batch.kind === "duel") {
     const rival = level(batch.rival, "rival");

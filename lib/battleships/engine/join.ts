@@ -2,7 +2,7 @@ import { DEFAULT_PORT } from "../rules/wire.ts";
 import { parseAddress } from "../../net/address.ts";
 import { abortable, within } from "../../common/wait.ts";
 import { playGame } from "./game.ts";
-import type { AnyFleet, NewPlayer } from "./player.ts";
+import { type AnyFleet, type NewPlayer, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { connect } from "../../net/sockets.ts";
 import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
@@ -55,13 +55,13 @@ export async function join(
     }
   }
 
-  return await playSeries(async (game) => {
+  return await playSeries(async (game, counter) => {
     const gameOptions = optionsForGame(options, "client", game);
     const transport = await (game === 1 ? dial(options.waitMs ?? 0) : redial()).catch((error) => {
       // A host that has gone has simply declined the rematch.
       if (!gameOptions.isRematch || options.signal?.aborted) throw error;
       return pendingTransport(Promise.resolve(undefined));
     });
-    return playGame(newPlayer(transport.peer), transport, gameOptions);
+    return playGame(withObserver(newPlayer(transport.peer), counter), transport, gameOptions);
   }, options);
 }

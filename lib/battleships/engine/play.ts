@@ -1,5 +1,5 @@
 import { playGame } from "./game.ts";
-import type { AnyFleet, NewPlayer } from "./player.ts";
+import { type AnyFleet, type NewPlayer, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { memoryTransports } from "../../net/transport.ts";
 
@@ -23,11 +23,11 @@ export function play(
   newOpponent: NewPlayer<AnyFleet>,
   options: SeriesOptions = {},
 ): Promise<Tally> {
-  return playSeries(async (game) => {
+  return playSeries(async (game, counter) => {
     const [near, far] = memoryTransports(["opponent", "player"]);
     const [player, opponent] = [newPlayer(near.peer), newOpponent(far.peer)];
     const [ours, theirs] = await Promise.allSettled([
-      playGame(player, near, optionsForGame(options, "server", game)),
+      playGame(withObserver(player, counter), near, optionsForGame(options, "server", game)),
       playGame(opponent, far, { ...optionsForGame(options, "client", game), trace: undefined }),
     ]);
     if (ours.status === "rejected") throw ours.reason;

@@ -4,6 +4,7 @@ import { Finished } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { periodicYield } from "../../common/wait.ts";
 import { DECLINED, type GameOptions } from "./game.ts";
+import type { Observer } from "./player.ts";
 
 /** What `play`, `serve` and `join` have in common. */
 export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | "isRematch"> {
@@ -20,6 +21,9 @@ export interface Tally {
   wins: number;
   losses: number;
   aborted: number;
+  /** The shots that each side fired, in all of the games. */
+  shots: number;
+  opponentShots: number;
 }
 
 export function optionsForGame(options: SeriesOptions, role: Role, game: number): GameOptions {
@@ -27,16 +31,19 @@ export function optionsForGame(options: SeriesOptions, role: Role, game: number)
   return { ...options, role, isRematch, random: new Random(options.seed).fork(`starter ${game}`) };
 }
 
-/** Plays games in turn, numbered from 1. */
+/** Plays games in turn, numbered from 1. `counter` must observe our player. */
 export async function playSeries(
-  playOne: (game: number) => Promise<Outcome>,
+  playOne: (game: number, counter: Observer) => Promise<Outcome>,
   { games = 1, playAgain, signal }: SeriesOptions,
 ): Promise<Tally> {
-  const tally = { wins: 0, losses: 0, aborted: 0 };
+  const tally = { wins: 0, losses: 0, aborted: 0, shots: 0, opponentShots: 0 };
+  const counter: Observer = (event) => {
+    if (event.type === "shot") tally[event.by === "you" ? "shots" : "opponentShots"]++;
+  };
   const yieldToEvents = periodicYield(signal);
   for (let game = 1; game <= games || await playAgain?.(); game++) {
     await yieldToEvents();
-    const outcome = await playOne(game).catch((error) => {
+    const outcome = await playOne(game, counter).catch((error) => {
       if (error instanceof Finished) return DECLINED;
       throw error;
     });

@@ -48,7 +48,7 @@ export async function serve(
     if (options.forever) return await serveAll(newPlayer, nextClient, stopListening, options);
     const door = new Door(nextClient, (news) => options.onGuest?.(news));
     if (options.placeEarly && options.playAgain) door.turnAwayOthers();
-    return await playSeries(async (game) => {
+    return await playSeries(async (game, counter) => {
       // A latecomer is then refused, rather than left waiting for a game that will not come.
       const isLast = game === (options.games ?? 1) && !options.playAgain;
       const onArrival = (): void => isLast ? stopListening() : undefined;
@@ -59,7 +59,11 @@ export async function serve(
       const player = withObserver(newPlayer(client.peer), (_, { phase, outcome }) => {
         if (phase === "over") door.endGame({ wasFinished: outcome?.result !== "aborted" });
       });
-      return playGame(player, client, optionsForGame(options, "server", game));
+      return playGame(
+        withObserver(player, counter),
+        client,
+        optionsForGame(options, "server", game),
+      );
     }, options);
   } finally {
     forget();

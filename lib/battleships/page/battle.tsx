@@ -9,6 +9,7 @@ import {
   narrateReveal,
   narrateShot,
 } from "../rules/narration.ts";
+import { narrateReview, narrateShotReview, type Review, reviewedHistory } from "../rules/review.ts";
 import { formatShip, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
 import { PendingShot } from "./marks.tsx";
@@ -19,6 +20,7 @@ interface Props {
   readonly view: GameView;
   readonly names?: Names;
   readonly hint?: readonly number[];
+  readonly review?: Review;
   readonly pendingShot?: Cell;
   readonly onFire?: (cell: Cell) => void;
 }
@@ -35,7 +37,7 @@ export function newsOf(view: GameView, shots: number, names?: Names): string[] {
 }
 
 /** Both boards and the log. */
-export function Battle({ view, names, hint, pendingShot, onFire }: Props): JSX.Element {
+export function Battle({ view, names, hint, review, pendingShot, onFire }: Props): JSX.Element {
   const [yours, theirs] = [boardOf(view, "you"), boardOf(view, "opponent")];
   return (
     <>
@@ -67,10 +69,16 @@ export function Battle({ view, names, hint, pendingShot, onFire }: Props): JSX.E
         </section>
       </div>
       <section class="log panel" aria-label="Log" tabIndex={0}>
-        <h2>Log</h2>
+        <h2>{review ? "Review" : "Log"}</h2>
+        {review && view.phase === "over" && <p>{narrateReview(view, review, names)}</p>}
         <ol reversed>
-          {historyOf(view).map(({ by, answer }, turn) => (
-            <li key={turn} class={answer.type}>{narrateShot(by, answer, names)}</li>
+          {reviewedHistory(view, review).map(({ by, answer, verdict }, turn) => (
+            <li key={turn} class={answer.type}>
+              {narrateShot(by, answer, names)}
+              {verdict && (
+                <small class={verdict.waste && "wasted"}>{` ${narrateShotReview(verdict)}`}</small>
+              )}
+            </li>
           )).reverse()}
         </ol>
       </section>

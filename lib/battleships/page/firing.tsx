@@ -45,6 +45,7 @@ export function Firing({ state, isLive, showsHint }: Props): JSX.Element {
       </Status>
       <Battle
         view={view}
+        review={state.review}
         hint={showsHint ? hint : undefined}
         pendingShot={pendingShot}
         onFire={fire}

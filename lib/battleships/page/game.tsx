@@ -9,7 +9,6 @@ import { Status } from "./status.tsx";
 import type { BoardState } from "./state.ts";
 import { send } from "./send.ts";
 import { useStored } from "./stored.ts";
-import type { GameView } from "../rules/view.ts";
 
 export function Game({ state, isLive }: { state: BoardState; isLive: boolean }): JSX.Element {
   const { view, previous, mayFinish } = state;
@@ -23,7 +22,7 @@ export function Game({ state, isLive }: { state: BoardState; isLive: boolean }):
   });
 
   function screen(): JSX.Element {
-    if (previous) return <PreviousGame view={previous} isLive={isLive} />;
+    if (previous) return <PreviousGame view={previous} review={state.review} isLive={isLive} />;
     if (view.phase === "placing") return <Placement key={state.layoutSeed} state={state} />;
     return <Firing state={state} isLive={isLive} showsHint={showsHint} />;
   }
@@ -57,7 +56,9 @@ export function Game({ state, isLive }: { state: BoardState; isLive: boolean }):
   );
 }
 
-function PreviousGame({ view, isLive }: { view: GameView; isLive: boolean }): JSX.Element {
+function PreviousGame(
+  { view, review, isLive }: Pick<BoardState, "view" | "review"> & { isLive: boolean },
+): JSX.Element {
   return (
     <>
       <Status view={view} lines={newsOf(view, 1)}>
@@ -67,7 +68,7 @@ function PreviousGame({ view, isLive }: { view: GameView; isLive: boolean }): JS
           </button>
         )}
       </Status>
-      <Battle view={view} />
+      <Battle view={view} review={review} />
     </>
   );
 }

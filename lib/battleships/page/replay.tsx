@@ -27,7 +27,7 @@ function viewsOf(events: readonly GameEvent[]): GameView[] {
 export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
   const [chosen, setChosen] = useState(0);
   const [position, setPosition] = useState(0);
-  const { events, names, problem } = games[chosen]!;
+  const { events, names, review, problem } = games[chosen]!;
   const views = useMemo(() => viewsOf(events), [events]);
   const last = views.length - 1;
   const view = views[position]!;
@@ -65,7 +65,7 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
           stepMs={600}
           label={`Shot ${position} of ${last}`}
         />
-        <Battle view={view} names={names} />
+        <Battle view={view} names={names} review={review} />
       </main>
     </>
   );

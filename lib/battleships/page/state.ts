@@ -1,5 +1,6 @@
 import type { Names } from "../rules/narration.ts";
 import type { Cell } from "../rules/cell.ts";
+import type { Review } from "../rules/review.ts";
 import type { Ship } from "../rules/ship.ts";
 import type { GameEvent, GameView } from "../rules/view.ts";
 
@@ -10,6 +11,8 @@ export interface BoardState {
   readonly page: "board";
   readonly view: GameView;
   readonly hint: readonly number[] | undefined;
+  /** Of the game that is shown, once it is over. */
+  readonly review?: Review;
   /** Shown until the game starts: the address to join. */
   readonly notice: string;
   /** Seeds the page's random layouts, so that a seeded run repeats them. New for each game. */
@@ -32,6 +35,7 @@ export interface ReplayState {
     /** Absent from a person's own game, which is told with "you" and "they". */
     readonly names?: Names;
     readonly events: readonly GameEvent[];
+    readonly review?: Review;
     /** Why the game fails verification, if it does. */
     readonly problem?: string;
   }[];

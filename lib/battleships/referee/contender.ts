@@ -3,7 +3,7 @@ import { memoryTransports, type Transport } from "../../net/transport.ts";
 import type { Problem } from "../../programs/prepare.ts";
 import type { Forfeit } from "../../tournament/game_result.ts";
 import { playGame } from "../engine/game.ts";
-import type { NewPlayer } from "../engine/player.ts";
+import type { AnyFleet, NewPlayer } from "../engine/player.ts";
 import type { Role } from "../rules/message.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import { STANDARD_DIALECT } from "../rules/wire.ts";
@@ -47,7 +47,10 @@ export function inMemorySeat(transport: Transport): SeatConnection {
   return { transport, role: "client", dialect: STANDARD_DIALECT, moveMs: undefined };
 }
 
-export function builtInContender(newPlayer: NewPlayer, { fair }: { fair?: boolean }): Contender {
+export function builtInContender(
+  newPlayer: NewPlayer<AnyFleet>,
+  { fair }: { fair?: boolean },
+): Contender {
   let gaveUp: Failure | undefined;
 
   /** A player that gives up, as a script does, has left the game. A bug is thrown to the referee. */

@@ -39,7 +39,7 @@ export function huntAndFollowUp(chart: Chart, order: readonly Cell[]): Cell | un
 }
 
 /** Some programs cannot cope with ships that touch, which is not what an audit is about. */
-function spacedLayout(random: Random): Ship[] {
+export function spacedLayout(random: Random): Ship[] {
   const ships: Ship[] = [];
   for (const type of DOCKYARD) {
     const taken = new Set(ships.flatMap(cellsAround).map(indexOf));

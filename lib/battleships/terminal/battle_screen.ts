@@ -2,6 +2,7 @@ import { type Board, boardOf, type Square } from "../rules/board.ts";
 import { type Cell, formatCell, indexOf, sameCell } from "../rules/cell.ts";
 import { narrateAbort, narrateAccuracies, narratePhase, narrateShot } from "../rules/narration.ts";
 import { type Placer, previewAt } from "../rules/placer.ts";
+import { narrateReview, type Review } from "../rules/review.ts";
 import { covers, lengthOf, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
 import { drawGrid, drawWrecks, LEGEND, SECOND_BOARD, symbolOf, TWO_BOARDS } from "./boards.ts";
@@ -19,6 +20,7 @@ export interface BattleScreen {
   readonly message: string;
   /** News from outside the game, such as the address to join. */
   readonly notice: string;
+  readonly review?: Review;
   readonly pendingShot: Cell | undefined;
   readonly question: keyof typeof QUESTIONS | undefined;
 }
@@ -138,15 +140,12 @@ function dockyard({ draft, held, direction }: Placer): string[] {
   ];
 }
 
-function news({ view, message, notice }: BattleScreen): string[] {
+function news({ view, message, notice, review }: BattleScreen): string[] {
   if (view.outcome?.error) return [narrateAbort(view.outcome)];
   if (!view.first) return [message, notice];
   const shots = historyOf(view).slice(-2).map(({ by, answer }) => narrateShot(by, answer));
   if (!view.outcome) return [...shots, message];
-  return [
-    ...shots,
-    narrateAccuracies(view),
-  ];
+  return [...shots.slice(-1), narrateAccuracies(view), review ? narrateReview(view, review) : ""];
 }
 
 function prompt({ view, typed, cursor, question }: BattleScreen): string {

@@ -7,7 +7,10 @@ import {
   narrateForOnlooker,
   narratePhase,
   narrateReveal,
+  narrateShot,
 } from "../rules/narration.ts";
+import { narrateReview, narrateShotReview, type Review, reviewedHistory } from "../rules/review.ts";
+import type { Side } from "../rules/side.ts";
 import { nameOf } from "../rules/ship.ts";
 import type { GameView } from "../rules/view.ts";
 import { beside, truncate } from "../../terminal/layout.ts";
@@ -66,4 +69,18 @@ export function drawEnding(view: GameView, columns: number, names?: Names): stri
   if (view.outcome?.revealed) lines.push(narrateReveal(view, names));
   lines.push(narrateAccuracies(view, names));
   return [...lines, names ? narrateForOnlooker(view, names) : narratePhase(view)].join("\n");
+}
+
+/** Each shot of these sides with its chance, and then the summary. */
+export function drawReview(
+  view: GameView,
+  review: Review,
+  sides: readonly Side[],
+  names?: Names,
+): string {
+  const rows = reviewedHistory(view, review).filter(({ by }) => sides.includes(by))
+    .map(({ by, answer, verdict }) =>
+      `${narrateShot(by, answer, names)} ${narrateShotReview(verdict!)}`
+    );
+  return [...rows, narrateReview(view, review, names)].join("\n");
 }

@@ -1,17 +1,8 @@
-import { BOARD_SIZE, CELLS } from "../../../lib/battleships/rules/cell.ts";
 import type { Chart } from "../../../lib/battleships/rules/chart.ts";
 import { remainingTypes, SHIP_TYPES, type ShipType } from "../../../lib/battleships/rules/ship.ts";
-import {
-  contactBetween,
-  CORNER,
-  SIDE,
-  type Slot,
-  slotOf,
-  SLOTS,
-  SLOTS_OF_KIND,
-  TUG,
-} from "./slots.ts";
+import { contactBetween, type Slot, slotOf, SLOTS, TUG } from "./slots.ts";
 import type { Style } from "./style.ts";
+import { type SlotGroup, surveySlots } from "./survey.ts";
 
 /** What is expected of an opponent before the first shot. */
 export interface Prior {
@@ -25,8 +16,8 @@ export interface Prior {
 export interface Belief {
   /** By kind, how many ships have not sunk. */
   readonly afloat: readonly number[];
-  /** The slots that lie wholly on untried cells. */
-  readonly free: readonly Slot[];
+  /** The slots that could hold one of them. */
+  readonly groups: readonly SlotGroup[];
   /**
    * For a free slot, the chance that a given untouched ship of its kind is there. For a slot
    * through an open hit, the odds of that against the ship being untouched. Otherwise 0.
@@ -39,54 +30,86 @@ export interface Belief {
 }
 
 /** A style this unlikely is left out of the odds, to save time. */
-const NEGLIGIBLE = 1e-7;
+const NEGLIGIBLE = 1e-4;
 /** Keeps the odds finite when a ship that must be there has nowhere untouched left to be. */
 const LEAST_ABSENCE = 1e-6;
 
-/** Bayes' rule over the styles, with the ships afloat treated as independent of each other. */
+/**
+ * Bayes' rule over the styles, with the ships afloat treated as independent of each other. The exact
+ * joint chances take far longer, and sink a fleet no sooner.
+ */
 export function believe(chart: Chart, prior: Prior): Belief {
   const kinds = kindsOf(remainingTypes(chart.wrecks, prior.dockyard));
   const afloat = SHIP_TYPES.map((_, kind) => kinds.filter((other) => other === kind).length);
   const wrecks = chart.wrecks.map(slotOf);
-  const { free, wounded, contacts } = surveySlots(chart, afloat);
+  const groups = surveySlots(chart, afloat);
   // A fleet has a Tug, so when none has sunk, one of the two is certain.
   const needsTug = !wrecks.some(({ kind }) => kind === TUG);
   const presence = prior.presence.map((chance, kind) =>
     kind === TUG && needsTug ? (1 + chance) / 2 : chance
   );
 
-  const fits = prior.styles.map(({ style, chance }) => {
+  // Styles that share their weights are listed together, and share the passes over the slots.
+  const { styles } = prior;
+  let masses: number[] = [];
+  const fits = styles.map(({ style, chance }, index) => {
     const { weights, spacing } = style;
-    const untouched = free.map((slots, kind) => {
-      let mass = 0;
-      for (const { id } of slots) mass += weights[id]! * spacing[contacts[id]!]!;
-      return presence[kind]! * mass + Math.max(1 - presence[kind]!, LEAST_ABSENCE);
-    });
-    const evidence = kinds.reduce(
-      (product, kind) => product * untouched[kind]!,
-      chance * likelihoodOf(wrecks, kinds, style),
-    );
-    return { style, untouched, evidence };
+    if (weights !== styles[index - 1]?.style.weights) {
+      masses = groups.map(({ free }) => sumOver(free, weights));
+    }
+    const untouched = presence.map((chance) => Math.max(1 - chance, LEAST_ABSENCE));
+    for (let group = 0; group < groups.length; group++) {
+      const { kind, contact } = groups[group]!;
+      untouched[kind]! += presence[kind]! * masses[group]! * spacing[contact]!;
+    }
+    let evidence = chance * likelihoodOf(wrecks, kinds, style);
+    for (const kind of kinds) evidence *= untouched[kind]!;
+    return { untouched, evidence };
   });
 
   const total = fits.reduce((sum, { evidence }) => sum + evidence, 0);
   const chances = fits.map(({ evidence }) => evidence / total);
   const odds = new Float64Array(SLOTS.length);
   const meanSpacing = [0, 0, 0];
-  fits.forEach(({ style: { weights, spacing }, untouched }, index) => {
+  const scales = groups.map(() => 0);
+  styles.forEach(({ style: { weights, spacing } }, index) => {
     const chance = chances[index]!;
-    if (chance < NEGLIGIBLE) return;
-    spacing.forEach((liking, contact) => {
-      meanSpacing[contact]! += chance * liking;
-    });
-    for (let kind = 0; kind < SHIP_TYPES.length; kind++) {
-      const scale = chance * presence[kind]! / untouched[kind]!;
-      for (const slots of [free[kind]!, wounded[kind]!]) {
-        for (const { id } of slots) odds[id]! += scale * weights[id]! * spacing[contacts[id]!]!;
+    if (chance >= NEGLIGIBLE) {
+      const { untouched } = fits[index]!;
+      for (let contact = 0; contact < spacing.length; contact++) {
+        meanSpacing[contact]! += chance * spacing[contact]!;
+      }
+      for (let group = 0; group < groups.length; group++) {
+        const { kind, contact } = groups[group]!;
+        scales[group]! += chance * presence[kind]! * spacing[contact]! / untouched[kind]!;
       }
     }
+    if (weights === styles[index + 1]?.style.weights || scales[0] === 0) return;
+    for (let group = 0; group < groups.length; group++) {
+      addScaled(odds, groups[group]!.free, weights, scales[group]!);
+      addScaled(odds, groups[group]!.wounded, weights, scales[group]!);
+      scales[group] = 0;
+    }
   });
-  return { afloat, free: ([] as Slot[]).concat(...free), odds, chances, spacing: meanSpacing };
+  return { afloat, groups, odds, chances, spacing: meanSpacing };
+}
+
+function sumOver(ids: readonly number[], weights: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < ids.length; index++) sum += weights[ids[index]!]!;
+  return sum;
+}
+
+function addScaled(
+  odds: Float64Array,
+  ids: readonly number[],
+  weights: Float64Array,
+  scale: number,
+): void {
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index]!;
+    odds[id]! += scale * weights[id]!;
+  }
 }
 
 export function kindsOf(types: readonly ShipType[]): number[] {
@@ -110,44 +133,4 @@ function likelihoodOf(
     }
   });
   return likelihood;
-}
-
-/** Sorts the slots that could hold a ship afloat, and finds each one's contact with other ships. */
-function surveySlots(
-  chart: Chart,
-  afloat: readonly number[],
-): { free: Slot[][]; wounded: Slot[][]; contacts: Uint8Array } {
-  const [wrecked, hits] = [chart.find("wreck"), chart.find("hit")];
-  const nearWreck = contactWith(wrecked);
-  const nearShip = hits.length > 0 ? contactWith([...wrecked, ...hits]) : nearWreck;
-  const isUntried = chart.marks.map((mark) => mark === "unknown");
-  const free = SHIP_TYPES.map((): Slot[] => []);
-  const wounded = SHIP_TYPES.map((): Slot[] => []);
-  const contacts = new Uint8Array(SLOTS.length);
-  SLOTS_OF_KIND.forEach((slots, kind) => {
-    if (afloat[kind] === 0) return;
-    for (const slot of slots) {
-      const isFree = slot.cells.every((cell) => isUntried[cell]);
-      if (!isFree && (hits.length === 0 || !chart.couldFloat(slot.cells))) continue;
-      (isFree ? free : wounded)[kind]!.push(slot);
-      const near = isFree ? nearShip : nearWreck;
-      for (const cell of slot.cells) contacts[slot.id] = Math.max(contacts[slot.id]!, near[cell]!);
-    }
-  });
-  return { free, wounded, contacts };
-}
-
-/** For each cell, its closest contact with any of these cells. */
-function contactWith(cells: readonly number[]): Uint8Array {
-  const contacts = new Uint8Array(CELLS.length);
-  for (const index of cells) {
-    const { x, y } = CELLS[index]!;
-    for (let row = Math.max(0, y - 1); row <= Math.min(BOARD_SIZE - 1, y + 1); row++) {
-      for (let column = Math.max(0, x - 1); column <= Math.min(BOARD_SIZE - 1, x + 1); column++) {
-        const near = row * BOARD_SIZE + column;
-        contacts[near] = Math.max(contacts[near]!, row === y || column === x ? SIDE : CORNER);
-      }
-    }
-  }
-  return contacts;
 }

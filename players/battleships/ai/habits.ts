@@ -91,9 +91,11 @@ function stockTheories(): Theory[] {
  * to use only the places that are easy to find.
  */
 function weigh(chart: Chart, prior: Prior): { chances: number[]; counts: Float64Array } {
-  const { chances, free, odds, afloat } = believe(chart, prior);
+  const { chances, groups, odds, afloat } = believe(chart, prior);
   const counts = new Float64Array(SLOTS.length);
-  for (const { id, kind } of free) counts[id] = odds[id]! * afloat[kind]!;
+  for (const { kind, free } of groups) {
+    for (const id of free) counts[id] = odds[id]! * afloat[kind]!;
+  }
   for (const ship of chart.wrecks) counts[slotOf(ship).id] = 1;
   return { chances: [...chances], counts };
 }

@@ -2,7 +2,7 @@ import { indexOf } from "../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../lib/battleships/rules/chart.ts";
 import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
 import type { Answer } from "../../../lib/battleships/rules/message.ts";
-import { DOCKYARD } from "../../../lib/battleships/rules/ship.ts";
+import { DOCKYARD, type Ship } from "../../../lib/battleships/rules/ship.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import { percentile } from "../../../lib/common/statistics.ts";
 import { kindsOf } from "./belief.ts";
@@ -22,13 +22,18 @@ const RETENTION = 0.97;
 /** Bold weights go with a slot's expected survival to this power. */
 const BOLDNESS = 10;
 /** At least this share of each ship's slots are tied for the top weight, to stay unpredictable. */
-const TOP_SHARE = 0.05;
+const TOP_SHARE = 0.02;
 /** How far one game moves the estimate of whether hiding works. */
 const RISK_LEARNING_RATE = 0.4;
 /** Bold placement is used in full when it is found at most this often, relative to flat. */
 const SAFE_RISK = 0.65;
 /** It is dropped altogether from here up. */
 const EXPOSED_RISK = 0.9;
+/**
+ * The chance that a first fleet is bold, and not flat. Anyone can study first fleets, and beats a
+ * bold one for certain. This is the least that still gives a plain attacker under 38% of games.
+ */
+const FIRST_BOLD_CHANCE = 1 / 6;
 
 /** The mean number of slots through a slot's cells: how much a counting attacker is drawn to it. */
 const TRAFFIC = SLOTS.map(({ cells }) =>
@@ -53,31 +58,38 @@ export class Hiding {
   };
   /** How often bold placements have lately been found, relative to flat ones. */
   #risk = SAFE_RISK;
+  #hasLearnt = false;
 
   /** From 0, where placement is flat, to 1. */
   get boldness(): number {
     return Math.max(0, Math.min(1, (EXPOSED_RISK - this.#risk) / (EXPOSED_RISK - SAFE_RISK)));
   }
 
-  placeFleet(random: Random): Fleet {
+  /** The ways in which the next fleet may be drawn: the weight of each slot, and their chance. */
+  get plans(): { weights: Float64Array; chance: number }[] {
     const bold = this.#boldWeights();
+    if (!this.#hasLearnt) {
+      return [
+        { weights: bold, chance: FIRST_BOLD_CHANCE },
+        { weights: FLAT, chance: 1 - FIRST_BOLD_CHANCE },
+      ];
+    }
     const boldness = this.boldness;
     const weights = distribution(({ id }) => bold[id]! ** boldness * FLAT[id]! ** (1 - boldness));
-    const kinds = kindsOf(DOCKYARD);
-    let slots: Slot[] = [];
-    while (slots.length < kinds.length) {
-      const slot = slotAtQuantile(weights, kinds[slots.length]!, random.fraction());
-      slots = slots.some((other) => contactBetween(slot, other) === OVERLAP)
-        ? []
-        : [...slots, slot];
-    }
-    return Fleet.of(slots.map(({ ship }) => ship));
+    return [{ weights, chance: 1 }];
+  }
+
+  placeFleet(random: Random): Fleet {
+    const [first, second] = this.plans;
+    const { weights } = random.fraction() < first!.chance ? first! : second!;
+    return Fleet.of(drawLayout(weights, random));
   }
 
   learn(opponentShots: readonly Answer[]): void {
     const hunt = huntOf(opponentShots);
     const risk = findRate(hunt, this.#boldWeights()) / findRate(hunt, FLAT);
     if (!Number.isFinite(risk)) return;
+    this.#hasLearnt = true;
     this.#risk += RISK_LEARNING_RATE * (risk - this.#risk);
     const { outlasted, found } = this.#hunts;
     for (const { id } of SLOTS) {
@@ -94,9 +106,20 @@ export class Hiding {
     );
     // The floor leaves room for six ships, however few places the opponent neglects.
     return distribution(({ id, kind }) =>
-      Math.min(1, survival[id]! / caps[kind]!) ** BOLDNESS + 1e-3
+      Math.min(1, survival[id]! / caps[kind]!) ** BOLDNESS + 1e-4
     );
   }
+}
+
+/** The Tugs go first, since they are the last to be found. */
+export function drawLayout(weights: Float64Array, random: Random): Ship[] {
+  const kinds = kindsOf(DOCKYARD).reverse();
+  const slots: Slot[] = [];
+  while (slots.length < kinds.length) {
+    const slot = slotAtQuantile(weights, kinds[slots.length]!, random.fraction());
+    if (slots.every((other) => contactBetween(slot, other) !== OVERLAP)) slots.push(slot);
+  }
+  return slots.map(({ ship }) => ship).reverse();
 }
 
 /** A shot that finishes off a ship says where our ship was, not where the opponent hunts. */

@@ -4,10 +4,10 @@ import { randomFleet } from "../../../lib/battleships/rules/fleet.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import type { NewPlayer } from "../../../lib/battleships/engine/player.ts";
 import { shootAtRandom, shootByDensity, shootByHunting, type Shooter } from "./simple.ts";
-import { strongest } from "./strongest.ts";
+import { type LearningOptions, strongest } from "./strongest.ts";
 
 /** Makes one AI for a run of games. */
-export type Level = (random: Random, options: { learning?: boolean }) => NewPlayer;
+export type Level = (random: Random, options: LearningOptions) => NewPlayer;
 
 export const LEVELS: ReadonlyMap<string, Level> = new Map([
   ["ai", strongest],

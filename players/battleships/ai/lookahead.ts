@@ -1,91 +1,118 @@
 import { CELLS } from "../../../lib/battleships/rules/cell.ts";
 import { lengthOf, SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
 import type { Belief } from "./belief.ts";
-import { type Slot, SLOTS, TUG } from "./slots.ts";
+import { addToCells, SLOTS, SLOTS_THROUGH, TUG } from "./slots.ts";
 import type { Tuning } from "./tuning.ts";
 
 /** A line of play ends once the hunt is this unlikely to last so long. */
-const SETTLED = 0.002;
+const SETTLED = 0.02;
+/** What rounding leaves of a chance that has been used up. */
+const NOTHING = 1e-12;
 
 /** Each further slot through a first hit adds about this many misses to sinking that ship. */
 const MISSES_PER_SLOT = SHIP_TYPES.map((type) => 1.5 / (2 * lengthOf(type) - 1));
 
-/** Judges a hunting shot by playing out the line in which it, and every shot after it, misses. */
-export class Lookahead {
-  readonly #belief: Belief;
-  readonly #tuning: Tuning;
-  readonly #slotsThrough = CELLS.map((): Slot[] => []);
-  /** What each slot adds to its cells' worth as a target. */
-  readonly #slotWorth = new Float64Array(SLOTS.length);
-  readonly #cellWorth = new Float64Array(CELLS.length);
-  /** By kind, the chance that a given ship is on the board and not yet found. */
-  readonly #hidden = SHIP_TYPES.map(() => 0);
-  readonly #targets: number[];
+/** For each cell and then each kind, the ids of the slots through it. */
+const CROSSINGS = SLOTS_THROUGH.flatMap((slots) =>
+  SHIP_TYPES.map((_, kind) => slots.filter((slot) => slot.kind === kind).map(({ id }) => id))
+);
 
-  constructor(belief: Belief, tuning: Tuning) {
-    this.#belief = belief;
-    this.#tuning = tuning;
-    for (const slot of belief.free) {
-      const odds = belief.odds[slot.id]!;
-      const worth = odds * belief.afloat[slot.kind]! * (slot.kind === TUG ? tuning.tugWorth : 1);
-      this.#hidden[slot.kind]! += odds;
-      this.#slotWorth[slot.id] = worth;
-      for (const cell of slot.cells) {
-        this.#slotsThrough[cell]!.push(slot);
-        this.#cellWorth[cell]! += worth;
-      }
+// The state of the line being played out. It is made once, since a line is too short to pay for it.
+const odds = new Float64Array(SLOTS.length);
+const worth = new Float64Array(CELLS.length);
+const startingWorth = new Float64Array(CELLS.length);
+
+/**
+ * Judges a hunting shot by playing out the line in which it, and every shot after it, misses. This
+ * leaves nothing measurable to gain from playing out listed endgames, or from striped patterns.
+ *
+ * Gives each of `openings` its expected shots to find every ship and then pin it down.
+ */
+export function huntingCosts(
+  openings: readonly number[],
+  coverFor: (opening: number) => readonly number[],
+  belief: Belief,
+  tuning: Tuning,
+): number[] {
+  const { afloat } = belief;
+  const worthOfKind = afloat.map((ships, kind) => ships * (kind === TUG ? tuning.tugWorth : 1));
+  /** By kind, the chance that a given ship is on the board and not yet found. */
+  const startingHidden = afloat.map(() => 0);
+  startingWorth.fill(0);
+  for (const { kind, free } of belief.groups) {
+    for (const id of free) {
+      startingHidden[kind]! += belief.odds[id]!;
+      addToCells(startingWorth, id, belief.odds[id]! * worthOfKind[kind]!);
     }
-    this.#targets = [...CELLS.keys()].filter((cell) => this.#cellWorth[cell]! > 0);
+  }
+  const settled = SETTLED * chanceOfAny(startingHidden, afloat);
+  const allTargets: number[] = [];
+  for (let cell = 0; cell < CELLS.length; cell++) {
+    if (startingWorth[cell]! > 0) allTargets.push(cell);
   }
 
-  /** The expected shots to find every ship and then pin it down, opening with `first`. */
-  cost(first: number, cover: Uint8Array): number {
-    const { afloat, odds } = this.#belief;
-    const worth = this.#cellWorth.slice();
-    const hidden = [...this.#hidden];
-    const isRuledOut = new Uint8Array(SLOTS.length);
-    const targets = this.#targets.filter((cell) => cell !== first);
-    const atStart = chanceOfAny(hidden, afloat);
+  return openings.map((opening) => {
+    odds.set(belief.odds);
+    worth.set(startingWorth);
+    const hidden = startingHidden.slice();
+    const cover = coverFor(opening);
+    const covering = allTargets.filter((cell) => cover[cell] === 1);
+    const others = allTargets.filter((cell) => cover[cell] === 0);
+    const nextTarget = targetPicker(covering, others, tuning.lineCoverBonus);
     let cost = 0;
-
-    for (let cell = first; cell >= 0; cell = this.#takeBest(targets, worth, cover)) {
+    for (let cell = opening; cell >= 0; cell = nextTarget()) {
       const unfinished = chanceOfAny(hidden, afloat);
-      if (unfinished < SETTLED * atStart) break;
-      cost += unfinished + this.#tuning.tugUrgency * afloat[TUG]! * hidden[TUG]!;
-      let kind = -1, found = 0;
-      for (const slot of this.#slotsThrough[cell]!) {
-        if (isRuledOut[slot.id]) continue;
-        isRuledOut[slot.id] = 1;
-        if (slot.kind !== kind) [kind, found] = [slot.kind, 0];
-        // Each slot is told apart from those met before it only by further misses.
-        const misses = 2 * MISSES_PER_SLOT[kind]! * found;
-        cost += this.#tuning.pinningCost * afloat[kind]! * misses;
-        found += odds[slot.id]!;
-        hidden[kind]! -= odds[slot.id]!;
-        for (const part of slot.cells) worth[part]! -= this.#slotWorth[slot.id]!;
+      if (unfinished < settled) break;
+      cost += unfinished + tuning.tugUrgency * afloat[TUG]! * hidden[TUG]!;
+      for (let kind = 0; kind < afloat.length; kind++) {
+        if (hidden[kind]! < NOTHING) continue;
+        const ids = CROSSINGS[cell * afloat.length + kind]!;
+        let found = 0, passedOver = 0;
+        for (let index = 0; index < ids.length; index++) {
+          const id = ids[index]!, chance = odds[id]!;
+          if (chance === 0) continue;
+          odds[id] = 0;
+          // Each slot is told apart from those met before it only by further misses.
+          passedOver += found;
+          found += chance;
+          addToCells(worth, id, -chance * worthOfKind[kind]!);
+        }
+        hidden[kind]! -= found;
+        cost += tuning.pinningCost * afloat[kind]! * 2 * MISSES_PER_SLOT[kind]! * passedOver;
       }
     }
     return cost;
-  }
+  });
+}
 
-  /** Removes and gives the best of `targets`, or -1 if none is worth a shot. */
-  #takeBest(targets: number[], worth: Float64Array, cover: Uint8Array): number {
-    const bonus = this.#tuning.lineCoverBonus;
-    let best = -1, bestScore = 1e-12;
-    for (let index = 0; index < targets.length; index++) {
-      const cell = targets[index]!;
-      const score = worth[cell]! * (1 + bonus * cover[cell]!);
-      if (score > bestScore) {
-        best = index;
-        bestScore = score;
-      }
+/** Gives the cell most worth a shot, again and again, or -1 once none is worth one. */
+function targetPicker(covering: number[], others: number[], bonus: number): () => number {
+  // A cell's worth only falls, so the cells outside the cover seldom need another look.
+  let mostOfOthers = Infinity;
+  return () => {
+    const best = bestOf(covering);
+    const most = best < 0 ? 0 : worth[best]! * (1 + bonus);
+    if (most >= mostOfOthers) return best;
+    const other = bestOf(others);
+    mostOfOthers = other < 0 ? 0 : worth[other]!;
+    return mostOfOthers > most ? other : best;
+  };
+}
+
+/** Also drops the cells that are worth nothing any more. */
+function bestOf(cells: number[]): number {
+  let best = -1, most = NOTHING;
+  for (let index = cells.length - 1; index >= 0; index--) {
+    const cell = cells[index]!, value = worth[cell]!;
+    if (value > most) {
+      best = cell;
+      most = value;
+    } else if (value <= NOTHING) {
+      cells[index] = cells[cells.length - 1]!;
+      cells.pop();
     }
-    if (best < 0) return -1;
-    const cell = targets[best]!;
-    targets[best] = targets[targets.length - 1]!;
-    targets.pop();
-    return cell;
   }
+  return best;
 }
 
 function chanceOfAny(hidden: readonly number[], afloat: readonly number[]): number {

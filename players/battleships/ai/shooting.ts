@@ -3,9 +3,9 @@ import type { Chart } from "../../../lib/battleships/rules/chart.ts";
 import type { Random } from "../../../lib/common/random.ts";
 import { type Belief, believe, type Prior } from "./belief.ts";
 import { explainHits } from "./explain_hits.ts";
-import { Lookahead } from "./lookahead.ts";
+import { huntingCosts } from "./lookahead.ts";
 import { shootByDensity } from "./simple.ts";
-import { TUG } from "./slots.ts";
+import { addToCells, TUG } from "./slots.ts";
 import { tugCovers } from "./tug_cover.ts";
 import { TUNING, type Tuning } from "./tuning.ts";
 
@@ -43,15 +43,16 @@ function hunt(
 ): number | undefined {
   const chances = untouchedChances(belief);
   const [black, white] = tugCovers(belief);
-  const candidates = ranked(
+  const candidates = best(
+    Math.round(tuning.candidates),
     untried.filter((cell) => chances[cell]! > 0),
     (cell) => chances[cell]! + tuning.coverBonus * (black[cell]! | white[cell]!),
     random,
-  ).slice(0, Math.round(tuning.candidates));
-  const lookahead = new Lookahead(belief, tuning);
-  const saving = (cell: number): number =>
-    tuning.greed * chances[cell]! - lookahead.cost(cell, black[cell] ? black : white);
-  return ranked(candidates, saving, random)[0];
+  );
+  const costs = huntingCosts(candidates, (cell) => black[cell] ? black : white, belief, tuning);
+  const saving = (cell: number, index: number): number =>
+    tuning.greed * chances[cell]! - costs[index]!;
+  return best(1, candidates, saving, random)[0];
 }
 
 /** Takes the best chance of a hit for the cost of a miss, which is less where it helps the hunt. */
@@ -71,26 +72,43 @@ function finish(
       tuning.densityRebate * untouched[cell]!;
     return cellChances[cell]! * (1 + rebate);
   };
-  return ranked(untried.filter((cell) => cellChances[cell]! > 0), score, random)[0];
+  return best(1, untried.filter((cell) => cellChances[cell]! > 0), score, random)[0];
 }
 
 /** By cell, the expected number of ships there that have not been hit. */
 function untouchedChances(
-  { free, odds, afloat }: Belief,
+  { groups, odds, afloat }: Belief,
   wounded?: readonly number[],
 ): Float64Array {
   const chances = new Float64Array(CELLS.length);
-  for (const { id, kind, cells } of free) {
-    const chance = odds[id]! * (afloat[kind]! - (wounded?.[kind] ?? 0));
-    for (const cell of cells) chances[cell]! += chance;
+  for (const { kind, free } of groups) {
+    const ships = afloat[kind]! - (wounded?.[kind] ?? 0);
+    for (const id of free) addToCells(chances, id, odds[id]! * ships);
   }
   return chances;
 }
 
-function ranked(cells: number[], score: (cell: number) => number, random: Random): number[] {
-  return cells.map((cell) => ({ cell, score: score(cell) * (1 + JITTER * random.fraction()) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ cell }) => cell);
+/** The `count` cells with the highest scores, highest first. */
+function best(
+  count: number,
+  cells: readonly number[],
+  scoreOf: (cell: number, index: number) => number,
+  random: Random,
+): number[] {
+  const leaders: number[] = [], scores: number[] = [];
+  cells.forEach((cell, index) => {
+    const score = scoreOf(cell, index) * (1 + JITTER * random.fraction());
+    let place = leaders.length;
+    for (; place > 0 && score > scores[place - 1]!; place--) {
+      if (place === count) continue;
+      leaders[place] = leaders[place - 1]!;
+      scores[place] = scores[place - 1]!;
+    }
+    if (place === count) return;
+    leaders[place] = cell;
+    scores[place] = score;
+  });
+  return leaders;
 }
 
 function either(a: number, b: number): number {

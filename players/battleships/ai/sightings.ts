@@ -1,14 +1,26 @@
 import { BOARD_SIZE, type Cell, CELLS } from "../../../lib/battleships/rules/cell.ts";
-import { distribution, type Slot, SLOTS, SLOTS_OF_KIND } from "./slots.ts";
+import { distribution, normalise, type Slot, SLOTS, SLOTS_OF_KIND } from "./slots.ts";
 
 /** For each slot, the features that it has, some more than once. */
-type Features = readonly (readonly number[])[];
+interface Features {
+  /** Every slot's, end to end. */
+  readonly all: Uint8Array;
+  /** Where each slot's begin, and then where the last one's end. */
+  readonly starts: Uint16Array;
+}
+
+function featuresBy(of: (slot: Slot) => number[]): Features {
+  const lists = SLOTS.map(of);
+  const starts = new Uint16Array(lists.length + 1);
+  lists.forEach(({ length }, id) => starts[id + 1] = starts[id]! + length);
+  return { all: Uint8Array.from(lists.flat()), starts };
+}
 
 const ring = ({ x, y }: Cell): number => Math.min(x, y, BOARD_SIZE - 1 - x, BOARD_SIZE - 1 - y);
 const directionOf = ({ ship }: Slot): number => ship.direction === "across" ? 0 : 1;
 
 /** A ship's direction, and the column, row and ring of each of its cells. */
-const REGIONS: Features = SLOTS.map((slot) => [
+const REGIONS = featuresBy((slot) => [
   ...slot.cells.flatMap((index) => {
     const cell = CELLS[index]!;
     return [2 + cell.x, 12 + cell.y, 22 + ring(cell)];
@@ -17,13 +29,13 @@ const REGIONS: Features = SLOTS.map((slot) => [
 ]);
 
 /** A ship's direction, and each of its cells. */
-const SQUARES: Features = SLOTS.map((slot) => [
+const SQUARES = featuresBy((slot) => [
   ...slot.cells.map((index) => 2 + index),
   directionOf(slot),
 ]);
 
 /** For each kind of ship apart: its direction, how near the edge it lies, and its quarter. */
-const SHIP_TRAITS: Features = SLOTS.map((slot) => {
+const SHIP_TRAITS = featuresBy((slot) => {
   const { kind, left, right, top, bottom, cells } = slot;
   const edge = Math.min(2, ...cells.map((index) => ring(CELLS[index]!)));
   const quarter = Number(left + right >= BOARD_SIZE) + 2 * Number(top + bottom >= BOARD_SIZE);
@@ -31,7 +43,7 @@ const SHIP_TRAITS: Features = SLOTS.map((slot) => {
 });
 
 const FEATURE_COUNT = 2 + CELLS.length;
-const FITTING_ROUNDS = 10;
+const FITTING_ROUNDS = 7;
 /** A smooth estimate starts from this many imagined uniform games. */
 const UNIFORM_GAMES = 1.5;
 /** The exact estimate starts from this many games of the smooth one. */
@@ -65,26 +77,28 @@ function fit(counts: Float64Array, features: Features): Float64Array {
     count + UNIFORM_GAMES / SLOTS_OF_KIND[SLOTS[id]!.kind]!.length
   );
   const ships = SLOTS_OF_KIND.map((slots) => slots.reduce((sum, { id }) => sum + padded[id]!, 0));
-  const seen = tally(features, ({ id }) => padded[id]!);
-  let weights = distribution(() => 1);
+  const seen = tally(features, padded, ships.map(() => 1));
+  const { all, starts } = features;
+  const weights = distribution(() => 1);
   for (let round = 0; round < FITTING_ROUNDS; round++) {
-    const current = weights;
-    const expected = tally(features, ({ id, kind }) => current[id]! * ships[kind]!);
+    const expected = tally(features, weights, ships);
     const shortfall = seen.map((count, feature) => Math.log(count / expected[feature]!));
-    weights = distribution(({ id }) => {
+    for (let id = 0; id < weights.length; id++) {
       let sum = 0;
-      for (const feature of features[id]!) sum += shortfall[feature]!;
-      return current[id]! * Math.exp(sum / features[id]!.length);
-    });
+      for (let at = starts[id]!; at < starts[id + 1]!; at++) sum += shortfall[all[at]!]!;
+      weights[id]! *= Math.exp(sum / (starts[id + 1]! - starts[id]!));
+    }
+    normalise(weights);
   }
   return weights;
 }
 
-function tally(features: Features, countOf: (slot: Slot) => number): Float64Array {
+/** For each feature, the sum over the slots that have it of their count times their kind's scale. */
+function tally({ all, starts }: Features, counts: Float64Array, scales: number[]): Float64Array {
   const totals = new Float64Array(FEATURE_COUNT);
-  for (const slot of SLOTS) {
-    const count = countOf(slot);
-    for (const feature of features[slot.id]!) totals[feature]! += count;
+  for (let id = 0; id < counts.length; id++) {
+    const count = counts[id]! * scales[SLOTS[id]!.kind]!;
+    for (let at = starts[id]!; at < starts[id + 1]!; at++) totals[all[at]!]! += count;
   }
   return totals;
 }

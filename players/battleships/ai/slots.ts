@@ -41,6 +41,26 @@ for (const slot of SLOTS) for (const cell of slot.cells) slotsThrough[cell]!.pus
 /** By cell index. */
 export const SLOTS_THROUGH: readonly (readonly Slot[])[] = slotsThrough;
 
+/** The length of the longest ship. */
+export const WIDEST = 5;
+
+/**
+ * Each slot's cells, `WIDEST` to a slot, padded with the index just past the board. It is quicker
+ * than `Slot.cells` for the innermost loops.
+ */
+export const SLOT_CELLS: Uint8Array = new Uint8Array(SLOTS.length * WIDEST).fill(CELLS.length);
+for (const { id, cells } of SLOTS) SLOT_CELLS.set(cells, id * WIDEST);
+
+/** Adds `amount` to each of a slot's cells. */
+export function addToCells(byCell: Float64Array, id: number, amount: number): void {
+  const at = id * WIDEST;
+  byCell[SLOT_CELLS[at]!]! += amount;
+  byCell[SLOT_CELLS[at + 1]!]! += amount;
+  for (let part = at + 2; part < at + WIDEST && SLOT_CELLS[part]! < CELLS.length; part++) {
+    byCell[SLOT_CELLS[part]!]! += amount;
+  }
+}
+
 export function slotOf(ship: Ship): Slot {
   return SLOTS_THROUGH[ship.y * 10 + ship.x]!.find((slot) => sameShip(slot.ship, ship))!;
 }
@@ -57,15 +77,18 @@ export function contactBetween(a: Slot, b: Slot): number {
 /** A table of `weigh(slot)`, scaled so that each kind's slots add up to 1. */
 export function distribution(weigh: (slot: Slot) => number): Float64Array {
   const weights = new Float64Array(SLOTS.length);
-  for (const slots of SLOTS_OF_KIND) {
-    let total = 0;
-    for (const slot of slots) {
-      weights[slot.id] = weigh(slot);
-      total += weights[slot.id]!;
-    }
-    for (const slot of slots) weights[slot.id]! /= total;
-  }
+  for (const slot of SLOTS) weights[slot.id] = weigh(slot);
+  normalise(weights);
   return weights;
+}
+
+export function normalise(weights: Float64Array): void {
+  for (const slots of SLOTS_OF_KIND) {
+    const [first, end] = [slots[0]!.id, slots[0]!.id + slots.length];
+    let total = 0;
+    for (let id = first; id < end; id++) total += weights[id]!;
+    for (let id = first; id < end; id++) weights[id]! /= total;
+  }
 }
 
 /** The slot that lies `fraction` of the way through one kind's share of a distribution. */

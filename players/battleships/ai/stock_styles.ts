@@ -25,27 +25,27 @@ const isOnRim = ({ left, right, top, bottom }: Slot): boolean =>
 const only = (allows: (slot: Slot) => boolean) => (slot: Slot): number =>
   allows(slot) ? 1 : RULED_OUT_WEIGHT;
 
+type Habit = [weigh: (slot: Slot) => number, ...spacings: [chance: number, Spacing][]];
+
 /** Habits that people and bots are known for, each with its chance before any game is seen. */
-const HABITS: [chance: number, weigh: (slot: Slot) => number, spacing?: Spacing][] = [
-  [0.89, () => 1],
-  [0.05, () => 1, APART],
-  [0.015, () => 1, WELL_APART],
-  [0.005, () => 1, HUDDLED],
-  [0.025, (slot) => (isOnRim(slot) ? 2 : 1) * 1.6 ** edgesMet(slot)],
-  [0.002, only(isOnRim)],
-  [0.003, only((slot) => slot.kind !== TUG || edgesMet(slot) === 2)],
-  [0.006, only((slot) => edgesMet(slot) === 0)],
-  [0.002, only(({ ship }) => ship.direction === "across")],
-  [0.002, only(({ ship }) => ship.direction === "down")],
+const HABITS: Habit[] = [
+  [() => 1, [0.89, ANY_SPACING], [0.05, APART], [0.015, WELL_APART], [0.005, HUDDLED]],
+  [(slot) => (isOnRim(slot) ? 2 : 1) * 1.6 ** edgesMet(slot), [0.025, ANY_SPACING]],
+  [only(isOnRim), [0.002, ANY_SPACING]],
+  [only((slot) => slot.kind !== TUG || edgesMet(slot) === 2), [0.003, ANY_SPACING]],
+  [only((slot) => edgesMet(slot) === 0), [0.006, ANY_SPACING]],
+  [only(({ ship }) => ship.direction === "across"), [0.002, ANY_SPACING]],
+  [only(({ ship }) => ship.direction === "down"), [0.002, ANY_SPACING]],
 ];
 
 let stock: { style: Style; chance: number }[] | undefined;
 
 /** What to expect of an opponent never met. */
 export function stockPrior(): Prior {
-  stock ??= HABITS.map(([chance, weigh, spacing = ANY_SPACING]) => (
-    { chance, style: stylesOf(distribution(weigh), spacing)[0]! }
-  ));
+  stock ??= HABITS.flatMap(([weigh, ...spacings]) =>
+    stylesOf(distribution(weigh), ...spacings.map(([, spacing]) => spacing))
+      .map((style, index) => ({ style, chance: spacings[index]![0] }))
+  );
   return { styles: stock, dockyard: DOCKYARD, presence: SHIP_TYPES.map(() => STOCK_PRESENCE) };
 }
 

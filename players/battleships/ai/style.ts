@@ -1,5 +1,5 @@
 import { SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
-import { contactBetween, OVERLAP, type Slot, slotAtQuantile } from "./slots.ts";
+import { contactBetween, OVERLAP, type Slot, slotAtQuantile, SLOTS } from "./slots.ts";
 
 /** How much a player likes each contact between two ships: clear, at a corner, side by side. */
 export type Spacing = readonly [number, number, number];
@@ -47,6 +47,17 @@ export function stylesOf(weights: Float64Array, ...spacings: Spacing[]): Style[]
 
 function contactShares(some: readonly Slot[], others: readonly Slot[]): number[] {
   const counts = new Int32Array(OVERLAP + 1);
-  for (const a of some) for (const b of others) counts[contactBetween(a, b)]!++;
+  for (const a of some) {
+    const contacts = contactsOf(a);
+    for (let index = 0; index < others.length; index++) counts[contacts[others[index]!.id]!]!++;
+  }
   return Array.from(counts, (count) => count / SAMPLES ** 2);
+}
+
+const contactRows: Uint8Array[] = [];
+
+/** By slot, its contact with this one. */
+function contactsOf(slot: Slot): Uint8Array {
+  contactRows[slot.id] ??= Uint8Array.from(SLOTS, (other) => contactBetween(slot, other));
+  return contactRows[slot.id]!;
 }

@@ -17,7 +17,7 @@ const SAFETY_MARGIN = 3;
 /** The share of a hit's value that driving into position can be expected to bring. */
 const AMBUSH_YIELD = 0.4;
 /** The share of a hit's value that counts against a rival that we could not finish off. */
-const WOUND_YIELD = { usual: 0.05, relentless: 0.25 };
+const WOUND_YIELD = { usual: 0.15, relentless: 0.25 };
 
 function canOutlast({ tank, dossier }: Rival, situation: Situation): boolean {
   const needed = Math.ceil(tank.health / ownFirepower(situation));
@@ -83,7 +83,7 @@ export function attackGoals(situation: Situation): Goal[] {
   for (const prey of rivals) {
     if (!temperament.isRelentless && !canOutlast(prey, situation)) continue;
     const worth = AMBUSH_YIELD * prize(prey, situation);
-    const discount = temperament.isRelentless ? STEP_DISCOUNT : STEP_DISCOUNT ** 3;
+    const discount = temperament.isRelentless ? STEP_DISCOUNT : STEP_DISCOUNT ** 2;
     for (const side of DIRECTIONS) {
       for (let range = 1; range <= Math.min(3, bulletReach(scene)); range++) {
         const direction = (side + 2) % 4 as Direction;

@@ -5,15 +5,16 @@ import type { Rival, Situation } from "./situation.ts";
 
 /** Ten piles a minute, of 1,350 on average. */
 const POINTS_PER_MS = 13_500 / 60_000;
-/** The length of a game is never sent, so one that outlasts the usual is taken to go on. */
-const LEAST_LEFT_MS = 60_000;
+/** The length of a game is never sent. The longer one has lasted, the likelier it is a long one. */
+const LEAST_LEFT_MS = 90_000;
 /** The chance of being killed sooner or later falls by e for each this much health. */
 const HEALTH_SCALE = 55;
 /** The share of a victim's coins that its killer can expect to reach in time. */
 const SPOILS_SHARE = 0.7;
 
 function pointsToCome({ scene }: Situation): number {
-  return POINTS_PER_MS * Math.max(LEAST_LEFT_MS, PRESETS.documented.durationMs - scene.now);
+  const untilUsualEnd = Math.max(0, PRESETS.documented.durationMs - scene.now);
+  return POINTS_PER_MS * (LEAST_LEFT_MS + Math.min(scene.now, untilUsualEnd));
 }
 
 /** Our share of the rest of the game, and what a rival would gain. */

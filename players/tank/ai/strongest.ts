@@ -11,6 +11,8 @@ import { type Action, ACTIONS, mayFireBefore, risksIn, STAND } from "./skirmish.
 
 /** A goal worth less than this is not worth leaving a good post for. */
 const LEAST_WORTH = 120;
+/** What being at a good post is worth, when it is weighed against a risk on the way. */
+const POST_WORTH = 600;
 /** The share of a goal that is lost by each command that does not bring it nearer. */
 const DELAY_COST = 0.13;
 /** A shot that can only be fired at the next update may not be there by then. */
@@ -21,7 +23,7 @@ const SIGHTINGS_KEPT = 40;
 
 /** The `ai` player: collects what it can win, and fights when the kill pays. */
 export function strongestTank(): TankPlayer {
-  return new Tactician({ piles: 1, kills: 0.4, isRelentless: false, recovery: 0.002 });
+  return new Tactician({ piles: 1, kills: 0.8, isRelentless: false, recovery: 0.005 });
 }
 
 /** The `ai:hunter` player: the same skill, spent on the chase. It collects once it is alone. */
@@ -48,7 +50,7 @@ class Tactician implements TankPlayer {
         (best, next) => next.worth > (best?.worth ?? LEAST_WORTH) ? next : best,
         undefined,
       );
-    const goal = best ?? { target: bestPost(situation, this.#sightings), worth: LEAST_WORTH };
+    const goal = best ?? { target: bestPost(situation, this.#sightings), worth: POST_WORTH };
     const action = bestAction(goal, situation);
     for (const rival of situation.rivals) {
       const isAmbushed = action !== me.direction && isNearLine(me, rival.tank);

@@ -11,6 +11,7 @@ import { believe } from "../../../players/battleships/ai/belief.ts";
 import { Habits } from "../../../players/battleships/ai/habits.ts";
 import { Hiding } from "../../../players/battleships/ai/hiding.ts";
 import { chooseTarget, shipChances } from "../../../players/battleships/ai/shooting.ts";
+import { SLOTS } from "../../../players/battleships/ai/slots.ts";
 import { stockPrior, uniformPrior } from "../../../players/battleships/ai/stock_styles.ts";
 import { OPPONENTS_REMEMBERED, strongest } from "../../../players/battleships/ai/strongest.ts";
 import { tugCovers } from "../../../players/battleships/ai/tug_cover.ts";
@@ -58,7 +59,9 @@ Deno.test("on any honest board it fires at an untried cell, and the Tug covers a
     assert.ok(shipChances(chart, stockPrior()).every((chance) => chance >= 0 && chance <= 1.001));
 
     const belief = believe(chart, uniformPrior(DOCKYARD));
-    const tugs = belief.free.filter(({ ship }) => ship.type === "tug");
+    const tugs = belief.groups.flatMap(({ free }) => free.map((id) => SLOTS[id]!)).filter((
+      { ship },
+    ) => ship.type === "tug");
     const sizes = tugCovers(belief).map((cover) => {
       assert.ok(tugs.every(({ cells }) => cells.some((cell) => cover[cell])));
       return new Set(tugs.flatMap(({ cells }) => cells).filter((cell) => cover[cell])).size;
@@ -126,4 +129,11 @@ Deno.test("it wins most of a match against ai:density, the same way for the same
   const tally = await match(60);
   assert.ok(tally.wins >= 42, `${tally.wins} wins`);
   assert.deepEqual(await match(60), tally);
+});
+
+Deno.test("a first fleet is about as likely to be in the middle as in a corner", () => {
+  const random = new Random(1);
+  const fleets = Array.from({ length: 600 }, () => new Hiding().placeFleet(random));
+  const shareAt = (name: string) => fleets.filter((it) => it.shipAt(parseCell(name))).length / 600;
+  assert.ok(shareAt("A1") < 0.33 && shareAt("E5") > 0.12, `${shareAt("A1")}, ${shareAt("E5")}`);
 });

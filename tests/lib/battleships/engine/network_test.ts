@@ -54,7 +54,7 @@ Deno.test("join waits for a server only when asked to", async () => {
   });
   const onRetry = () => host({ port, games: 3 });
   const tally = await join(`127.0.0.1:${port}`, winner, { waitMs: 60_000, games: 3, onRetry });
-  assert.deepEqual(tally, { wins: 3, losses: 0, aborted: 0 });
+  assert.deepEqual([tally.wins, tally.losses, tally.aborted, tally.shots], [3, 0, 0, 6]);
 });
 
 Deno.test("a rematch that the other side declines is no aborted game", async () => {
@@ -65,7 +65,7 @@ Deno.test("a rematch that the other side declines is no aborted game", async () 
   const tally = await join(`127.0.0.1:${port}`, newPlayer, {
     playAgain: () => Promise.resolve(true),
   });
-  assert.deepEqual([tally, (await served).aborted], [{ wins: 1, losses: 0, aborted: 0 }, 0]);
+  assert.deepEqual([tally.wins, tally.aborted, (await served).aborted], [1, 0, 0]);
 });
 
 Deno.test("on a practice server, bad clients harm no other", async () => {

@@ -114,7 +114,10 @@ Deno.test("a seat left in the lobby goes to the next comer, and nobody else move
   state.leave(ann!);
   state.leave(bob!);
   state.join(dan!);
-  assert.deepEqual(state.scene().tanks.map(({ seat }) => state.scene().names[seat]), ["dan", "cat"]);
+  assert.deepEqual(state.scene().tanks.map(({ seat }) => state.scene().names[seat]), [
+    "dan",
+    "cat",
+  ]);
   state.advance(11_000);
   assert.deepEqual(state.scene().names, ["dan", "bot", "cat"]);
   assert.deepEqual(

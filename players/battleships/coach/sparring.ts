@@ -1,0 +1,60 @@
+// Opponents that let one of an entrant's two skills be measured to the end of a game.
+import { type AnyFleet, HiddenFleet, type Player } from "../../../lib/battleships/engine/player.ts";
+import type { Contender } from "../../../lib/battleships/referee/contender.ts";
+import { builtInContender } from "../../../lib/battleships/referee/contender.ts";
+import { referee } from "../../../lib/battleships/referee/referee.ts";
+import { spacedLayout } from "../../../lib/battleships/rules/auditor.ts";
+import { type Cell, CELLS, neighbours, sameCell } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { ElusiveDefender } from "../../../lib/battleships/rules/elusive_defender.ts";
+import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
+import { type Answer, isHit } from "../../../lib/battleships/rules/message.ts";
+import type { Ship } from "../../../lib/battleships/rules/ship.ts";
+import type { GameView } from "../../../lib/battleships/rules/view.ts";
+import type { Random } from "../../../lib/common/random.ts";
+
+/** One game between the entrant and a sparring partner. */
+export interface Bout {
+  /** The answers to the entrant's shots, and to ours. */
+  readonly theirs: readonly Answer[];
+  readonly ours: readonly Answer[];
+  /** How the entrant broke the game off, if it did. */
+  readonly fault?: string;
+}
+
+export async function spar(entrant: Contender, partner: Player<AnyFleet>): Promise<Bout> {
+  const connection = await entrant.connect();
+  if ("reason" in connection) return { theirs: [], ours: [], fault: connection.reason };
+  const own = await builtInContender(() => partner, {}).connect();
+  if ("reason" in own) throw new Error(own.reason);
+  const { first = 0, answers, offences } = await referee([connection, own]);
+  const [theirs, ours] = [0, 1].map((seat) => answers.filter((_, n) => (n + first) % 2 === seat));
+  const offence = offences.find(({ seat }) => seat === 0);
+  return { theirs: theirs!, ours: ours!, fault: offence && (await entrant.charge(offence)).reason };
+}
+
+/** Keeps these ships still, and never sinks the entrant's fleet. */
+export function target(ships: readonly Ship[], random: Random): Player {
+  const order = random.shuffled(CELLS);
+  return { placeFleet: () => Fleet.of(ships), chooseShot: (view) => harmlessShot(view, order) };
+}
+
+/** A ship cannot sink while the cells beside one of its hits are left alone. */
+function harmlessShot({ shots }: GameView, order: readonly Cell[]): Cell {
+  const chart = new Chart(shots);
+  const firstHit = shots.find(isHit);
+  const spared = firstHit ? neighbours(firstHit.cell) : [];
+  return order.find((cell) =>
+    chart.at(cell) === "unknown" && !spared.some((other) => sameCell(other, cell))
+  ) ?? order[0]!;
+}
+
+/** Fires as `attacker` does, and moves its own ships out of the way so that it has time to finish. */
+export function hunter(attacker: Player, random: Random): Player<AnyFleet> {
+  const defender = new ElusiveDefender(spacedLayout(random), random);
+  return {
+    placeFleet: () => new HiddenFleet((cell) => Promise.resolve(defender.answer(cell))),
+    chooseShot: (view, signal) => attacker.chooseShot(view, signal),
+    observe: (event, view) => attacker.observe?.(event, view),
+  };
+}
