@@ -14,7 +14,7 @@ const LAYERS = [
   ["lib/common"],
 ];
 /** The same, inside a game's folder. */
-const GAME_LAYERS = [["check", "referee"], ["engine", "terminal", "page"], ["rules"]];
+const GAME_LAYERS = [["lobby"], ["check", "referee"], ["engine", "terminal", "page"], ["rules"]];
 
 const SOURCES = new Map(
   ["lib", "players"].flatMap((top) =>

@@ -4,10 +4,9 @@ import type { GameEvent } from "../battleships/rules/view.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import type { RecordedGame } from "../common/record_file.ts";
 import { listed, plural, printable, quote } from "../common/text.ts";
-import { at, readLines } from "../common/text_file.ts";
+import { at } from "../common/text_file.ts";
 import type { GameResult } from "../tournament/game_result.ts";
-import { parseResults } from "../tournament/results.ts";
-import { TOURNAMENT_GAMES } from "./tournament/games.ts";
+import { readResults } from "./results_files.ts";
 
 export interface EntrantGame {
   readonly number: number;
@@ -26,11 +25,13 @@ export function* entrantGames(
 ): Generator<EntrantGame> {
   const seen = new Set<number>();
   let names: string[] = [];
-  for (const entry of parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES)) {
+  for (const entry of readResults(path)) {
     if (entry.type === "cut") continue;
     const { game, tournament, unplayable } = entry.header;
     if (entry.type === "header") {
-      if (game !== BATTLESHIPS) throw new InputError("That is Battle Tank: use tank replay.");
+      if (game.kind !== BATTLESHIPS.kind) {
+        throw new InputError("That is Battle Tank: use tank replay.");
+      }
       names = tournament.entrants.map((entrant) => entrant.name);
       if (unplayable.some((entrant) => entrant.name === name)) names.push(name);
       continue;

@@ -34,8 +34,8 @@ export function hostFlag(): Option {
   return new Option("--host <HOST>", "listen on this address only (default: every interface)");
 }
 
-export function portFlag(port: number): Option {
-  return new Option("--port <PORT>", "the port to listen on; 0 picks a free one")
+export function portFlag(port: number, description = "the port to listen on"): Option {
+  return new Option("--port <PORT>", `${description}; 0 picks a free one`)
     .argParser(wholeNumber(0, 65535))
     .default(port);
 }

@@ -9,6 +9,7 @@ import { addGrade } from "./check/grade.ts";
 import { addCompletions } from "./completions.ts";
 import { examples } from "./flags.ts";
 import { addJoin } from "./join.ts";
+import { addLobby } from "./lobby.ts";
 import { addPlay } from "./play.ts";
 import { addRate } from "./rate.ts";
 import { addReplay } from "./replay.ts";
@@ -48,7 +49,7 @@ function buildProgram(run: Run, version: string): Command {
       outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
-  for (const add of [addPlay, addServe, addJoin, addReplay]) add(program, run);
+  for (const add of [addPlay, addServe, addJoin, addLobby, addReplay]) add(program, run);
   for (const add of [addCheck, addGrade]) add(program, run, CHECKED_BATTLESHIPS);
   for (const add of [addRate, addTournament, addTank]) add(program, run);
   addCompletions(program);

@@ -9,6 +9,7 @@ const CHOICES = [
   { label: "Play the AI in the browser", value: "play --player web" },
   { label: "Host a game", value: "serve" },
   { label: "Join a game", value: "join" },
+  { label: "Open a lobby for a whole room", value: "lobby" },
   { label: "Play Battle Tank", value: "tank play" },
   { label: "Show every command", value: "--help" },
 ];

@@ -1,7 +1,6 @@
 import type { TournamentGame } from "../tournament/game.ts";
-import { parseResults, RESULTS_FORMAT } from "../tournament/results.ts";
 import type { Tournament } from "../tournament/tournament.ts";
-import { TOURNAMENT_GAMES } from "./tournament/games.ts";
+import { holdsResults, readResults } from "./results_files.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import type { NumberedGame, RecordSource } from "../common/record_reader.ts";
@@ -31,7 +30,7 @@ export function loadGames<Event>(
   wanted: number | undefined,
 ): Iterable<NumberedGame<Event>> {
   requireRereadable(path);
-  if (formatOf(readLines(path, Infinity)) === RESULTS_FORMAT.format) {
+  if (holdsResults(formatOf(readLines(path, Infinity)))) {
     return tournamentGames(path, archive, wanted);
   }
   return recordedGames(path, archive, wanted);
@@ -64,10 +63,10 @@ function* tournamentGames<Event>(
   wanted: number | undefined,
 ): Generator<NumberedGame<Event>> {
   let isEmpty = true;
-  for (const entry of parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES)) {
+  for (const entry of readResults(path)) {
     if (entry.type !== "game" || entry.result.game !== (wanted ?? entry.result.game)) continue;
     const { result, line, header: { game, tournament } } = entry;
-    if (game !== archive.game) {
+    if (game.kind !== archive.game.kind) {
       throw new InputError(
         `${
           printable(path)

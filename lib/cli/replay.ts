@@ -17,7 +17,6 @@ import { TANK_RECORD_FORMAT } from "../tank/rules/record.ts";
 import { drawEnding, drawReview } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { alignedRows } from "../terminal/table.ts";
-import { RESULTS_FORMAT } from "../tournament/results.ts";
 import { type EntrantGame, entrantGames } from "./entrant_games.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
@@ -25,6 +24,7 @@ import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
 import { type Archive, loadGames, type NumberedGame, requireRereadable } from "./records.ts";
 import { gameJson } from "./reporter.ts";
+import { holdsResults } from "./results_files.ts";
 import type { Run } from "./run.ts";
 
 const MAX_GAMES_IN_PAGE = 200;
@@ -71,7 +71,7 @@ export function addReplay(program: Command, run: Run): void {
         throw new InputError("That is Battle Tank: use tank replay.");
       }
       if (flags.entrant !== undefined) {
-        if (format === RESULTS_FORMAT.format) return showEntrant(path, flags.entrant, flags, run);
+        if (holdsResults(format)) return showEntrant(path, flags.entrant, flags, run);
         throw new InputError(
           `--entrant needs a tournament's results, and ${printable(path)} is not that.`,
         );

@@ -88,6 +88,7 @@ export class Ledger {
 
   summary(): Summary {
     const { kind, seed, entrants } = this.#header.tournament;
+    const { games, isOpen } = this.#header.schedule;
     const named = ({ player, reason }: Accusation): Named => ({
       name: entrants[player]!.name,
       id: entrants[player]!.id,
@@ -99,8 +100,8 @@ export class Ledger {
       named(suspect).name
     );
     return {
-      ...{ kind, seed, games: this.#games, scheduled: this.#header.schedule.games },
-      missing: this.sprt ? [] : this.#missing(),
+      ...{ kind, seed, games: this.#games, scheduled: isOpen ? this.#games : games },
+      missing: this.sprt || isOpen ? [] : this.#missing(),
       sprt: this.sprt,
       ...table,
       suspects: [...new Set([...table.suspects, ...suspected])],

@@ -1,10 +1,9 @@
 import { InputError } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
-import { at, readLines } from "../common/text_file.ts";
+import { at } from "../common/text_file.ts";
 import { FirstCopies } from "./first_copies.ts";
-import type { TournamentGame } from "./game.ts";
 import { Ledger } from "./ledger.ts";
-import { parseResults } from "./results.ts";
+import type { ResultsEntry } from "./results.ts";
 import { differenceBetween } from "./tournament.ts";
 
 /**
@@ -13,13 +12,13 @@ import { differenceBetween } from "./tournament.ts";
  */
 export function mergeResults(
   paths: readonly string[],
-  games: readonly TournamentGame[],
+  read: (path: string) => Iterable<ResultsEntry>,
   warn: (message: string) => void,
 ): Ledger | undefined {
   let ledger: Ledger | undefined;
   const copies = new FirstCopies();
   for (const [file, path] of paths.entries()) {
-    for (const entry of parseResults(path, readLines(path, Infinity), games)) {
+    for (const entry of read(path)) {
       if (entry.type === "cut") warn(`${at(path, entry.line)} This line was cut short; skipped.`);
       else if (entry.type === "game") {
         const { result, line, header: { game, tournament } } = entry;

@@ -1,7 +1,7 @@
 import { within } from "../common/wait.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 
-const MAX_VIEWERS = 64;
+const USUAL_VIEWERS = 64;
 const HEARTBEAT = encodeEvent("heartbeat", null);
 
 /**
@@ -11,28 +11,38 @@ const HEARTBEAT = encodeEvent("heartbeat", null);
 export class Feed {
   readonly #viewers = new Set<() => void>();
   readonly #firstViewer = Promise.withResolvers<void>();
-  #state: object | undefined;
+  readonly #maxViewers: number;
+  #state: (() => object) | undefined;
   #stateEvent: Uint8Array | undefined;
   #closedEvent: Uint8Array | undefined;
+
+  constructor(maxViewers = USUAL_VIEWERS) {
+    this.#maxViewers = maxViewers;
+  }
+
+  get isWatched(): boolean {
+    return this.#viewers.size > 0;
+  }
 
   get firstViewer(): Promise<void> {
     return this.#firstViewer.promise;
   }
 
-  publish(state: object): void {
-    this.#state = state;
+  /** A function is called only if and when a viewer is ready for what it gives. */
+  publish(state: object | (() => object)): void {
+    this.#state = () => typeof state === "function" ? state() : state;
     this.#stateEvent = undefined;
     for (const wake of this.#viewers) wake();
   }
 
-  /** Ends every stream, after the latest state. */
-  close(reason: string): void {
-    this.#closedEvent = encodeEvent("closed", reason);
+  /** Ends every stream, after the latest state. With no reason, the pages try to connect again. */
+  close(reason: string | undefined): void {
+    this.#closedEvent = reason === undefined ? HEARTBEAT : encodeEvent("closed", reason);
     for (const wake of this.#viewers) wake();
   }
 
   subscribe(): Response {
-    if (this.#viewers.size >= MAX_VIEWERS) {
+    if (this.#viewers.size >= this.#maxViewers) {
       return new Response("Too many viewers.", { status: 503 });
     }
     let change = Promise.withResolvers<void>();
@@ -50,7 +60,7 @@ export class Feed {
         if (!this.#viewers.has(wake)) return;
         if (sent !== this.#state) {
           sent = this.#state;
-          this.#stateEvent ??= encodeEvent("state", sent);
+          this.#stateEvent ??= encodeEvent("state", this.#state!());
           controller.enqueue(this.#stateEvent);
         } else if (this.#closedEvent) {
           controller.enqueue(this.#closedEvent);

@@ -24,7 +24,7 @@ export function openPage<State extends object, Message>(
   return page;
 }
 
-async function openBrowser(url: string): Promise<void> {
+export async function openBrowser(url: string): Promise<void> {
   try {
     // Loaded here, since most runs never need it and it is slow to load.
     const { default: open } = await import("open");

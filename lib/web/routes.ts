@@ -1,8 +1,8 @@
-import { timingSafeEqual } from "node:crypto";
 import { attempt, InputError } from "../common/errors.ts";
 import type { Feed } from "./feed.ts";
 import baseStyle from "./page/base.css" with { type: "text" };
 import html from "./page/index.html" with { type: "text" };
+import { keyOf } from "./secrets.ts";
 
 const MAX_MESSAGE_BYTES = 4096;
 
@@ -16,41 +16,43 @@ const HEADERS = {
 };
 
 export interface ServedPage {
-  /** The first part of each of the page's paths. Only its users are told it. */
-  readonly token: string;
   readonly script: string;
   readonly style: string;
   readonly feed: Feed;
   /** Throws an {@link InputError} to refuse a message. */
-  readonly receive: (text: string) => void;
+  readonly receive: (text: string, from: string) => void;
 }
 
 export interface Site {
   /** The names that the server may be asked for by. Any other is a DNS-rebinding attempt. */
   readonly hostnames: readonly string[];
-  readonly pages: ReadonlySet<ServedPage>;
+  /** The origin of a proxy in front of the server, if there is one. */
+  readonly proxyOrigin?: string;
+  /** By the key of their secrets. */
+  readonly pages: ReadonlyMap<string, ServedPage>;
 }
 
-export async function respond(request: Request, site: Site): Promise<Response> {
-  const response = await route(request, site);
+export async function respond(request: Request, from: string, site: Site): Promise<Response> {
+  const response = await route(request, from, site);
   for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
   return response;
 }
 
-function route(request: Request, site: Site): Response | Promise<Response> {
+function route(request: Request, from: string, site: Site): Response | Promise<Response> {
   const host = request.headers.get("host") ?? "";
   const hostname = host.toLowerCase().replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
   if (!site.hostnames.includes(hostname)) return refuse(403, "This server has another name.");
-  if ((request.headers.get("origin") ?? `http://${host}`) !== `http://${host}`) {
+  const origin = request.headers.get("origin");
+  if (origin !== null && origin !== `http://${host}` && origin !== site.proxyOrigin) {
     return refuse(403, "Other sites may not use this server.");
   }
   const [, token = "", path] = new URL(request.url).pathname.split("/");
-  const page = findPage(site.pages, token);
+  const page = site.pages.get(keyOf(token));
   if (!page) return refuse(403, "Open the whole address that battleships printed.");
   if (path === undefined) {
     return new Response(null, { status: 308, headers: { location: `${token}/` } });
   }
-  if (request.method === "POST" && path === "messages") return receive(request, page);
+  if (request.method === "POST" && path === "messages") return receive(request, from, page);
   if (request.method !== "GET") return refuse(405, "That method is not allowed.");
   if (path === "events") return page.feed.subscribe();
   if (path === "") return file("text/html", html);
@@ -59,17 +61,7 @@ function route(request: Request, site: Site): Response | Promise<Response> {
   return refuse(404, "There is no such page.");
 }
 
-/** Compares in constant time, so that timing does not show how much of a guess is right. */
-function findPage(pages: Site["pages"], token: string): ServedPage | undefined {
-  const encoder = new TextEncoder();
-  const guess = encoder.encode(token);
-  return [...pages].find((page) => {
-    const secret = encoder.encode(page.token);
-    return guess.length === secret.length && timingSafeEqual(guess, secret);
-  });
-}
-
-async function receive(request: Request, page: ServedPage): Promise<Response> {
+async function receive(request: Request, from: string, page: ServedPage): Promise<Response> {
   // The runtime holds a body to its stated length, so checking that is enough.
   const length = request.headers.get("content-length");
   if (length === null || request.headers.has("transfer-encoding")) {
@@ -77,7 +69,7 @@ async function receive(request: Request, page: ServedPage): Promise<Response> {
   }
   if (Number(length) > MAX_MESSAGE_BYTES) return refuse(413, "That message is too large.");
   const text = await request.text();
-  const problem = attempt(() => page.receive(text));
+  const problem = attempt(() => page.receive(text, from));
   return problem instanceof InputError
     ? refuse(400, problem.message)
     : new Response(null, { status: 204 });

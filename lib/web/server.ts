@@ -6,6 +6,7 @@ import type { PageApp } from "./app.ts";
 import { Feed } from "./feed.ts";
 import { parsePageMessage } from "./messages.ts";
 import { respond, type ServedPage } from "./routes.ts";
+import { keyOf, newSecret } from "./secrets.ts";
 
 /** How long browsers get to hear that the server is closing. */
 const SHUTDOWN_MS = 500;
@@ -15,6 +16,17 @@ export interface WebServerOptions {
   readonly host?: string;
   /** A free one by default. */
   readonly port?: number;
+  /** Where a reverse proxy offers the pages, with no slash at its end. */
+  readonly publicUrl?: string;
+}
+
+export interface PageOptions {
+  /** A new one by default. */
+  readonly secret?: string;
+  /** In place of a secret that is not known here. The page then has no `url`. */
+  readonly key?: string;
+  /** How many browsers may have it open at once. */
+  readonly viewers?: number;
 }
 
 export interface Page<State> {
@@ -23,7 +35,8 @@ export interface Page<State> {
   /** Settles when a browser first shows the page. */
   readonly opened: Promise<void>;
   /** Each state must be complete, so that a reload or a missed one loses nothing. */
-  publish(state: State): void;
+  publish(state: State | (() => State)): void;
+  isWatched(): boolean;
   /** Tells the page's viewers why it ends, and stops serving it. Other pages carry on. */
   close(reason?: string): void;
 }
@@ -31,7 +44,7 @@ export interface Page<State> {
 /** Serves any number of pages on one port, which it takes when the first page is added. */
 export class WebServer {
   readonly #options: WebServerOptions;
-  readonly #pages = new Set<ServedPage>();
+  readonly #pages = new Map<string, ServedPage>();
   #listener: Listener | undefined;
 
   constructor(options: WebServerOptions = {}) {
@@ -41,45 +54,59 @@ export class WebServer {
   /** `onMessage` throws an {@link InputError} to refuse. Without it, the page can only watch. */
   addPage<State extends object, Message>(
     { script, style, messages }: PageApp<State, Message>,
-    onMessage: (message: Message) => void = refuseAll,
+    onMessage: (message: Message, from: string) => void = refuseAll,
+    { secret = newSecret(), key = keyOf(secret), viewers }: PageOptions = {},
   ): Page<State> {
     this.#listener ??= listen(this.#pages, this.#options);
-    const token = crypto.randomUUID().replaceAll("-", "");
-    const feed = new Feed();
-    const receive = (text: string): void => onMessage(parsePageMessage(text, messages));
-    const page: ServedPage = { token, script, style, feed, receive };
-    this.#pages.add(page);
+    const feed = new Feed(viewers);
+    const receive = (text: string, from: string): void =>
+      onMessage(parsePageMessage(text, messages), from);
+    this.#pages.set(key, { script, style, feed, receive });
     return {
-      url: `${this.#listener.origin}/${token}/`,
+      url: `${this.#options.publicUrl ?? this.#listener.origin}/${secret}/`,
       opened: feed.firstViewer,
       publish: (state) => feed.publish(state),
-      close: (reason) => this.#closePage(page, reason),
+      isWatched: () => feed.isWatched,
+      close: (reason = "") => this.#closePage(key, reason),
     };
   }
 
+  /** Once a page has been added. */
+  get port(): number {
+    return this.#listener!.port;
+  }
+
+  has(key: string): boolean {
+    return this.#pages.has(key);
+  }
+
   /** Closes the pages that are still open, and gives back the port. */
-  async close(reason?: string): Promise<void> {
-    for (const page of this.#pages) this.#closePage(page, reason);
+  async close({ mayReturn = false } = {}): Promise<void> {
+    for (const key of this.#pages.keys()) this.#closePage(key, mayReturn ? undefined : "");
     const http = this.#listener?.http;
     this.#listener = undefined;
     if (http) await within(SHUTDOWN_MS, http.shutdown(), () => http.unref());
   }
 
-  #closePage(page: ServedPage, reason = ""): void {
-    if (this.#pages.delete(page)) page.feed.close(reason);
+  #closePage(key: string, reason: string | undefined): void {
+    this.#pages.get(key)?.feed.close(reason);
+    this.#pages.delete(key);
   }
 }
 
 interface Listener {
   readonly http: Deno.HttpServer;
   readonly origin: string;
+  readonly port: number;
 }
 
 function listen(
-  pages: ReadonlySet<ServedPage>,
-  { host = LOOPBACK, port = 0 }: WebServerOptions,
+  pages: ReadonlyMap<string, ServedPage>,
+  { host = LOOPBACK, port = 0, publicUrl }: WebServerOptions,
 ): Listener {
-  const hostnames = ["localhost", LOOPBACK, "::1"];
+  const proxy = publicUrl === undefined ? undefined : new URL(publicUrl);
+  const hostnames = ["localhost", LOOPBACK, "::1", ...proxy ? [proxy.hostname] : []];
+  const site = { hostnames, proxyOrigin: proxy?.origin, pages };
   let http: Deno.HttpServer;
   try {
     http = Deno.serve({
@@ -89,7 +116,7 @@ function listen(
         port = address.port;
       },
       onError: () => new Response("Bad request.", { status: 400 }),
-    }, (request) => respond(request, { hostnames, pages }));
+    }, (request, { remoteAddr }) => respond(request, remoteAddr.hostname, site));
   } catch (error) {
     throw new InputError(
       `Cannot serve the page on ${formatAddress({ host, port })}: ${systemReason(error)}.`,
@@ -98,7 +125,7 @@ function listen(
   }
   const addresses = reachableAt({ hostname: host, port });
   hostnames.push(...addresses.map((address) => address.host.toLowerCase()));
-  return { http, origin: `http://${formatAddress(addresses[0]!)}` };
+  return { http, port, origin: `http://${formatAddress(addresses[0]!)}` };
 }
 
 function refuseAll(): never {

@@ -22,7 +22,7 @@ import type { Key } from "../../lib/terminal/keys.ts";
 import { Screen, type Size } from "../../lib/terminal/screen.ts";
 import type { Person, SeatContext } from "../seat.ts";
 import { drawReviewedEnding, hintFor, reviewOf } from "./hint.ts";
-import type { Pending } from "./pending.ts";
+import type { Pending } from "../../lib/common/pending.ts";
 import { Sitting } from "./sitting.ts";
 import { editDraft } from "./typed_placement.ts";
 

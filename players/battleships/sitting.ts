@@ -5,7 +5,7 @@ import type { Ship } from "../../lib/battleships/rules/ship.ts";
 import { type GameView, NEW_GAME, NO_GAME_YET } from "../../lib/battleships/rules/view.ts";
 import { Failure, Finished, InputError } from "../../lib/common/errors.ts";
 import type { SeatContext } from "../seat.ts";
-import { Pending } from "./pending.ts";
+import { Pending } from "../../lib/common/pending.ts";
 
 /** Where a person at a board stands over a run of games, whether in a browser or a terminal. */
 export class Sitting {

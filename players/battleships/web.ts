@@ -67,7 +67,8 @@ export class WebPlayer implements Player, Person {
     const { view, notice, rematch, pendingShot, previous, startingShips, mayFinish } =
       this.#sitting;
     this.#page.publish({
-      ...{ page: "board", view, notice, pendingShot, previous, startingShips, mayFinish },
+      ...{ page: "board", view, pendingShot, previous, startingShips, mayFinish },
+      notice: view.first || view.outcome ? "" : notice,
       hint: hintFor(view),
       review: reviewOf(previous ?? view),
       layoutSeed: this.#layoutSeed,

@@ -2,11 +2,12 @@
 import { grade } from "./grade.ts";
 import { java } from "./java.ts";
 import { startup, turn } from "./latency.ts";
+import { lobby } from "./lobby.ts";
 import { crowd, soak } from "./practice_server.ts";
 import { tank } from "./tank_server.ts";
 import { tournament } from "./tournament.ts";
 
-const MEASUREMENTS = { turn, startup, crowd, soak, tank, tournament, java, grade };
+const MEASUREMENTS = { turn, startup, crowd, soak, lobby, tank, tournament, java, grade };
 
 const unknown = Deno.args.find((name) => !(name in MEASUREMENTS));
 if (unknown) {

@@ -8,6 +8,8 @@ export class Subject {
   readonly child: Deno.ChildProcess;
   /** The port that a server printed. */
   readonly port: Promise<number>;
+  /** What it printed up to then. */
+  output = "";
 
   constructor(...args: string[]) {
     const [program, ...rest] = binary ? [binary] : [Deno.execPath(), "run", "-A", `${ROOT}main.ts`];
@@ -62,7 +64,9 @@ export class Subject {
 
   async #readOutput(onPort: (port: number) => void): Promise<void> {
     for await (const text of this.child.stdout.pipeThrough(new TextDecoderStream())) {
-      const port = /join 127.0.0.1:(\d+)/.exec(text)?.[1];
+      if (/join 127.0.0.1:\d+\s/.test(this.output)) continue;
+      this.output += text;
+      const port = /join 127.0.0.1:(\d+)\s/.exec(this.output)?.[1];
       if (port) onPort(Number(port));
     }
   }

@@ -1,5 +1,6 @@
 import { DEFAULT_PORT } from "../rules/wire.ts";
 import type { Address } from "../../net/address.ts";
+import { Failure } from "../../common/errors.ts";
 import { onAbort } from "../../common/wait.ts";
 import { Door, type GuestNews } from "./door.ts";
 import { playGame } from "./game.ts";
@@ -27,7 +28,7 @@ export interface ServeOptions extends SeriesOptions {
   readonly onListen?: (addresses: readonly Address[]) => void;
   /** With `placeEarly`, called as guests come and go. */
   readonly onGuest?: (news: GuestNews) => void;
-  /** Called when connections cannot be accepted for now. The server keeps trying. */
+  /** Called with trouble that the server outlives, such as a connection that it cannot accept. */
   readonly onTrouble?: (message: string) => void;
 }
 
@@ -71,7 +72,7 @@ export async function serve(
   }
 }
 
-/** A client's fault ends only its own game. One of ours, such as a full disk, ends them all. */
+/** A client's fault, or a player that gives up, ends one game. A full disk or a bug ends them all. */
 async function serveAll(
   newPlayer: NewPlayer<AnyFleet>,
   nextClient: () => Promise<Transport | undefined>,
@@ -93,11 +94,21 @@ async function serveAll(
   async function playClient(client: Transport, game: number, signal: AbortSignal): Promise<void> {
     const gameOptions = { ...optionsForGame(options, "server", game), signal };
     const player = newPlayer(client.peer);
+    let givenUp: unknown;
+    const think: Player["chooseShot"] = (view, signal) => {
+      try {
+        return player.chooseShot(view, signal);
+      } catch (error) {
+        if (error instanceof Failure) givenUp = error;
+        throw error;
+      }
+    };
     const chooseShot: Player["chooseShot"] = (view, signal) =>
-      open.size < CROWDED_GAMES
-        ? player.chooseShot(view, signal)
-        : workQueue.run(() => player.chooseShot(view, signal));
-    await playGame(withChanges(player, { chooseShot }), client, gameOptions);
+      open.size < CROWDED_GAMES ? think(view, signal) : workQueue.run(() => think(view, signal));
+    await playGame(withChanges(player, { chooseShot }), client, gameOptions).catch((error) => {
+      if (error !== givenUp) throw error;
+      options.onTrouble?.(`The game with ${client.peer} was given up. ${error.message}`);
+    });
   }
 
   const forget = onAbort(options.signal, stopAll);

@@ -1,5 +1,14 @@
 import type { PageApp } from "../../web/app.ts";
 import script from "./bundle.txt" with { type: "text" };
+import {
+  DOOR_MESSAGE,
+  type DoorMessage,
+  HOST_MESSAGE,
+  type HostMessage,
+  VISITOR_MESSAGE,
+  type VisitorMessage,
+} from "./lobby/messages.ts";
+import type { DoorState, HostState, VisitorState } from "./lobby/state.ts";
 import { PAGE_MESSAGE, type PageMessage } from "./messages.ts";
 import type { BattleshipsPageState } from "./state.ts";
 import { STYLE } from "./style.ts";
@@ -9,4 +18,15 @@ export const BATTLESHIPS_PAGE: PageApp<BattleshipsPageState, PageMessage> = {
   script,
   style: STYLE,
   messages: PAGE_MESSAGE,
+};
+
+const app = <State extends object, Message>(
+  messages: PageApp<State, Message>["messages"],
+): PageApp<State, Message> => ({ script, style: STYLE, messages });
+
+/** The lobby's pages are drawn by the same script. */
+export const LOBBY_PAGES = {
+  door: app<DoorState, DoorMessage>(DOOR_MESSAGE),
+  visitor: app<VisitorState, VisitorMessage>(VISITOR_MESSAGE),
+  host: app<HostState, HostMessage>(HOST_MESSAGE),
 };

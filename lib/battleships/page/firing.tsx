@@ -39,7 +39,7 @@ export function Firing({ state, isLive, showsHint }: Props): JSX.Element {
           isFirstShot ? `${CLICK} a cell in their waters to fire.` : "",
           refusal?.state === state ? refusal.text : "",
         ]}
-        notice={view.phase === "waiting" ? notice : ""}
+        notice={notice}
       >
         {offersRematch && isLive && <Rematch />}
       </Status>

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { Battle, newsOf } from "./battle.tsx";
 import { Firing } from "./firing.tsx";
@@ -10,7 +10,15 @@ import type { BoardState } from "./state.ts";
 import { send } from "./send.ts";
 import { useStored } from "./stored.ts";
 
-export function Game({ state, isLive }: { state: BoardState; isLive: boolean }): JSX.Element {
+interface Props {
+  readonly state: BoardState;
+  readonly isLive: boolean;
+  readonly title?: string;
+  /** More controls, beside the title. */
+  readonly children?: ComponentChildren;
+}
+
+export function Game({ state, isLive, title = "Battleships", children }: Props): JSX.Element {
   const { view, previous, mayFinish } = state;
   const [showsHint, setShowsHint] = useStored("hint", false);
   const hasHint = state.hint !== undefined && !previous;
@@ -29,7 +37,8 @@ export function Game({ state, isLive }: { state: BoardState; isLive: boolean }):
 
   return (
     <div class="game">
-      <Masthead title="Battleships">
+      <Masthead title={title}>
+        {children}
         {hasHint && (
           <button
             type="button"

@@ -13,7 +13,7 @@ export interface BoardState {
   readonly hint: readonly number[] | undefined;
   /** Of the game that is shown, once it is over. */
   readonly review?: Review;
-  /** Shown until the game starts: the address to join. */
+  /** News from outside the game, such as the address to join. */
   readonly notice: string;
   /** Seeds the page's random layouts, so that a seeded run repeats them. New for each game. */
   readonly layoutSeed: string;

@@ -1,3 +1,4 @@
+import lobby from "./styles/lobby.css" with { type: "text" };
 import marks from "./styles/marks.css" with { type: "text" };
 import panels from "./styles/panels.css" with { type: "text" };
 import phone from "./styles/phone.css" with { type: "text" };
@@ -6,4 +7,4 @@ import sea from "./styles/sea.css" with { type: "text" };
 import ships from "./styles/ships.css" with { type: "text" };
 
 /** The rules for phones come last, since they override the others. */
-export const STYLE = [panels, sea, ships, marks, placement, phone].join("");
+export const STYLE = [panels, sea, ships, marks, placement, lobby, phone].join("");

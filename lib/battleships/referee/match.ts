@@ -6,10 +6,9 @@ import type { MatchContext, MatchEnd } from "../../tournament/game.ts";
 import type { AuditGame, GameResult } from "../../tournament/game_result.ts";
 import type { Match } from "../../tournament/schedule.ts";
 import type { NewPlayer } from "../engine/player.ts";
-import { isHit } from "../rules/message.ts";
 import { auditsDue, MatchAudit } from "./audits.ts";
 import { absentContender, builtInContender, type Contender } from "./contender.ts";
-import { formatShots } from "./moves.ts";
+import { formatShots, resultOfGame } from "./moves.ts";
 import { Pairing, type PlayedGame } from "./pairing.ts";
 import { programContender } from "./program_contender.ts";
 import type { BattleshipsTournament } from "./schedule.ts";
@@ -70,21 +69,10 @@ function resultOf(game: number, sides: readonly number[], played: PlayedGame): G
   const { first, answers, charges, voided } = played;
   const order = [first, 1 - first];
   const common = { game, players: order.map((side) => sides[side]!) };
-  const moves = formatShots(answers);
-  if (voided) return { ...common, scores: [0, 0], void: voided, moves };
+  if (voided) return { ...common, scores: [0, 0], void: voided, moves: formatShots(answers) };
   const forfeits = order.flatMap((side, seat) => {
     const { reason, isLie, frames, output } = charges[side] ?? {};
     return reason === undefined ? [] : [{ seat, reason, isLie, frames, output }];
   });
-  if (forfeits.length > 0) {
-    return { ...common, scores: order.map((side) => Number(!charges[side])), forfeits, moves };
-  }
-  const winner = (answers.length - 1) % 2;
-  return {
-    ...common,
-    scores: [1 - winner, winner],
-    shots: Math.ceil(answers.length / 2),
-    loserHits: answers.filter((answer, turn) => turn % 2 !== winner && isHit(answer)).length,
-    moves,
-  };
+  return { ...common, ...resultOfGame(answers, forfeits) };
 }

@@ -1,12 +1,12 @@
 // How a results line holds a game's moves: as one short string, since a file may have millions.
 import { formatCell, parseCell } from "../rules/cell.ts";
-import type { Answer } from "../rules/message.ts";
+import { type Answer, isHit } from "../rules/message.ts";
 import { formatShip, parseShip } from "../rules/ship.ts";
 import type { Side } from "../rules/side.ts";
 import type { GameEvent, Outcome } from "../rules/view.ts";
 import { InputError } from "../../common/errors.ts";
 import { quote } from "../../common/text.ts";
-import type { GameResult } from "../../tournament/game_result.ts";
+import type { Forfeit, GameResult } from "../../tournament/game_result.ts";
 import type { Tournament } from "../../tournament/tournament.ts";
 
 const PLAIN_ANSWERS = ["miss", "hit", "repeat"] as const;
@@ -29,6 +29,25 @@ export function parseShots(moves: string): Answer[] {
       ? { type, cell }
       : { type: initial === "s" ? "sunk" : "destroyed", cell, ship: parseShip(ship!) };
   });
+}
+
+/** How a game that was played, or forfeited, goes into a line of results. */
+export function resultOfGame(
+  answers: readonly Answer[],
+  forfeits: Forfeit[],
+): Pick<GameResult, "scores" | "shots" | "loserHits" | "forfeits" | "moves"> {
+  const moves = formatShots(answers);
+  if (forfeits.length > 0) {
+    const scores = [0, 1].map((seat) => Number(!forfeits.some((forfeit) => forfeit.seat === seat)));
+    return { scores, forfeits, moves };
+  }
+  const winner = (answers.length - 1) % 2;
+  return {
+    scores: [1 - winner, winner],
+    shots: Math.ceil(answers.length / 2),
+    loserHits: answers.filter((answer, turn) => turn % 2 !== winner && isHit(answer)).length,
+    moves,
+  };
 }
 
 /** A game as one seat saw it. The first seat fires first. */

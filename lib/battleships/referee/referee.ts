@@ -21,7 +21,7 @@ export interface Ruling {
  */
 export async function referee(
   connections: readonly SeatConnection[],
-  { fair = false }: { fair?: boolean } = {},
+  { fair = false, onAnswer }: { fair?: boolean; onAnswer?: (answer: Answer) => void } = {},
 ): Promise<Ruling> {
   const seats = connections.map((connection, n) => new Seat(n, connection, fair));
   const answers: Answer[] = [];
@@ -36,6 +36,7 @@ export async function referee(
       const answer = await defending.receive() as Answer;
       await attacking.send(answer);
       answers.push(answer);
+      onAnswer?.(answer);
       if (answer.type !== "destroyed") continue;
       const offences = fair
         ? await exchangeOpenings(seats, told)

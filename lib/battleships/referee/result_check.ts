@@ -43,6 +43,10 @@ export function problemWith(
     const names = pair.map((player) => quote(tournament.entrants[player]!.name));
     return `Its players are not those of the schedule, ${names.join(" and ")}.`;
   }
+  return problemWithMoves(result);
+}
+
+export function problemWithMoves(result: GameResult): string | undefined {
   for (const { moves } of result.audits ?? []) {
     const shots = attempt(() => parseShots(moves));
     if (shots instanceof InputError) return `In one of its audits, ${shots.message}`;

@@ -23,6 +23,7 @@ export interface SeatConnection {
   readonly moveMs: number | undefined;
   /** When it connected, by `performance.now()`. Only a program's waits are timed. */
   readonly connectedAt?: number;
+  readonly trace?: (line: string) => void;
   readonly stateAtFault?: Meeting["stateAtFault"];
 }
 
@@ -54,8 +55,8 @@ export class Seat {
   #keptWaitingMs = 0;
 
   constructor(number: number, connection: SeatConnection, fair: boolean) {
-    const { transport, role, dialect, connectedAt } = connection;
-    this.endpoint = new Endpoint(transport, { role: otherRole(role), fair, ...dialect });
+    const { transport, role, dialect, connectedAt, trace } = connection;
+    this.endpoint = new Endpoint(transport, { role: otherRole(role), fair, trace, ...dialect });
     this.#number = number;
     this.#connection = connection;
     this.#idleSince = connectedAt;

@@ -38,6 +38,7 @@ export function narratePhase(
   if (phase === "your-turn") return "Your turn.";
   if (phase === "their-turn") return "Their turn.";
   if (outcome?.result === "aborted") return "The game was aborted.";
+  if (outcome?.forfeitedBy) return `You ${outcome.result === "win" ? "win" : "lose"} by forfeit.`;
   return shots.at(-1)?.type === "destroyed"
     ? `You win in ${plural(shots.length, "shot")}.`
     : `You lose: they sank your fleet in ${plural(opponentShots.length, "shot")}.`;

@@ -10,7 +10,7 @@ import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { examples } from "../flags.ts";
-import { TOURNAMENT_GAMES } from "./games.ts";
+import { readResults } from "../results_files.ts";
 
 export interface ReportFlags {
   readonly json?: boolean;
@@ -86,14 +86,22 @@ function refuseInput(flag: string, value: string | true | undefined): void {
 export function addReport(tournament: Command, name: string): void {
   const command = tournament.command("report")
     .description("merge results files, counting each game once and naming any that are missing")
-    .argument("<RESULTS...>", "one tournament's results files");
+    .argument("<RESULTS...>", "one tournament's results files, or a lobby's log");
   addReportFlags(command)
     .addHelpText("after", examples(`${name} report shard-*.jsonl --html standings.html`))
     .action((paths: string[]) => {
       // The parent has the same flags, and is the one that parses them.
       const write = prepareReports(command.optsWithGlobals());
-      const ledger = mergeResults(paths, TOURNAMENT_GAMES, (message) => stderr.line(message));
-      if (!ledger) throw new InputError("There is no tournament in what was given: it is empty.");
+      const ledger = mergeResults(
+        paths,
+        (path) => readResults(path, { ratedOnly: true }),
+        (message) => stderr.line(message),
+      );
+      if (!ledger) {
+        throw new InputError(
+          "There is no tournament in what was given: it is empty, or has no rated game.",
+        );
+      }
       write(ledger);
     });
 }

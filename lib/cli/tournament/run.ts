@@ -2,7 +2,7 @@ import { InputError } from "../../common/errors.ts";
 import { JsonLinesWriter } from "../../common/json_lines.ts";
 import { Random } from "../../common/random.ts";
 import { plural, printable } from "../../common/text.ts";
-import { sizeOf } from "../../common/text_file.ts";
+import { readLines, sizeOf } from "../../common/text_file.ts";
 import { withScratchFolder } from "../../programs/scratch.ts";
 import { stderr } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
@@ -12,7 +12,7 @@ import { fieldOf, headerFor, matchUp } from "../../tournament/field.ts";
 import type { TournamentGame } from "../../tournament/game.ts";
 import { Ledger } from "../../tournament/ledger.ts";
 import { mergeResults } from "../../tournament/merge.ts";
-import { headerLine, RESULTS_FORMAT } from "../../tournament/results.ts";
+import { headerLine, parseResults, RESULTS_FORMAT } from "../../tournament/results.ts";
 import { lockResults } from "../../tournament/results_lock.ts";
 import { gamesLeft, runTournament } from "../../tournament/run.ts";
 import {
@@ -113,7 +113,11 @@ function checkFlags({ shard, seed, resume, results }: SharedFlags): void {
 
 function readEarlier(path: string | undefined): Ledger | undefined {
   if (path === undefined || sizeOf(path) === 0) return undefined;
-  return mergeResults([path], TOURNAMENT_GAMES, (message) => stderr.line(message));
+  return mergeResults(
+    [path],
+    (path) => parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES),
+    (message) => stderr.line(message),
+  );
 }
 
 /** Too long for an entrant to search, since the built-in fleets follow from it. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { TOURNAMENT_GAMES } from "../../../lib/cli/tournament/games.ts";
+import { readResults } from "../../../lib/cli/results_files.ts";
 import { matchUp } from "../../../lib/tournament/field.ts";
 import { mergeResults } from "../../../lib/tournament/merge.ts";
 import { lockResults } from "../../../lib/tournament/results_lock.ts";
@@ -10,7 +10,7 @@ const sample = (name: string) => Deno.readTextFileSync(inCheckout(`tests/samples
 const [V1, V2, TANK] = [sample("results_v1"), sample("results_v2"), sample("tank_results_v1")];
 
 const merge = (...texts: string[]) =>
-  mergeResults(texts.map((text, n) => scratchFile(`file${n}`, text)), TOURNAMENT_GAMES, () => {})!;
+  mergeResults(texts.map((text, n) => scratchFile(`file${n}`, text)), readResults, () => {})!;
 
 Deno.test("the samples of both versions open whole", () => {
   for (const name of ["results_v1", "class_results_v1", "tank_results_v1", "tank_results_v2"]) {

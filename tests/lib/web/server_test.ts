@@ -58,8 +58,8 @@ serverTest("closing a page tells its viewers, and leaves the others open", async
   assert.deepEqual(await data(firstEvents), ['{"count":1}', '"Won."']);
   assert.equal((await ask(first.url)).status, 403);
   assert.equal((await ask(second.url)).status, 200);
-  await web.close("Stopped.");
-  assert.deepEqual(await data(secondEvents), ['{"count":2}', '"Stopped."']);
+  await web.close();
+  assert.deepEqual(await data(secondEvents), ['{"count":2}', '""']);
 });
 
 serverTest("an idle stream carries a heartbeat", async (web) => {

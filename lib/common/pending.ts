@@ -1,4 +1,4 @@
-import { abortable } from "../../lib/common/wait.ts";
+import { abortable } from "./wait.ts";
 
 /** A question that the engine has asked a person, and that a key or a click will answer. */
 export class Pending<T> {

@@ -1,0 +1,64 @@
+import type { VisitorState } from "../../lib/battleships/page/lobby/state.ts";
+import { newSecret } from "../../lib/web/secrets.ts";
+
+/** One of the lobby's pages as a browser would use it, without the browser. */
+export class LobbyClient<State = VisitorState> {
+  state: State | undefined;
+  /** Called for each state as it comes. */
+  onState = (_state: State): void => {};
+  readonly #leaving = new AbortController();
+  #changed = Promise.withResolvers<void>();
+
+  constructor(readonly url: string) {
+    this.#listen().catch(() => {});
+  }
+
+  /** Comes in at the door. Throws with the lobby's reason if it is refused. */
+  static async enter(door: string, name: string): Promise<LobbyClient> {
+    const secret = newSecret();
+    const refusal = await post(door, { type: "enter", name, secret });
+    if (refusal) throw new Error(refusal);
+    return new LobbyClient(new URL(`../${secret}/`, door).href);
+  }
+
+  /** Gives the lobby's reason if it refuses, and otherwise nothing. */
+  send(message: object): Promise<string> {
+    return post(this.url, message);
+  }
+
+  /** Waits until `find` gives something for the latest state. */
+  async until<T>(find: (state: State) => T | undefined | false): Promise<T> {
+    while (true) {
+      const found = this.state && find(this.state);
+      if (found) return found;
+      await this.#changed.promise;
+    }
+  }
+
+  leave(): void {
+    this.#leaving.abort();
+  }
+
+  async #listen(): Promise<void> {
+    const { body } = await fetch(`${this.url}events`, { signal: this.#leaving.signal });
+    let unread = "";
+    for await (const text of body!.pipeThrough(new TextDecoderStream())) {
+      const events = (unread + text).split("\n\n");
+      unread = events.pop()!;
+      for (const event of events.filter((event) => event.includes("event: state\n"))) {
+        this.state = JSON.parse(event.slice(event.indexOf("data: ") + "data: ".length));
+        this.onState(this.state!);
+        this.#changed.resolve();
+        this.#changed = Promise.withResolvers();
+      }
+    }
+  }
+}
+
+async function post(page: string, message: object): Promise<string> {
+  const response = await fetch(`${page}messages`, {
+    method: "POST",
+    body: JSON.stringify(message),
+  });
+  return response.text();
+}
