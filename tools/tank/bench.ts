@@ -53,7 +53,9 @@ const FIELDS = [
 
 for (const [subject, ...rivals] of FIELDS) {
   for (const preset of ["documented", "original"] as const) {
-    const trials = Array.from({ length: Number(games) }, (_, game): Trial => {
+    // The hunter is measured only to show that it is worth beating.
+    const count = Math.ceil(Number(games) / (subject === HUNTER ? 5 : 1));
+    const trials = Array.from({ length: count }, (_, game): Trial => {
       const seat = game % (rivals.length + 1);
       const players = new Random(game).shuffled(rivals).toSpliced(seat, 0, subject!);
       return { seed: `${seed} ${game}`, preset, players, seat };
@@ -69,7 +71,7 @@ for (const [subject, ...rivals] of FIELDS) {
     });
     console.log(
       `${subject} against ${rivals.join(", ")}, ${preset} rules: wins ${wins.format(1)}% and ` +
-        `survives ${survivals.format(1)}% of ${games} games; 99% of decisions take under ` +
+        `survives ${survivals.format(1)}% of ${count} games; 99% of decisions take under ` +
         `${percentile(decisions, 0.99).toFixed(1)} ms`,
     );
   }

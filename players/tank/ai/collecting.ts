@@ -39,7 +39,9 @@ function worthOf(item: PlacedItem, steps: number, situation: Situation): number 
     const losing = item.value === undefined ? 0.8 : OUTRUN_CHANCE;
     chance = Math.min(chance, lead > 0 ? 1 : lead === 0 ? Math.max(0.5, losing) : losing);
   }
-  const value = item.value === undefined ? packValue(situation) : temperament.piles * item.value;
+  const value = item.value === undefined
+    ? temperament.packs * packValue(situation)
+    : temperament.piles * item.value;
   return value * chance * STEP_DISCOUNT ** steps;
 }
 

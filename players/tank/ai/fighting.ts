@@ -17,7 +17,7 @@ const SAFETY_MARGIN = 3;
 /** The share of a hit's value that driving into position can be expected to bring. */
 const AMBUSH_YIELD = 0.4;
 /** The share of a hit's value that counts against a rival that we could not finish off. */
-const WOUND_YIELD = { usual: 0.15, relentless: 0.25 };
+const WOUND_YIELD = { usual: 0.1, relentless: 0.25 };
 
 function canOutlast({ tank, dossier }: Rival, situation: Situation): boolean {
   const needed = Math.ceil(tank.health / ownFirepower(situation));

@@ -15,8 +15,9 @@ export interface Rival extends Other {
 
 /** What sets one AI apart from another. */
 export interface Temperament {
-  /** What it takes a pile and a kill to be worth, as multiples of their points. */
+  /** What it takes a pile, a pack and a kill to be worth, as multiples of their points. */
   readonly piles: number;
+  readonly packs: number;
   readonly kills: number;
   /** Whether it goes on attacking a rival that would outlast it. */
   readonly isRelentless: boolean;

@@ -23,12 +23,12 @@ const SIGHTINGS_KEPT = 40;
 
 /** The `ai` player: collects what it can win, and fights when the kill pays. */
 export function strongestTank(): TankPlayer {
-  return new Tactician({ piles: 1, kills: 0.8, isRelentless: false, recovery: 0.005 });
+  return new Tactician({ piles: 1, packs: 0.4, kills: 0.8, isRelentless: false, recovery: 0.002 });
 }
 
 /** The `ai:hunter` player: the same skill, spent on the chase. It collects once it is alone. */
 export function hunterTank(): TankPlayer {
-  return new Tactician({ piles: 0.5, kills: 2, isRelentless: true, recovery: 0.02 });
+  return new Tactician({ piles: 0.5, packs: 1, kills: 2, isRelentless: true, recovery: 0.02 });
 }
 
 /** Picks a goal, and then the action that best trades its progress against hits given and taken. */
