@@ -11,7 +11,7 @@ const LAYERS = [
   ["lib/tournament", "lib/check"],
   ["lib/programs", "lib/terminal", "lib/web"],
   ["lib/net"],
-  ["lib/common"],
+  ["lib/common", "examples"],
 ];
 /** The same, inside a game's folder. */
 const GAME_LAYERS = [["lobby"], ["check", "referee"], ["engine", "terminal", "page"], ["rules"]];

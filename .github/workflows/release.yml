@@ -17,37 +17,50 @@ jobs:
           - { runner: ubuntu-latest, target: x86_64-unknown-linux-gnu, name: linux-x64 }
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, name: linux-arm64 }
           - { runner: macos-latest, target: aarch64-apple-darwin, name: macos-arm64 }
-          - { runner: macos-latest, target: x86_64-apple-darwin, name: macos-x64 }
-          - { runner: windows-latest, target: x86_64-pc-windows-msvc, name: windows-x64.exe }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin, name: macos-x64 }
+          - {
+              runner: windows-latest,
+              target: x86_64-pc-windows-msvc,
+              name: windows-x64,
+              suffix: .exe,
+            }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 20
     defaults:
       run:
         shell: bash
     env:
-      BINARY: dist/battleships-${{ matrix.name }}
+      BINARY: dist/battleships${{ matrix.suffix }}
+      ASSET: battleships-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: denoland/setup-deno@v2
         with:
-          deno-version: v2.x
+          deno-version: v2.9.6
       - name: Build
         run: deno task compile --target ${{ matrix.target }} --output "$BINARY"
       - name: Play a game over TCP, and a tournament on worker threads
         run: |
-          if [ "${{ matrix.name }}" = macos-x64 ] && ! arch -x86_64 true; then
-            echo "::notice::This runner cannot run Intel programs, so $BINARY is untried."
-            exit 0
-          fi
+          "$BINARY" --help
           "$BINARY" serve --host 127.0.0.1 --player ai --json &
           server=$!
           "$BINARY" join localhost --player ai:density --wait 60 --json
           wait "$server"
           "$BINARY" tournament ai ai:hunt --games 2
-      - uses: actions/upload-artifact@v4
+      # A bare file would lose its executable bit, here and in the user's download.
+      - name: Pack
+        run: |
+          cp LICENSE dist
+          cd dist
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "$ASSET.zip" battleships.exe LICENSE
+          else
+            tar -czf "$ASSET.tar.gz" battleships LICENSE
+          fi
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
-          path: ${{ env.BINARY }}
+          path: dist/${{ env.ASSET }}.*
 
   publish:
     needs: build
@@ -56,7 +69,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Publish with checksums

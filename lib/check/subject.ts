@@ -3,7 +3,7 @@ import { seconds } from "../common/text.ts";
 import { sleep, within } from "../common/wait.ts";
 import type { Address } from "../net/address.ts";
 import type { Listener } from "../net/network.ts";
-import { connect } from "../net/sockets.ts";
+import { connect, dial } from "../net/sockets.ts";
 import { tcpTransport, type Transport } from "../net/transport.ts";
 import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
 import { Launcher, type Meeting } from "../programs/launcher.ts";
@@ -86,7 +86,7 @@ export function runningClient(
       }
       const transport = new ClientConnection(first, listener, new Promise(() => {}));
       const callBack = (port: number): Promise<Transport | undefined> =>
-        Deno.connect({ hostname: first.peer, port }).then(tcpTransport, () => undefined);
+        dial(first.peer, port).then(tcpTransport, () => undefined);
       return play({ transport, listener, callBack, spares: () => transport.spares });
     },
   };

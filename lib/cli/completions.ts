@@ -21,12 +21,15 @@ complete -o default -F _battleships battleships`,
   if (( $#choices )); then compadd -a choices; else _files; fi
 }
 compdef _battleships battleships`,
-  fish:
-    `complete -c battleships -a '(battleships complete -- (commandline -opc)[2..] (commandline -ct | string collect -a))'`,
+  fish: `function __battleships_choices
+  set -l typed (commandline -ct)
+  battleships complete -- (commandline -opc)[2..] "$typed"
+end
+complete -c battleships -f -n 'count (__battleships_choices) >/dev/null' -a '(__battleships_choices)'`,
   powershell: `Register-ArgumentCompleter -Native -CommandName battleships -ScriptBlock {
-  param($word, $line)
-  $words = @($line.CommandElements | Select-Object -Skip 1 | ForEach-Object { "$_" })
-  if (-not $word) { $words += ' ' }
+  param($word, $line, $cursor)
+  $before = $line.CommandElements | Select-Object -Skip 1 | Where-Object { $_.Extent.EndOffset -lt $cursor }
+  $words = @($before | ForEach-Object { "$_" }) + $(if ($word) { $word } else { ' ' })
   battleships complete '--' @words
 }`,
 };
@@ -42,13 +45,13 @@ export function addCompletions(program: Command): void {
     .argument("[WORD...]")
     .action((words: string[]) => {
       const typed = words.pop()?.trim() ?? "";
-      for (const choice of choicesAfter(program, words)) {
+      for (const choice of choicesAfter(program, words, typed)) {
         if (choice.startsWith(typed)) stdout.line(choice);
       }
     });
 }
 
-function choicesAfter(program: Command, words: readonly string[]): string[] {
+function choicesAfter(program: Command, words: readonly string[], typed: string): string[] {
   const command = words.reduce(
     (parent, word) => parent.commands.find((child) => child.name() === word) ?? parent,
     program,
@@ -58,10 +61,12 @@ function choicesAfter(program: Command, words: readonly string[]): string[] {
     return ["human", "web", ...(words.includes("tank") ? TANK_LEVELS : LEVELS).keys(), "script:"];
   }
   if (flag?.required) return flag.argChoices ?? [];
+  const takesPath = command.registeredArguments.some(({ argChoices }) => !argChoices);
+  const offersFlags = typed.startsWith("-") || !takesPath;
   const help = command.createHelp();
   return [
     ...help.visibleCommands(command).map((child) => child.name()),
     ...command.registeredArguments.flatMap(({ argChoices }) => argChoices ?? []),
-    ...help.visibleOptions(command).map(({ long }) => long!),
+    ...offersFlags ? help.visibleOptions(command).map(({ long }) => long!) : [],
   ];
 }

@@ -15,6 +15,7 @@ import { addRate } from "./rate.ts";
 import { addReplay } from "./replay.ts";
 import { newRun, type Run } from "./run.ts";
 import { addServe } from "./serve.ts";
+import { addStarter } from "./starter.ts";
 import { addTank } from "./tank/main.ts";
 import { addTournament } from "./tournament/battleships.ts";
 
@@ -50,6 +51,7 @@ function buildProgram(run: Run, version: string): Command {
     })
     .addHelpText("after", examples("play", "serve", "join 192.168.1.20"));
   for (const add of [addPlay, addServe, addJoin, addLobby, addReplay]) add(program, run);
+  addStarter(program, "battleships");
   for (const add of [addCheck, addGrade]) add(program, run, CHECKED_BATTLESHIPS);
   for (const add of [addRate, addTournament, addTank]) add(program, run);
   addCompletions(program);

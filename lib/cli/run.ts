@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { Interrupted } from "../common/errors.ts";
+import { IS_WINDOWS } from "../common/system.ts";
 
 /** One run of the program, as each command sees it. */
 export interface Run {
@@ -35,7 +36,7 @@ export function newRun(): Run {
 function stopOnSignals(stop: Run["stop"]): void {
   // Without a terminal, a hang-up is left alone, so that nohup still works.
   const hangUp = Deno.stdout.isTerminal() || Deno.stderr.isTerminal() ? { SIGHUP: 129 } : {};
-  const statuses = Deno.build.os === "windows"
+  const statuses = IS_WINDOWS
     ? { SIGINT: 130, SIGBREAK: 130 }
     : { SIGINT: 130, SIGTERM: 143, ...hangUp };
   for (const [name, status] of Object.entries(statuses)) {

@@ -1,6 +1,8 @@
+import { IS_WINDOWS } from "./system.ts";
+
 /** How many more files this process may open, counting no further than `most`. */
 export function spareDescriptors(most: number): number {
-  if (Deno.build.os === "windows") return most;
+  if (IS_WINDOWS) return most;
   // No portable call gives the limit, so it is found by trying.
   const files: Deno.FsFile[] = [];
   try {

@@ -1,7 +1,12 @@
-import { Failure, InputError, systemReason } from "./errors.ts";
+import { join, parse } from "node:path";
+import { attempt, Failure, InputError, systemReason } from "./errors.ts";
 import { formatOf } from "./json_lines.ts";
+import { IS_WINDOWS } from "./system.ts";
 import { printable } from "./text.ts";
 import { infoOf, readLines, sizeOf } from "./text_file.ts";
+
+/** On Windows, Excel lets nobody else write a file that it has open. */
+const MAY_BE_OPEN = "It may be open in another program.";
 
 /**
  * Checks now that a report could be written, so that a long run does not end in a bad path, and
@@ -15,7 +20,8 @@ export function prepareReport(path: string): (text: string) => void {
   const target = !isDevice && infoOf(path) ? Deno.realPathSync(path) : path;
   const draft = draftFor(target);
   const refuseOurOwnFiles = (): void => {
-    if (sizeOf(path) === 0 || !formatOf(readLines(path, Infinity))) return;
+    const format = sizeOf(path) > 0 && attempt(() => formatOf(readLines(path, Infinity)));
+    if (!format || format instanceof InputError) return;
     throw new InputError(
       `${name} holds games, and a report would replace them. Choose another name.`,
     );
@@ -30,7 +36,8 @@ export function prepareReport(path: string): (text: string) => void {
       Deno.removeSync(draft);
     }
   } catch (error) {
-    throw new InputError(`Cannot write ${name}: ${systemReason(error)}.`);
+    const hint = IS_WINDOWS && infoOf(path)?.isFile ? ` ${MAY_BE_OPEN}` : "";
+    throw new InputError(`Cannot write ${name}: ${systemReason(error)}.${hint}`);
   }
   return (text) => {
     refuseOurOwnFiles();
@@ -43,18 +50,35 @@ export function prepareReport(path: string): (text: string) => void {
   };
 }
 
-/** Writes a file whole or not at all. */
+/** Writes a file whole or not at all. If the old one will not give way, the new is kept beside it. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const draft = draftFor(path);
+  const cannotWrite = (error: unknown): string =>
+    `Cannot write ${printable(path)}: ${systemReason(error)}.`;
   try {
     Deno.writeFileSync(
       draft,
       typeof content === "string" ? new TextEncoder().encode(content) : content,
     );
-    Deno.renameSync(draft, path);
   } catch (error) {
     if (infoOf(draft)) Deno.removeSync(draft);
-    throw new Failure(`Cannot write ${printable(path)}: ${systemReason(error)}.`);
+    throw new Failure(cannotWrite(error));
+  }
+  try {
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    const spare = spareNameFor(path);
+    Deno.renameSync(draft, spare);
+    throw new Failure(`${cannotWrite(error)} ${MAY_BE_OPEN} The new one is ${printable(spare)}.`);
+  }
+}
+
+/** `marks (2).csv`, or the next such name that is free. */
+function spareNameFor(path: string): string {
+  const { dir, name, ext } = parse(path);
+  for (let copy = 2;; copy++) {
+    const spare = join(dir, `${name} (${copy})${ext}`);
+    if (!infoOf(spare)) return spare;
   }
 }
 

@@ -29,3 +29,7 @@ export function parseAddress(text: string, defaultPort: number): Address {
 export function formatAddress({ host, port }: Address): string {
   return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
 }
+
+export function isLoopback(host: string): boolean {
+  return host.startsWith("127.") || host === "::1";
+}

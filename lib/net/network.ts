@@ -1,8 +1,8 @@
 import { lookup } from "node:dns/promises";
 import { Inbox } from "../common/inbox.ts";
 import { within } from "../common/wait.ts";
-import { LOOPBACK } from "./address.ts";
-import { accept, closeQuietly, listen } from "./sockets.ts";
+import { isLoopback, LOOPBACK } from "./address.ts";
+import { accept, closeQuietly, dial, listen } from "./sockets.ts";
 import { tcpTransport, type Transport } from "./transport.ts";
 
 /** Past this many connections that nobody has taken, new ones are closed. */
@@ -74,13 +74,11 @@ export function listenerOn(
   return listener;
 }
 
-export function isLoopback(host: string): boolean {
-  return host.startsWith("127.") || host === "::1";
-}
-
 export const LOCAL_NETWORK: Network = {
   async listen(port, reach) {
     const hosts = await localHosts(reach);
+    // Elsewhere, one address can be bound beside a program that has the port on all of them.
+    if (port !== 0 && Deno.build.os !== "linux") listen(undefined, port).close();
     const sockets = [listen(LOOPBACK, port)];
     const listener = new QueuedListener(sockets[0]!.addr.port, () => sockets.forEach(closeQuietly));
     for (const hostname of hosts.slice(1)) {
@@ -98,7 +96,7 @@ export const LOCAL_NETWORK: Network = {
 
   async connect(port, reach) {
     for (const hostname of await localHosts(reach)) {
-      const connection = await Deno.connect({ hostname, port }).catch(() => undefined);
+      const connection = await dial(hostname, port).catch(() => undefined);
       // Dialling a free port again and again can in the end connect a socket to itself.
       if (connection?.localAddr.port === port) connection.close();
       else if (connection) return tcpTransport(connection);

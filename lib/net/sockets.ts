@@ -1,9 +1,11 @@
-import { type Address, formatAddress } from "./address.ts";
+import { type Address, formatAddress, isLoopback } from "./address.ts";
 import { Failure, InputError, type Remedy, systemReason } from "../common/errors.ts";
+import { IS_WINDOWS } from "../common/system.ts";
 import { printable, seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
 
 const RETRY_MS = 100;
+const LOOPBACK_REFUSAL_MS = 150;
 const CONNECT_LIMIT_MS = 10_000;
 
 export class PortInUse extends Failure {
@@ -30,7 +32,7 @@ export function listen(host: string | undefined, port: number): Deno.TcpListener
 
 function listenEverywhere(port: number): Deno.TcpListener {
   // An IPv6 socket takes IPv4 too, except on Windows and where IPv6 is switched off.
-  if (Deno.build.os !== "windows") {
+  if (!IS_WINDOWS) {
     try {
       return Deno.listen({ hostname: "::", port });
     } catch (error) {
@@ -94,7 +96,7 @@ async function connectOnce({ host, port }: Address, signal?: AbortSignal): Promi
   const hostnames = host.toLowerCase() === "localhost" ? ["127.0.0.1", "::1"] : [host];
   let firstError: unknown;
   for (const hostname of hostnames) {
-    const connecting = Deno.connect({ hostname, port });
+    const connecting = dial(hostname, port);
     try {
       return await within(CONNECT_LIMIT_MS, abortable(connecting, signal), () => {
         throw new Error(`no answer in ${seconds(CONNECT_LIMIT_MS)}`);
@@ -105,6 +107,20 @@ async function connectOnce({ host, port }: Address, signal?: AbortSignal): Promi
     }
   }
   throw firstError;
+}
+
+/** One attempt. Windows takes 2 s to report a refusal, which on loopback is plain much sooner. */
+export function dial(hostname: string, port: number): Promise<Deno.TcpConn> {
+  if (!IS_WINDOWS || !isLoopback(hostname)) return Deno.connect({ hostname, port });
+  const attempt = new AbortController();
+  return within(
+    LOOPBACK_REFUSAL_MS,
+    Deno.connect({ hostname, port, signal: attempt.signal }),
+    () => {
+      attempt.abort();
+      throw new Deno.errors.ConnectionRefused();
+    },
+  );
 }
 
 function cannotConnect(address: Address, error: unknown, waitMs: number): Failure {

@@ -1,10 +1,12 @@
-import { resolve } from "node:path";
-import { split } from "shlex";
+import { delimiter, resolve } from "node:path";
+import { join, split } from "shlex";
 import which from "which";
 import { InputError, messageOf } from "../common/errors.ts";
+import { IS_WINDOWS } from "../common/system.ts";
 import { quote } from "../common/text.ts";
 import { infoOf } from "../common/text_file.ts";
 
+const PYTHON = /^(python3?|py)$/;
 const SCRIPT = /\.(py|java|jar|js|mjs|ts|sh|rb|pl|dll|exe)$/i;
 
 /** Someone's program, as plain data. No shell ever reads its words. */
@@ -14,14 +16,33 @@ export interface CommandLine {
   readonly cwd?: string;
 }
 
-/** Splits a command at spaces, with shell-style quotes. */
-export function splitCommand(text: string): string[] {
+/** Splits a command at spaces, with the quotes of the user's own shell. */
+export function splitCommand(text: string, isWindows = IS_WINDOWS): string[] {
   try {
-    // On Windows a backslash separates folders, and escapes nothing.
-    return split(Deno.build.os === "windows" ? text.replaceAll("\\", "/") : text);
+    return isWindows ? splitForWindows(text) : split(text);
   } catch (error) {
     throw new InputError(`Cannot read the command ${quote(text, 200)}: ${messageOf(error)}.`);
   }
+}
+
+/** A backslash separates folders, and an apostrophe quotes only if it is round a whole word. */
+function splitForWindows(text: string): string[] {
+  return [...text.matchAll(/'([^']*)'(?=\s|$)|(?:"(?:""|[^"])*"?|[^\s"])+/g)].map(
+    ([word, inner]) => {
+      if (inner === undefined && word.split('"').length % 2 === 0) {
+        throw new Error("a quote is not closed");
+      }
+      return inner ??
+        word.replace(/"((?:""|[^"])*)"/g, (_, quoted) => quoted.replaceAll('""', '"'));
+    },
+  );
+}
+
+/** The words as the user would type them. Double quotes suit both cmd.exe and PowerShell. */
+export function joinCommand(words: readonly string[], isWindows = IS_WINDOWS): string {
+  if (!isWindows) return join([...words]);
+  return words.map((word) => /^[\w./\\:=-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`)
+    .join(" ");
 }
 
 /** Splits a command, and checks that it could be started. */
@@ -34,7 +55,8 @@ export function checkedCommandLine(
   cwd?: string,
 ): CommandLine {
   if (!program) throw new InputError("The command is empty.");
-  const path = findProgram(program, cwd);
+  const names = PYTHON.test(program) ? pythonNames(program) : [program];
+  const path = names.map((name) => findProgram(name, cwd)).find(Boolean);
   if (!path) {
     throw new InputError(
       `Cannot run ${quote(program, 200)}: there is no such program, or it is not executable. Put ` +
@@ -52,6 +74,28 @@ export function checkedCommandLine(
 
 /** The full path of a program on the PATH, or of one given by a path from `cwd`. */
 export function findProgram(name: string, cwd = "."): string | undefined {
-  const path = which.sync(/[\\/]/.test(name) ? resolve(cwd, name) : name, { nothrow: true });
-  return path ? resolve(path) : undefined;
+  const isPath = /[\\/]/.test(name);
+  const options = { nothrow: true, path: Deno.env.get("PATH") } as const;
+  const path = which.sync(isPath ? resolve(cwd, name) : name, options);
+  if (path) return resolve(path);
+  return IS_WINDOWS && !isPath ? findStoreApp(name) : undefined;
+}
+
+/** On Windows, `python3` is often missing, or a stand-in that only opens the Store. */
+export function pythonNames(preferred: string): string[] {
+  return IS_WINDOWS ? ["py", "python", "python3"] : [preferred, "python3", "python"];
+}
+
+/** The Microsoft Store's programs are links that can be run, but that `stat` cannot follow. */
+function findStoreApp(name: string): string | undefined {
+  const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(folder, name.replace(/(\.exe)?$/i, ".exe"))).find(
+    (path) => {
+      try {
+        return !Deno.lstatSync(path).isDirectory;
+      } catch {
+        return false;
+      }
+    },
+  );
 }

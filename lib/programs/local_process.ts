@@ -1,3 +1,4 @@
+import { IS_WINDOWS } from "../common/system.ts";
 import { sleep, within } from "../common/wait.ts";
 import type { CommandLine } from "./command_line.ts";
 import type { ExitStatus } from "./exit_status.ts";
@@ -5,7 +6,6 @@ import type { Process } from "./machine.ts";
 import { type Activity, activityOf } from "./proc_files.ts";
 import type { Watchdog } from "./watchdog.ts";
 
-const IS_WINDOWS = Deno.build.os === "windows";
 /** The time between asking a program to stop and making it. */
 const GRACE_MS = 500;
 const POLL_MS = 10;

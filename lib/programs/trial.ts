@@ -1,7 +1,7 @@
 // Finds out how a program plays, by starting it.
 import { sleep } from "../common/wait.ts";
-import { LOOPBACK } from "../net/address.ts";
-import { isLoopback, type Listener } from "../net/network.ts";
+import { isLoopback, LOOPBACK } from "../net/address.ts";
+import type { Listener } from "../net/network.ts";
 import { PortInUse } from "../net/sockets.ts";
 import type { Transport } from "../net/transport.ts";
 import { NoShow } from "./evidence.ts";

@@ -1,4 +1,5 @@
 import { Failure, systemReason } from "../common/errors.ts";
+import { IS_WINDOWS } from "../common/system.ts";
 
 /** Each line lists the process groups that are alive. When the lines stop, it ends the last list. */
 const SCRIPT = `while read -r line; do groups=$line; done
@@ -12,7 +13,7 @@ export class Watchdog {
 
   /** Windows has no process groups to watch. */
   start(): void {
-    if (this.#shell || Deno.build.os === "windows") return;
+    if (this.#shell || IS_WINDOWS) return;
     try {
       const pipes = { stdin: "piped", stdout: "null", stderr: "null" } as const;
       const options = { args: ["-c", SCRIPT], ...pipes, detached: true };

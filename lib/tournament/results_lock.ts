@@ -1,4 +1,5 @@
 import { InputError, systemReason } from "../common/errors.ts";
+import { IS_WINDOWS } from "../common/system.ts";
 import { printable } from "../common/text.ts";
 import { infoOf } from "../common/text_file.ts";
 
@@ -11,7 +12,7 @@ export async function lockResults(path: string): Promise<() => void> {
   // A device or a pipe is never read back.
   if (before && !before.isFile && !before.isDirectory) return () => {};
   // On Windows a lock would keep out readers too, and our own writer, so it is on a second file.
-  const isBeside = Deno.build.os === "windows";
+  const isBeside = IS_WINDOWS;
   const open = (path: string): Deno.FsFile => Deno.openSync(path, { create: true, append: true });
   let file: Deno.FsFile;
   try {

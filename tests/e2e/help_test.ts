@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
 import { Process, PROGRAM, quoted, run } from "../support/program.ts";
+import { findTool } from "../support/tools.ts";
 
 Deno.test("every command's help has an example", async () => {
   const paths = [[] as string[]];
@@ -13,7 +14,7 @@ Deno.test("every command's help has an example", async () => {
     ].map(([, name]) => name!);
     paths.push(...names.filter((name) => name !== "help").map((name) => [...path, name]));
   }
-  assert.equal(paths.length, 21);
+  assert.equal(paths.length, 23);
 });
 
 Deno.test("bash completes commands, flags and players", async () => {
@@ -54,4 +55,26 @@ Deno.test("deno install gives a command that works in any folder", {
     "--json",
   ];
   assert.equal((await new Process(command, { PATH: path }).finished()).json()[0].games, 2);
+});
+
+const fish = findTool("fish");
+
+Deno.test("fish offers only players after --player, and files where a path is due", {
+  ignore: !fish,
+}, async () => {
+  const shim = scratchFile("battleships", `#!/bin/sh\nexec ${quoted(PROGRAM)} "$@"\n`);
+  Deno.chmodSync(shim, 0o755);
+  const script = `set PATH ${
+    dirname(shim)
+  } $PATH; battleships completions fish | source; touch game.jsonl
+    for line in $argv; complete -C "battleships $line" | string join " "; end`;
+  const { stdout } = await new Process([
+    fish!,
+    "--no-config",
+    "-c",
+    script,
+    "play --player ",
+    "replay ",
+  ]).finished();
+  assert.equal(stdout, "ai ai:density ai:hunt ai:random human script: web\ngame.jsonl\n");
 });

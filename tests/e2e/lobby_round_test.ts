@@ -11,12 +11,6 @@ import { run } from "../support/program.ts";
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 const NAMES = ["Ann", "Bo <i>", "Cyrène", "李"];
 
-async function shot(page: Page, name: string) {
-  if (Deno.env.get("SHOTS")) {
-    await page.screenshot({ path: `${Deno.env.get("SHOTS")}/${name}.png` });
-  }
-}
-
 /** Everyone has one Tug at A1 and fires there, so the first to fire wins in two shots. */
 async function placeTug(page: Page) {
   await page.getByRole("button", { name: /^Tug/ }).first().tap();
@@ -64,16 +58,13 @@ browserTest(
       const [ann, bo, cy, li] = phones as [Page, Page, Page, Page];
       await ann.getByRole("button", { name: "Challenge 李" }).waitFor();
       await assertAccessible(ann);
-      await shot(ann, "hall");
 
       await press(host, "Start a round");
       await Promise.all(phones.map(placeTug));
       await ann.goto(lobby.door);
       await announced(ann, /turn/);
       await assertAccessible(ann);
-      await shot(ann, "game");
       await Promise.all(phones.map(fireUntilOver));
-      await shot(ann, "over");
       await host.getByRole("region", { name: "Leaderboard" }).getByRole("row").nth(4).waitFor();
 
       const author = await LobbyClient.enter(lobby.door, "Dee");
@@ -99,7 +90,6 @@ browserTest(
       await press(host, "End the round");
       await host.getByRole("list", { name: "Podium" }).waitFor();
       await assertAccessible(host);
-      await shot(host, "host");
 
       const rows = await host.getByRole("region", { name: "Leaderboard" }).getByRole("row")
         .allInnerTexts();
@@ -115,8 +105,6 @@ browserTest(
       await press(ann, "Connect my program");
       await ann.getByText("Run it as a client").waitFor();
       await assertAccessible(ann);
-      await shot(ann, "program");
-      if (Deno.env.get("SHOTS")) Deno.copyFileSync(log, "/work/main/tests/samples/lobby_v1.jsonl");
     } finally {
       playing.abort();
       await lobby.stop();

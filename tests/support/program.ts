@@ -1,5 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { Random } from "../../lib/common/random.ts";
+import { joinCommand } from "../../lib/programs/command_line.ts";
+import { PERMISSIONS } from "../../tools/toolchain.ts";
 import { inCheckout, scratchPath } from "./files.ts";
 
 const binary = Deno.env.get("BATTLESHIPS_BIN");
@@ -7,11 +9,9 @@ const binary = Deno.env.get("BATTLESHIPS_BIN");
 /** The program under test: the binary that BATTLESHIPS_BIN names, or else the source. */
 export const PROGRAM = binary
   ? [resolve(binary)]
-  : [Deno.execPath(), "run", "-A", "--quiet", inCheckout("main.ts")];
+  : [Deno.execPath(), "run", ...PERMISSIONS, "--quiet", inCheckout("main.ts")];
 
-/** Words as one command line, in shell quotes. */
-export const quoted = (words: string[]) =>
-  words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
+export const quoted = joinCommand;
 
 /** A running process, in a folder outside the checkout. */
 export class Process {
@@ -23,8 +23,11 @@ export class Process {
   #changed = Promise.withResolvers<void>();
   #isDrained = false;
 
-  constructor([program, ...args]: string[], env: Record<string, string> = {}) {
-    const cwd = dirname(scratchPath("cwd"));
+  constructor(
+    [program, ...args]: string[],
+    env: Record<string, string> = {},
+    cwd = dirname(scratchPath("cwd")),
+  ) {
     const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     this.child = new Deno.Command(program!, { args, cwd, env, ...pipes }).spawn();
     this.#input = this.child.stdin.getWriter();

@@ -1,19 +1,13 @@
+import { IS_WINDOWS } from "../../lib/common/system.ts";
+import { findProgram } from "../../lib/programs/command_line.ts";
+
 /**
  * Finds a program that some tests need. Without it they are skipped with a message, unless
  * REQUIRE_TOOLS is set, as it is in CI.
  */
 export function findTool(...names: string[]) {
-  const folders = (Deno.env.get("PATH") ?? "").split(":");
-  const paths = names.flatMap((name) =>
-    name.startsWith("/") ? [name] : folders.map((folder) => `${folder}/${name}`)
-  );
-  const found = paths.find((path) => {
-    try {
-      return Deno.statSync(path).isFile;
-    } catch {
-      return false;
-    }
-  });
+  const found = names.flatMap((name) => name === "python3" && IS_WINDOWS ? "python" : name)
+    .map((name) => findProgram(name)).find(Boolean);
   if (found) return found;
   if (Deno.env.get("REQUIRE_TOOLS")) throw new Error(`${names[0]} is required but not installed.`);
   console.warn(`Skipping the tests that need ${names[0]}, which is not installed.`);

@@ -1,7 +1,21 @@
+import * as v from "valibot";
+import { lobbyResults } from "../../lib/battleships/lobby/log.ts";
+import { checkedName } from "../../lib/battleships/lobby/names.ts";
+import {
+  DOOR_MESSAGE,
+  HOST_MESSAGE,
+  VISITOR_MESSAGE,
+} from "../../lib/battleships/page/lobby/messages.ts";
+import { NEW_GAME } from "../../lib/battleships/rules/view.ts";
+import { Random } from "../../lib/common/random.ts";
+import { splitCommand } from "../../lib/programs/command_line.ts";
+import { parseNaming } from "../../lib/tank/rules/names.ts";
+import { strongest } from "../../players/battleships/ai/strongest.ts";
+import { parseMemory } from "../../players/battleships/memory.ts";
 import { htmlReport } from "../../lib/tournament/html_report.tsx";
 import { Ledger } from "../../lib/tournament/ledger.ts";
 import { TOURNAMENT_GAMES } from "../../lib/cli/tournament/games.ts";
-import { parseResults } from "../../lib/tournament/results.ts";
+import { parseResults, type ResultsEntry } from "../../lib/tournament/results.ts";
 import { csvReport, textReport } from "../../lib/tournament/text_reports.ts";
 import { parseMoveFile } from "../../lib/battleships/rules/move_file.ts";
 import { Protocol } from "../../lib/battleships/rules/protocol.ts";
@@ -57,15 +71,16 @@ function tankMessages(input: Uint8Array): void {
   const pilot = new Pilot(strongestTank());
   texts.forEach((message, second) => {
     parseRequest(message, dialect);
+    parseNaming(message);
     pilot.hear(parseMessage(message, dialect), 1000 * second);
     pilot.poll(1000 * second);
   });
   renderArena(pilot.scene, { columns: 80, rows: 24 }, []);
 }
 
-function results(input: Uint8Array): void {
+function results(entries: Iterable<ResultsEntry>): void {
   let ledger: Ledger | undefined;
-  for (const entry of parseResults("input", lines(input), TOURNAMENT_GAMES)) {
+  for (const entry of entries) {
     if (entry.type === "cut") continue;
     const { game, tournament } = entry.header;
     if (entry.type === "header") ledger = new Ledger(entry.header);
@@ -101,7 +116,7 @@ export const TARGETS: Record<string, Target> = {
         "OBSTACLE;25#GAME_FINISHED#",
       ),
       text(
-        "S:P1:0,0:0#I:P1;0,0;0:P2;0,9;0:2,4;4,1:0,7:3,1#C:1,1:9000:900#",
+        "S:P1:0,0:0#ROSTER:P1;0,0;0;Zo%C3%AB:20#I:P1;0,0;0:P2;0,9;0:2,4;4,1:0,7:3,1#C:1,1:9000:900#",
         UPDATE,
         UPDATE,
         "TOO_QUICK#7001;JOIN#",
@@ -140,7 +155,7 @@ export const TARGETS: Record<string, Target> = {
       file("tests/samples/results_v2.jsonl"),
       file("tests/samples/tank_results_v1.jsonl"),
     ],
-    run: results,
+    run: (input) => results(parseResults("input", lines(input), TOURNAMENT_GAMES)),
   },
   "page messages": {
     seeds: [
@@ -149,6 +164,37 @@ export const TARGETS: Record<string, Target> = {
       text('{"type":"rematch","accept":true}'),
     ],
     run: (input) => parsePageMessage(decoded(input), BATTLESHIPS_MESSAGE),
+  },
+  memories: {
+    seeds: [file("tests/samples/memory_v1.jsonl")],
+    run(input) {
+      const games = parseMemory("input", lines(input)).map(({ view }) => view);
+      const player = strongest(new Random(1), { memory: { recall: () => games, keep() {} } })("");
+      const { signal } = new AbortController();
+      player.placeFleet(signal);
+      player.chooseShot(NEW_GAME, signal);
+    },
+  },
+  "lobby logs": {
+    seeds: [file("tests/samples/lobby_v1.jsonl")],
+    run: (input) => results(lobbyResults("input", () => lines(input), { ratedOnly: true })),
+  },
+  "lobby messages": {
+    seeds: [
+      text('{"type":"enter","name":"Zoë","secret":"0123456789abcdef0123456789abcdef"}'),
+      text('{"type":"challenge","name":"Ann"}'),
+      text('{"type":"program","opponent":"ai:hunt"}'),
+      text('{"type":"round","minutes":10}'),
+    ],
+    run(input) {
+      const schema = v.union([DOOR_MESSAGE, VISITOR_MESSAGE, HOST_MESSAGE]);
+      const message = parsePageMessage(decoded(input), schema);
+      if (message.type === "enter") checkedName(message.name);
+    },
+  },
+  "Windows commands": {
+    seeds: [text(String.raw`py "C:\My Bots\bot.py" O'Brien 'a b' "say ""hi""" {port}`)],
+    run: (input) => splitCommand(decoded(input), true),
   },
   "tank page messages": {
     seeds: [text('{"type":"drive","command":"left"}')],

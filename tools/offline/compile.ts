@@ -44,7 +44,17 @@ export async function compileWithOldDeno(
 }
 
 function copySource(copy: string): void {
-  for (const name of ["deno.json", "deno.lock", "main.ts", "lib", "players", "tools/offline"]) {
+  for (
+    const name of [
+      "deno.json",
+      "deno.lock",
+      "main.ts",
+      "lib",
+      "players",
+      "examples",
+      "tools/offline",
+    ]
+  ) {
     cpSync(`${ROOT}${name}`, `${copy}/${name}`, { recursive: true });
   }
   const names = readdirSync(copy, { recursive: true, encoding: "utf8" });

@@ -1,4 +1,5 @@
-import { isLoopback, type Listener } from "../../net/network.ts";
+import { isLoopback } from "../../net/address.ts";
+import type { Listener } from "../../net/network.ts";
 import type { Transport } from "../../net/transport.ts";
 
 const FRAMES_KEPT = 30;

@@ -56,7 +56,6 @@ export async function grade(
       return { name, id, feedbackFolder, assessment, ...marksFor(assessment, scheme.weights) };
     });
     if (!folder) return students;
-    folder.write(CLASS_FILES.marks, marksCsv(students, scheme));
     const feedback = students.map((student) => feedbackPage(student, scheme));
     pages.forEach((page, n) => folder.write(page, feedback[n]!));
     folder.write(CLASS_FILES.index, classPage(students, pages.map(encodeURI), scheme));
@@ -65,6 +64,8 @@ export async function grade(
       n,
     ) => [`${feedbackFolder ?? slugs[n]}/feedback.html`, feedback[n]!]);
     folder.write(CLASS_FILES.feedback, await zipOf(Object.fromEntries(zipped)));
+    // Last, since a spreadsheet may be holding it.
+    folder.write(CLASS_FILES.marks, marksCsv(students, scheme));
     return students;
   } finally {
     folder?.close();

@@ -1,12 +1,12 @@
 // The flags that `check` and `grade` share.
 import { type Command, Option } from "commander";
-import { join as shellJoin } from "shlex";
 import type { AssessOptions } from "../../check/assess.ts";
 import type { Checker } from "../../check/checker.ts";
 import type { Rerun } from "../../check/report.ts";
 import { Gate } from "../../common/gate.ts";
 import { Random } from "../../common/random.ts";
 import { printable } from "../../common/text.ts";
+import { joinCommand } from "../../programs/command_line.ts";
 import type { Role } from "../../programs/launch.ts";
 import { sandboxObstacle } from "../../programs/sandbox/sandbox.ts";
 import { limitMs, secondsValue, seedFlag } from "../flags.ts";
@@ -80,7 +80,7 @@ export function rerunFor(
     const roleFlag = checker.roles.length > 1 ? ["--role", role] : [];
     const words = [...project === undefined ? [] : [project, ...roleFlag], ...flags];
     return printable(
-      shellJoin(["battleships", ...prefix, "check", ...words, "--only", id, "--seed", `${seed}`]),
+      joinCommand(["battleships", ...prefix, "check", ...words, "--only", id, "--seed", `${seed}`]),
     );
   };
 }

@@ -7,7 +7,6 @@ import {
   LARGEST_MAP,
   MAX_PLAYERS,
   PRESETS,
-  RULES,
   type Rules,
   SMALLEST_MAP,
 } from "../../tank/rules/rules.ts";
@@ -59,7 +58,7 @@ export function rulesFrom(flags: RuleFlags): Rules {
 
 function parseSetting(text: string): [string, unknown] {
   const [name = "", value = ""] = text.split("=", 2);
-  const names = Object.keys(RULES.entries);
+  const names = Object.keys(PRESETS.documented);
   if (names.includes(name)) return [name, parseJson(value) ?? value];
   throw new InputError(`${quote(name)} is not a rule. The rules are ${listed(names)}.`);
 }

@@ -8,6 +8,7 @@ import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
 import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
+import { expandWildcards } from "../../common/wildcards.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { examples } from "../flags.ts";
 import { readResults } from "../results_files.ts";
@@ -93,7 +94,7 @@ export function addReport(tournament: Command, name: string): void {
       // The parent has the same flags, and is the one that parses them.
       const write = prepareReports(command.optsWithGlobals());
       const ledger = mergeResults(
-        paths,
+        paths.flatMap(expandWildcards),
         (path) => readResults(path, { ratedOnly: true }),
         (message) => stderr.line(message),
       );

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { IS_WINDOWS } from "../../common/system.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { C_HEADER, C_SOURCE, type CFile, partsFor, readCFiles, relatedTo } from "./c_source.ts";
 import { captures, sortedBy, unique } from "./code.ts";
@@ -7,7 +8,6 @@ import {
   copyFile,
   distance,
   folderOf,
-  IS_WINDOWS,
   isInside,
   stemOf,
   writeText,

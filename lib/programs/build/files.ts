@@ -5,7 +5,6 @@ import type { Project } from "./types.ts";
 
 /** Where everything that we make goes, inside the project's folder. */
 export const BUILD_FOLDER = ".battleships-build";
-export const IS_WINDOWS = Deno.build.os === "windows";
 
 const MAX_FILE_BYTES = 4 * MEGABYTE;
 const NOT_THEIR_WORK =

@@ -1,16 +1,8 @@
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
+import { IS_WINDOWS } from "../../common/system.ts";
 import { infoOf } from "../../common/text_file.ts";
-import {
-  decode,
-  folderOf,
-  IS_WINDOWS,
-  nameOf,
-  readBytes,
-  readText,
-  stemOf,
-  writeText,
-} from "./files.ts";
+import { decode, folderOf, nameOf, readBytes, readText, stemOf, writeText } from "./files.ts";
 import { missingTool } from "./problems.ts";
 import { ENTRY_POINT, RANK, rankOf } from "./ranking.ts";
 import { findTool } from "./tools.ts";

@@ -1,15 +1,11 @@
-import { basename, resolve } from "node:path";
-import which from "which";
-import { IS_WINDOWS } from "./files.ts";
+import { basename } from "node:path";
+import { findProgram, pythonNames } from "../command_line.ts";
 
 const answers = new Map<string, Promise<string | undefined>>();
 
 /** The absolute path of the first of these programs that is installed. */
 export function findTool(...names: string[]): string | undefined {
-  for (const name of names) {
-    const path: string | null = which.sync(name, { nothrow: true, path: Deno.env.get("PATH") });
-    if (path) return resolve(path);
-  }
+  return names.map((name) => findProgram(name)).find(Boolean);
 }
 
 /**
@@ -17,8 +13,7 @@ export function findTool(...names: string[]): string | undefined {
  * and would obey a version file in the submission.
  */
 export async function findPython(preferred = "python3"): Promise<string | undefined> {
-  const names = IS_WINDOWS ? ["py", "python", "python3"] : [preferred, "python3", "python"];
-  for (const name of names) {
+  for (const name of pythonNames(preferred)) {
     const path = await ask(name, ["-I", "-c", "import sys; print(sys.executable)"]);
     if (path) return path;
   }

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { systemReason } from "../../common/errors.ts";
+import { IS_WINDOWS } from "../../common/system.ts";
 import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { byName, type Entry, type Take } from "./entry.ts";
@@ -32,7 +33,7 @@ export function diskEntry(
     ...located,
     kind: "file",
     size: info?.size ?? 0,
-    isExecutable: Deno.build.os !== "windows" && Boolean((info?.mode ?? 0) & 0o111),
+    isExecutable: !IS_WINDOWS && Boolean((info?.mode ?? 0) & 0o111),
     read: (take) => readFile(path, name, take),
   };
 }

@@ -1,3 +1,5 @@
+import { IS_WINDOWS } from "../../common/system.ts";
+
 // What a file's name says about it.
 
 const JUNK = new RegExp(
@@ -59,7 +61,7 @@ export function safeParts(path: string): string[] {
     // Windows ignores dots and spaces at the end of a name.
     .filter((part) => !/^[. ]*$/.test(part))
     .map((part) => part.replaceAll("\0", "-"))
-    .map((part) => Deno.build.os === "windows" ? forWindows(part) : part);
+    .map((part) => IS_WINDOWS ? forWindows(part) : part);
 }
 
 function forWindows(name: string): string {

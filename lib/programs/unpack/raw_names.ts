@@ -1,5 +1,6 @@
 // Deno cannot open a name that is not UTF-8, and some versions do not list it. A shell can do both.
 import { Buffer } from "node:buffer";
+import { IS_WINDOWS } from "../../common/system.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface RawName {
@@ -20,7 +21,7 @@ export async function rawNamesIn(
   folder: string,
   workspace: Workspace,
 ): Promise<RawName[] | undefined> {
-  if (Deno.build.os === "windows") return undefined;
+  if (IS_WINDOWS) return undefined;
   const listing = await shell(LIST, [folder]);
   if (listing === undefined) return undefined;
   const found: RawName[] = [];

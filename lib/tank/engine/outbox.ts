@@ -1,5 +1,6 @@
 import type { Address } from "../../net/address.ts";
 import { sleep, within } from "../../common/wait.ts";
+import { dial } from "../../net/sockets.ts";
 import { tcpTransport, type Transport } from "../../net/transport.ts";
 import { writeText } from "./text_stream.ts";
 
@@ -7,6 +8,7 @@ const MAX_QUEUED = 64;
 /** Some clients listen only after they join, or reopen their listener for each message. */
 const CALLBACK_LIMIT_MS = 500;
 const WELCOME_LIMIT_MS = 3000;
+const LEAST_TRIES = 2;
 const CALLBACK_RETRY_MS = 20;
 const CLOSE_WAIT_MS = 50;
 const REOPEN_MS = 5;
@@ -47,17 +49,22 @@ export class Outbox {
 /** Undefined if the connection is refused. */
 export type CallBack = (address: Address) => Promise<Transport | undefined>;
 
-const overTcp: CallBack = ({ host, port }) =>
-  Deno.connect({ hostname: host, port }).then(tcpTransport, () => undefined);
+const overTcp: CallBack = ({ host, port }) => dial(host, port).then(tcpTransport, () => undefined);
 
 /** The original dialect's way: a new connection for each message. */
 export function callbackSender(address: Address, callBack = overTcp): Sender {
+  let wasRefused = false;
   return async (text, queuedAt) => {
     const limit = text.startsWith("I:") ? WELCOME_LIMIT_MS : CALLBACK_LIMIT_MS;
-    while (true) {
+    // A refusal can itself take seconds, so a client that has gone is not tried for stale news.
+    for (
+      let tries = wasRefused ? LEAST_TRIES : 0;
+      tries < LEAST_TRIES || performance.now() - queuedAt <= limit;
+      tries++
+    ) {
       const transport = await callBack(address);
+      wasRefused = !transport;
       if (transport) return sendAndClose(transport, text);
-      if (performance.now() - queuedAt > limit) return;
       await sleep(CALLBACK_RETRY_MS);
     }
   };

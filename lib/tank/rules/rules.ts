@@ -10,8 +10,26 @@ export const LONGEST_GAME_MS = 2 * 60 * 60 * 1000;
 export const whole = (low: number, high: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
-/** The settings of a game, with the range of each. `docs/tank.md` explains them. */
-export const RULES = v.object({
+/** The settings of a game. `docs/tank.md` explains them. */
+export interface Rules {
+  readonly size: number;
+  readonly players: number;
+  readonly layout: "fair" | "original";
+  readonly startDelayMs: number;
+  readonly startsWhenFull: boolean;
+  readonly durationMs: number;
+  readonly updateMs: number;
+  readonly commandGapMs: number;
+  /** `original` also restarts the gap at the start and at each refusal, but not at a shot. */
+  readonly rateLimit: "simple" | "original";
+  /** In cells a second. */
+  readonly bulletSpeed: number;
+  readonly lifePackHealth: number;
+  readonly pilesPerMinute: number;
+  readonly packsPerMinute: number;
+}
+
+export const RULES: v.GenericSchema<Rules> = v.object({
   size: whole(SMALLEST_MAP, LARGEST_MAP),
   players: whole(1, MAX_PLAYERS),
   layout: v.picklist(["fair", "original"]),
@@ -20,16 +38,12 @@ export const RULES = v.object({
   durationMs: whole(1, LONGEST_GAME_MS),
   updateMs: whole(20, 10_000),
   commandGapMs: whole(0, 10_000),
-  /** `original` also restarts the gap at the start and at each refusal, but not at a shot. */
   rateLimit: v.picklist(["simple", "original"]),
-  /** In cells a second. */
   bulletSpeed: whole(1, 200),
   lifePackHealth: whole(0, 1000),
   pilesPerMinute: whole(1, 600),
   packsPerMinute: whole(0, 600),
 });
-
-export type Rules = Readonly<v.InferOutput<typeof RULES>>;
 
 /** Throws an error that names the rule, if one is out of its range. */
 export function checkedRules(rules: unknown): Rules {
@@ -69,7 +83,7 @@ const original: Rules = {
   lifePackHealth: 10,
 };
 
-export const PRESETS = { documented, original };
+export const PRESETS: Readonly<Record<"documented" | "original", Rules>> = { documented, original };
 
 // The same in every set of rules.
 export const FULL_HEALTH = 100;

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../../../web/page/connection.ts";
 import { Masthead } from "../../../web/page/masthead.tsx";
@@ -25,7 +25,7 @@ export function Door({ state }: { state: DoorState }): JSX.Element {
     fetch(pageOf(secret)).then(({ ok }) => ok && location.replace(pageOf(secret)), () => {});
   }, []);
 
-  async function enter(event: JSX.TargetedEvent<HTMLFormElement>): Promise<void> {
+  async function enter(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     const name = new FormData(event.currentTarget).get("name");
     const secret = Array.from(

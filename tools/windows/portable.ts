@@ -1,0 +1,20 @@
+// Runs the tests that need nothing of Linux: no /proc, POSIX signal or shell. Arguments: other tests.
+import { ROOT } from "../toolchain.ts";
+
+const END_TO_END = [
+  "coach",
+  "grade",
+  "pairings",
+  "program_player",
+  "records",
+  "released",
+  "starter_bots",
+  "tank_lobby",
+  "tank_lockstep",
+  "walk_throughs",
+  "windows",
+].map((name) => `tests/e2e/${name}_test.ts`);
+
+const tests = Deno.args.length > 0 ? Deno.args : END_TO_END;
+const args = ["test", "-A", "--no-check", ...tests];
+Deno.exit((await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status).code);
