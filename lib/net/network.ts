@@ -80,7 +80,11 @@ export const LOCAL_NETWORK: Network = {
     // Elsewhere, one address can be bound beside a program that has the port on all of them.
     if (port !== 0 && Deno.build.os !== "linux") listen(undefined, port).close();
     const sockets = [listen(LOOPBACK, port)];
-    const listener = new QueuedListener(sockets[0]!.addr.port, () => sockets.forEach(closeQuietly));
+    const listener = new QueuedListener(sockets[0]!.addr.port, async () => {
+      sockets.forEach(closeQuietly);
+      // A closed socket still answers on its port until its last accept has been called off.
+      await Promise.all(accepting);
+    });
     for (const hostname of hosts.slice(1)) {
       try {
         sockets.push(Deno.listen({ hostname, port: listener.port }));
@@ -88,9 +92,9 @@ export const LOCAL_NETWORK: Network = {
         // IPv6 is off, or the machine's name leads to an address that it does not have.
       }
     }
-    for (const socket of sockets) {
-      acceptAll(socket, (connection) => offerIfLocal(connection, listener));
-    }
+    const accepting = sockets.map((socket) =>
+      acceptAll(socket, (connection) => offerIfLocal(connection, listener))
+    );
     return listener;
   },
 

@@ -7,6 +7,8 @@ import { folderOf, project, SWAPS_EXTENT } from "../support/students.ts";
 
 const FLAGS = ["--role", "client", "--seed", "1", "--timeout", "30", "--no-sandbox"];
 const ESSAY = { "report.pdf": "%PDF" };
+/** The download is unpacked into folders, and Windows has none with `<` in its name. */
+const ODD_NAME = Deno.build.os === "windows" ? "=1+1" : "=1+1 <i>";
 const read = Deno.readTextFileSync;
 
 async function moodleZip(students: Record<string, Record<string, string>>) {
@@ -25,7 +27,7 @@ Deno.test("a class is graded", { ignore: !python }, async (test) => {
   const students = {
     "Ann Lee_101": project(),
     "Bo Chen_102": project(SWAPS_EXTENT),
-    "=1+1 <i>_103": ESSAY,
+    [`${ODD_NAME}_103`]: ESSAY,
   };
   const out = scratchPath("marks");
   const grade = async (students: Parameters<typeof moodleZip>[0], ...flags: string[]) =>
@@ -38,7 +40,7 @@ Deno.test("a class is graded", { ignore: !python }, async (test) => {
       ["name", "id", "status", "mark", "maxMark"].map((field) => student[field])
     );
     assert.deepEqual(rows.sort(), [
-      ["=1+1 <i>", "103", "no-program", 0, 100],
+      [ODD_NAME, "103", "no-program", 0, 100],
       ["Ann Lee", "101", "correct", 100, 100],
       ["Bo Chen", "102", "has-mistakes", 97.2, 100],
     ]);
