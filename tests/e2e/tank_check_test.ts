@@ -31,11 +31,12 @@ const STUDENTS: [string, string, string[], RegExp][] = [
   ["own-words", "messages", ["messages.commands"], /"MOVE_RIGHT#"/],
   ["deaf", "start", ["start.plays"], /nothing answered on port/],
   ["hasty", "pacing.rate", ["pacing.rate"], /within 0.7 s/],
+  ["first-seat", "start.seat-2", ["start.seat-2"], /no pile/],
   [
-    "first-seat needs-bricks obstacle immortal",
-    "start.seat-2,start.no-bricks,refusals.obstacle,refusals.too-quick,ending",
-    ["start.seat-2", "start.no-bricks", "refusals.obstacle", "ending.death"],
-    /no pile/,
+    "needs-bricks obstacle immortal",
+    "start.no-bricks,refusals.obstacle,refusals.too-quick,ending",
+    ["start.no-bricks", "refusals.obstacle", "ending.death"],
+    /ValueError at tank_bot.py/,
   ],
   [
     "straight forever",

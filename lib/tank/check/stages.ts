@@ -81,7 +81,7 @@ const seats = [1, 2, 3, 4].map((seat) => async (examination: Examination): Promi
     const game = await start({ seat, map: mapForSeat(seat, examination.rules()) }, { players });
     const shortfall = await playsAsBefore(game, examination);
     // A client that goes for the nearest tank, say, may rightly leave this pile.
-    const isLost = game.refusals.length >= 3 ||
+    const isLost = game.refusals.filter((refusal) => refusal !== "TOO_QUICK").length >= 3 ||
       game.visited.every((cell) => sameCell(cell, game.tank));
     return (shortfall === SILENCE || isLost) && shortfall;
   })(examination);
