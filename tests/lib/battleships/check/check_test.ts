@@ -3,7 +3,9 @@ import { BATTLESHIPS_CHECKER as CHECKER } from "../../../../lib/battleships/chec
 import { marksFor } from "../../../../lib/check/marks.ts";
 import { failuresIn } from "../../../../lib/check/result.ts";
 import { Gate } from "../../../../lib/common/gate.ts";
-import { changed, LOCAL_MISTAKES, ODDITIES, TOTAL_MISTAKES } from "./mistakes.ts";
+import { changed } from "./changes.ts";
+import { LOCAL_MISTAKES, TOTAL_MISTAKES } from "./mistakes.ts";
+import { ODDITIES } from "./oddities.ts";
 import { StudentBot, subjectOf } from "./student_bot.ts";
 
 /** To save time, only one program in four gets a second seed, unless SEEDS lists some for all. */

@@ -1,64 +1,17 @@
 // Programs with one mistake each: the bot, the one case that must fail, and the cause to be given.
+import {
+  answering,
+  type Bot,
+  changed,
+  crash,
+  framing,
+  learning,
+  overrunning,
+  serving,
+  sinking,
+  usual,
+} from "./changes.ts";
 import { DESTROYED, DOCKYARD, FIRE, HIT, MISS, REPEAT, StudentBot, SUNK } from "./student_bot.ts";
-
-type Bot = typeof StudentBot;
-
-/** A bot with some methods replaced. Each is given the bot, and then its usual arguments. */
-export function changed(
-  // deno-lint-ignore no-explicit-any
-  methods: Partial<Record<keyof StudentBot, (bot: StudentBot, ...args: any[]) => unknown>>,
-): Bot {
-  class Changed extends StudentBot {}
-  for (const [name, method] of Object.entries(methods)) {
-    Reflect.set(Changed.prototype, name, function (this: StudentBot, ...args: unknown[]) {
-      return method(this, ...args);
-    });
-  }
-  return Changed;
-}
-
-const usual = StudentBot.prototype;
-const answering = (change: (answer: number[], bot: StudentBot) => number[]) =>
-  changed({ answer: (bot, x, y) => change(usual.answer.call(bot, x, y), bot) });
-const sinking = (change: (ship: number[]) => (number | undefined)[]) =>
-  answering((answer) =>
-    answer.length > 3 ? [...answer.slice(0, 3), ...change(answer.slice(3))] as number[] : answer
-  );
-const learning = (also: (answer: number[], bot: StudentBot) => unknown) =>
-  changed({
-    learn(bot, answer) {
-      usual.learn.call(bot, answer);
-      also(answer, bot);
-    },
-  });
-const framing = (frame: (body: number[]) => number[]) =>
-  changed({ frame: (_, body) => frame(body) });
-/** A server that tosses a coin, and says who starts with this body. */
-const serving = (player: (isOurs: boolean) => number[] | undefined): Bot =>
-  class extends StudentBot {
-    static override role = "server" as const;
-    override async starts() {
-      const isOurs = this.random.below(2) === 0;
-      const body = player(isOurs);
-      if (body) await this.send(body);
-      return isOurs;
-    }
-  };
-function crash(message: string): never {
-  throw new Error(message);
-}
-
-/** Fires next at a cell that it has worked out from a hit, without looking whether that exists. */
-function overrunning(next: (x: number, y: number, bot: StudentBot) => number[] | false) {
-  const due = new WeakMap<StudentBot, number[] | false>();
-  return changed({
-    learn(bot, [result, x, y]) {
-      usual.learn.call(bot, [result, x, y]);
-      due.set(bot, result === HIT && next(x, y, bot));
-    },
-    aim: (bot) => due.get(bot) || usual.aim.call(bot),
-  });
-}
 
 export const LOCAL_MISTAKES: Record<string, [Bot, string, RegExp]> = {
   "one length for every frame": [
@@ -348,55 +301,4 @@ export const TOTAL_MISTAKES: Record<string, [Bot, string, RegExp]> = {
     /closed without playing/,
   ],
   "never writing": [changed({ send: () => Promise.resolve() }), "start.program-first", /^$/],
-};
-
-const inDialect = (extra: number, first: number) => {
-  const shifted = (body: number[], by: number) =>
-    body.map((value, n) => n === 0 || n === 3 || body[0] === 7 ? value : value + by);
-  return changed({
-    frame: (_, body) => [5, body.length + extra, ...shifted(body, first), 6],
-    async receive(bot) {
-      const [, length] = await bot.read(2);
-      const body = await bot.read(Math.max(0, length! - extra) + 1);
-      if (body.pop() !== 6 || shifted(body, -first).includes(-1)) crash("bad frame");
-      return shifted(body, -first);
-    },
-  });
-};
-const revealing = (frames: (bot: StudentBot) => number[][]) =>
-  changed({
-    async attack(bot) {
-      const result = await usual.attack.call(bot);
-      for (const body of result === DESTROYED ? frames(bot) : []) await bot.send(body);
-      return result;
-    },
-  });
-
-/** Odd but legal programs, and the notes that each gets. */
-export const ODDITIES: Record<string, [Bot, string[]]> = {
-  "the plain bot": [StudentBot, []],
-  "the plain server": [serving((isOurs) => [7, isOurs ? 9 : 8]), []],
-  "counting the whole frame, and from 1": [inDialect(3, 1), [
-    "framing.length-form",
-    "framing.first-coordinate",
-  ]],
-  "counting the end marker": [inDialect(1, 0), ["framing.length-form"]],
-  "counting from 1": [inDialect(0, 1), ["framing.first-coordinate"]],
-  "a lone Tug": [changed({ place: (bot) => usual.place.call(bot, [[16, 2]]) }), []],
-  "firing row by row": [
-    changed({
-      aim: (bot) =>
-        usual.aim.call(Object.assign(bot, { untried: bot.untried.sort((a, b) => b - a) })),
-    }),
-    [],
-  ],
-  "firing at random, with repeats": [
-    changed({ aim: ({ random }) => [random.below(10), random.below(10)] }),
-    [],
-  ],
-  "revealing by cells": [
-    revealing(({ ships }) => ships.flatMap(({ cells }) => cells.map((cell) => [21, cell % 10, 0]))),
-    ["ending.reveal"],
-  ],
-  "revealing a Tug that is not there": [revealing(() => [[21, 16, 0, 1, 0, 0]]), ["ending.reveal"]],
 };
