@@ -59,10 +59,12 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
     ...heading,
     ...news.slice(0, newsRoom).map((line) => paint(line, "bold")),
     ...noteRows,
-    "",
-    ...LEGEND.map((line) => paint(line, "dim")),
   ];
-  return beside([edge, ...rows, edge], panel, edge.length + 2);
+  // The documented dialect sends no map until the start.
+  const hasMap = [scene.bricks, scene.stones, scene.water].some((cells) => cells.length > 0);
+  if (scene.phase === "lobby" && !hasMap) return panel;
+  const legend = LEGEND.map((line) => paint(line, "dim"));
+  return beside([edge, ...rows, edge], [...panel, "", ...legend], edge.length + 2);
 }
 
 /** The tanks in order of points, under a heading. */
