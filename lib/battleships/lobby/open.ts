@@ -8,7 +8,7 @@ import { listenerOn } from "../../net/network.ts";
 import { listen } from "../../net/sockets.ts";
 import { qrRows } from "../../terminal/qr_code.ts";
 import { keyOf, newSecret } from "../../web/secrets.ts";
-import { type Page, WebServer } from "../../web/server.ts";
+import { WebServer } from "../../web/server.ts";
 import { withObserver } from "../engine/player.ts";
 import { serve } from "../engine/serve.ts";
 import { LOBBY_PAGES } from "../page/app.ts";
@@ -20,12 +20,15 @@ import { DOOR_RATE, MAX_VISITORS } from "./limits.ts";
 import { Lobby, type LobbyOptions } from "./lobby.ts";
 import { LOBBY_FORMAT, type LobbyEvent, parseLobbyLog } from "./log.ts";
 import { guestName } from "./names.ts";
+import { screenOn } from "./screen.ts";
 import { type Coach, hallOf, statusOf, visitorState } from "./views.ts";
-import type { Screen, Visitor } from "./visitor.ts";
+import type { Visitor } from "./visitor.ts";
 
 const TICK_MS = 200;
 /** The hall goes to everyone who is in it, so a larger one is sent less often. */
 const HALL_MS_A_VISITOR = 4;
+/** It also goes with each move that is watched from the hall, so those are gathered up. */
+const GAP_MS_A_VISITOR = 2;
 /** Short enough to type. Guessing it would still take centuries. */
 const DOOR_SECRET_BYTES = 8;
 /** The host's pages from this many earlier starts go on working. */
@@ -82,7 +85,12 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
     openScreen(visitor, key) {
       const act = guarded(actFor.bind(null, visitor, lobby));
       const page = web.addPage(LOBBY_PAGES.visitor, act, { key });
-      return screenOn(page, () => visitorState(visitor, lobby, hall, options.coach));
+      const state = (): VisitorState => visitorState(visitor, lobby, hall, options.coach);
+      return screenOn(
+        page,
+        state,
+        () => visitor.person ? 0 : lobby.visitors.size * GAP_MS_A_VISITOR,
+      );
     },
   });
 
@@ -179,18 +187,6 @@ function listenOrRefuse(host: string | undefined, port: number): ReturnType<type
   } catch (error) {
     throw error instanceof Failure ? new InputError(error.message) : error;
   }
-}
-
-function screenOn(page: Page<VisitorState>, state: () => VisitorState): Screen {
-  const refresh = (): void => page.publish(state);
-  refresh();
-  return {
-    get isWatched(): boolean {
-      return page.isWatched();
-    },
-    refresh,
-    close: page.close,
-  };
 }
 
 /** Runs the lobby's clocks, and shows what has changed with time alone. */
