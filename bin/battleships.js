@@ -23,13 +23,34 @@ function findDeno() {
   }
 }
 
+/**
+ * Nothing can catch SIGKILL, so a shell waits on a pipe from us, and kills Deno if that closes with
+ * no word that Deno has ended. It works even while Deno is busy or suspended. Detached, it gets none
+ * of the terminal's signals. Windows needs none: there, Node's children end with it.
+ */
+function startGuard() {
+  if (process.platform === "win32") return undefined;
+  const script = 'read -r pid && { read -r ended || kill -9 "$pid"; }';
+  const guard = spawn("/bin/sh", ["-c", script], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+    cwd: "/",
+    env: {},
+  });
+  // The program still works without it.
+  guard.on("error", () => {});
+  return guard.stdin?.on("error", () => {});
+}
+
 const deno = findDeno();
+const guard = startGuard();
 const flags = ["--allow-all", "--quiet", "--frozen", "--config", inPackage("deno.json")];
 const args = ["run", ...flags, inPackage("main.ts"), ...process.argv.slice(2)];
 const child = spawn(deno, args, {
   stdio: "inherit",
   env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
 });
+if (child.pid) guard?.write(`${child.pid}\n`);
 
 // A terminal sends its signals to both of us, and a second one would cut the tidying-up short.
 const hasTerminal = [0, 1, 2].some(isatty);
@@ -43,4 +64,7 @@ child.on("error", (error) => {
   console.error(`Cannot start Deno: ${error.message}`);
   process.exit(1);
 });
-child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+child.on("exit", (code, signal) => {
+  process.exitCode = code ?? 128 + constants.signals[signal];
+  guard?.end("\n");
+});

@@ -17,7 +17,7 @@ import java.util.Random;
 import java.util.Set;
 
 /**
- * A starter Battleships bot, for Java 17 or later. docs/protocol.md has the rules and the bytes.
+ * A starter Battleships bot, for Java 11 or later. docs/protocol.md has the rules and the bytes.
  *
  * <pre>
  * java Bot.java HOST PORT      join a game
@@ -33,9 +33,35 @@ public class Bot {
   /** Each ship's code and length. */
   static final int[][] DOCKYARD = {{20, 5}, {19, 4}, {18, 4}, {17, 3}, {16, 2}, {16, 2}};
 
-  record Cell(int x, int y) {}
+  static final class Cell {
+    final int x, y;
 
-  record Ship(int code, List<Cell> cells) {}
+    Cell(int x, int y) {
+      this.x = x;
+      this.y = y;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      if (!(other instanceof Cell)) return false;
+      return x == ((Cell) other).x && y == ((Cell) other).y;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * x + y;
+    }
+  }
+
+  static final class Ship {
+    final int code;
+    final List<Cell> cells;
+
+    Ship(int code, List<Cell> cells) {
+      this.code = code;
+      this.cells = cells;
+    }
+  }
 
   final Random random = new Random();
   final List<Ship> ships = new ArrayList<>();
@@ -82,7 +108,7 @@ public class Bot {
       for (int n = start; n < start + length; n++) {
         cells.add(across ? new Cell(n, line) : new Cell(line, n));
       }
-      if (ships.stream().allMatch(other -> Collections.disjoint(other.cells(), cells))) {
+      if (ships.stream().allMatch(other -> Collections.disjoint(other.cells, cells))) {
         ships.add(new Ship(code, cells));
         return;
       }
@@ -93,12 +119,12 @@ public class Bot {
     Cell cell = new Cell(x, y);
     if (!shotAtUs.add(cell)) return new int[] {PREVIOUS_COORD, x, y};
     for (Ship ship : ships) {
-      if (!ship.cells().contains(cell)) continue;
-      if (!shotAtUs.containsAll(ship.cells())) return new int[] {HIT, x, y};
-      boolean isLast = ships.stream().allMatch(other -> shotAtUs.containsAll(other.cells()));
-      Cell min = ship.cells().get(0), max = ship.cells().get(ship.cells().size() - 1);
+      if (!ship.cells.contains(cell)) continue;
+      if (!shotAtUs.containsAll(ship.cells)) return new int[] {HIT, x, y};
+      boolean isLast = ships.stream().allMatch(other -> shotAtUs.containsAll(other.cells));
+      Cell min = ship.cells.get(0), max = ship.cells.get(ship.cells.size() - 1);
       int type = isLast ? DESTROYED_FLEET : SUNK;
-      return new int[] {type, x, y, ship.code(), min.x(), max.x(), min.y(), max.y()};
+      return new int[] {type, x, y, ship.code, min.x, max.x, min.y, max.y};
     }
     return new int[] {MISS, x, y};
   }
@@ -111,7 +137,7 @@ public class Bot {
   }
 
   int fire(Cell shot) throws IOException {
-    send(FIRE, shot.x(), shot.y());
+    send(FIRE, shot.x, shot.y);
     int result = receive()[0];
     if (result != PREVIOUS_COORD) (result == MISS ? misses : hits).add(shot);
     return result;
@@ -123,7 +149,7 @@ public class Bot {
     int result = fire(shot);
     if (result == HIT) {
       untried.sort(
-          Comparator.comparing(c -> Math.abs(c.x() - shot.x()) + Math.abs(c.y() - shot.y()) == 1));
+          Comparator.comparing(c -> Math.abs(c.x - shot.x) + Math.abs(c.y - shot.y) == 1));
     }
     return result;
   }
@@ -159,9 +185,9 @@ public class Bot {
   List<byte[]> fleetBytes() {
     List<byte[]> fleet = new ArrayList<>();
     for (Ship ship : ships) {
-      Cell min = ship.cells().get(0), max = ship.cells().get(ship.cells().size() - 1);
+      Cell min = ship.cells.get(0), max = ship.cells.get(ship.cells.size() - 1);
       fleet.add(new byte[] {
-        (byte) ship.code(), (byte) min.x(), (byte) max.x(), (byte) min.y(), (byte) max.y()
+        (byte) ship.code, (byte) min.x, (byte) max.x, (byte) min.y, (byte) max.y
       });
     }
     return fleet;

@@ -13,7 +13,7 @@ import java.util.Queue;
 import java.util.Set;
 
 /**
- * A Battle Tank client to start from. It drives to the nearest pile of coins.
+ * A Battle Tank client to start from, for Java 11 or later. It drives to the nearest pile of coins.
  *
  * <pre>
  * battleships tank check TankBot.java
@@ -31,9 +31,46 @@ public class TankBot {
   /** Time is counted in updates, not by the clock, so that it also works with --lockstep. */
   static final int UPDATE_MS = 1000;
 
-  record Cell(int x, int y) {}
+  static final class Cell {
+    final int x, y;
 
-  record Pose(Cell cell, int direction) {}
+    Cell(int x, int y) {
+      this.x = x;
+      this.y = y;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      if (!(other instanceof Cell)) return false;
+      return x == ((Cell) other).x && y == ((Cell) other).y;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * x + y;
+    }
+  }
+
+  static final class Pose {
+    final Cell cell;
+    final int direction;
+
+    Pose(Cell cell, int direction) {
+      this.cell = cell;
+      this.direction = direction;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      if (!(other instanceof Pose)) return false;
+      return cell.equals(((Pose) other).cell) && direction == ((Pose) other).direction;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * cell.hashCode() + direction;
+    }
+  }
 
   String name;
   /** It is never sent, so it grows to hold whatever is seen. */
@@ -94,15 +131,20 @@ public class TankBot {
   void hear(String[] fields) {
     int last = fields.length - 1;
     switch (fields[0]) {
-      case "S" -> name = fields[1];
-      case "I" -> {
+      case "S":
+        name = fields[1];
+        break;
+      case "I":
         for (String entry : (fields[last - 1] + ";" + fields[last]).split(";")) {
           if (!entry.isEmpty()) stonesAndWater.add(see(entry));
         }
-      }
-      case "C" -> piles.put(see(fields[1]), now + Long.parseLong(fields[2]));
-      case "G" -> hearUpdate(fields);
-      default -> {}
+        break;
+      case "C":
+        piles.put(see(fields[1]), now + Long.parseLong(fields[2]));
+        break;
+      case "G":
+        hearUpdate(fields);
+        break;
     }
   }
 

@@ -23,12 +23,12 @@ export function parsePlayerSpec<Level>(
   throw new InputError(`${quote(text)} is not a player. The players are ${choices}.`);
 }
 
-export function isPerson(text: string): boolean {
+export function namesPerson(text: string): boolean {
   return /^(human|web)$/i.test(text.trim());
 }
 
 /** Whether this names someone's own program: `exec:` and a command, or a project's folder. */
-export function isProgram(text: string): boolean {
+export function namesProgram(text: string): boolean {
   if (/^(human|web|ai(:\w+)?|script:.*)$/is.test(text.trim())) return false;
   return /^exec:/i.test(text) || infoOf(text) !== undefined;
 }

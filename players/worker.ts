@@ -1,4 +1,4 @@
-// A tournament's thread. Here the games meet the built-in players, which they do not import.
+// A tournament's worker thread. It passes the built-in players to the games, which cannot import them.
 import { BATTLESHIPS } from "../lib/battleships/referee/tournament_game.ts";
 import { BATTLE_TANK } from "../lib/tank/referee/tournament_game.ts";
 import { serveMatches, withBots } from "../lib/tournament/worker.ts";

@@ -14,7 +14,14 @@ const LAYERS = [
   ["lib/common", "examples"],
 ];
 /** The same, inside a game's folder. */
-const GAME_LAYERS = [["lobby"], ["check", "referee"], ["engine", "terminal", "page"], ["rules"]];
+const GAME_LAYERS = [
+  ["lobby"],
+  ["check"],
+  ["referee"],
+  ["operate"],
+  ["engine", "terminal", "page"],
+  ["rules"],
+];
 
 const SOURCES = new Map(
   ["lib", "players"].flatMap((top) =>
@@ -88,4 +95,23 @@ Deno.test("only the command line names a flag", () => {
   // A flag alone in quotes is an argument for some other program.
   const named = new RegExp(`(?<!")(${flags.join("|")})(?![\\w-])`);
   assert.deepEqual(sourcesWith(named, /^(?!lib\/cli\/)/), []);
+});
+
+Deno.test("no exported name is declared twice, except that the tank code may reuse one", () => {
+  const declaration =
+    /(?<=^export (?:abstract |async )?(?:function\*?|class|interface|type|const|let) )\w+/gm;
+  const names = [...SOURCES]
+    .filter(([path]) => !/\/tank[/.]/.test(path))
+    .flatMap(([, text]) => [...new Set(text.match(declaration))]);
+  assert.ok(names.length > 500);
+  assert.deepEqual(names.filter((name, index) => names.indexOf(name) !== index), []);
+});
+
+Deno.test("every property is awaited, so that its failure is its own test's", () => {
+  const forgetful = readdirSync(inCheckout("tests"), { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts"))
+    .filter((path) =>
+      /(?<!await )fc\.assert\(/.test(Deno.readTextFileSync(inCheckout(`tests/${path}`)))
+    );
+  assert.deepEqual(forgetful, []);
 });

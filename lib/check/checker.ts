@@ -1,7 +1,10 @@
 import type { Gate } from "../common/gate.ts";
-import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
+import type { Role } from "../common/role.ts";
+import type { Launch, StartupLimit } from "../programs/launch.ts";
 import type { Machine } from "../programs/machine.ts";
-import type { CheckResult, Weights } from "./result.ts";
+import type { Rehearser } from "../programs/operate/rehearsal.ts";
+import type { Case } from "./findings.ts";
+import type { CheckResult, MarkRules } from "./result.ts";
 import type { Subject } from "./subject.ts";
 
 export interface CheckOptions {
@@ -17,16 +20,17 @@ export interface CheckOptions {
 }
 
 /** What a game hands over so that programs for it can be checked and graded. */
-export interface Checker {
+export interface Checker extends Pick<MarkRules, "weights" | "vitalCases"> {
   readonly title: string;
   readonly usualPort: number;
   readonly roles: readonly Role[];
   /** Every case, in the order of the report. */
-  readonly cases: readonly { readonly id: string; readonly rule: string }[];
-  readonly weights: Weights;
+  readonly cases: readonly (Case & { readonly id: string })[];
   /** For each group of cases, what it is about, in a first-year student's words. */
   readonly groupTitles: Readonly<Record<string, string>>;
+  /** Present if its programs can be operated past the connection, by us or by hand. */
+  readonly rehearser?: Rehearser;
   /** Starts a program, to add what must be known of it before it is checked. */
-  examine?(launch: Launch, machine: Machine, limit: StartupLimit): Promise<Launch>;
+  withDialect?(launch: Launch, machine: Machine, limit: StartupLimit): Promise<Launch>;
   check(subject: Subject, options: CheckOptions): Promise<CheckResult>;
 }

@@ -1,31 +1,42 @@
-export interface Case {
-  readonly rule: string;
+import * as v from "valibot";
+import { listOf } from "../common/schemas.ts";
+
+export const CASE = v.object({
+  rule: v.string(),
   /** The protocol leaves it open, so it never fails and carries no marks. */
-  readonly isOpenPoint?: boolean;
-}
+  isOpenPoint: v.optional(v.boolean()),
+});
 
-export interface Evidence {
-  readonly expected: string;
+const EVIDENCE = v.object({
+  expected: v.string(),
   /** The last few frames, each with its bytes and meaning. */
-  readonly frames: readonly string[];
+  frames: listOf(v.string()),
   /** The last lines that the program printed. */
-  readonly output: readonly string[];
+  output: listOf(v.string()),
   /** Absent unless the evidence shows one. */
-  readonly cause?: string;
-  /** Whether it was waiting for the keyboard, so that it may do better when given input. */
-  readonly wantsInput?: boolean;
-}
+  cause: v.optional(v.string()),
+  /** Only in a log of version 1: it failed while it was waiting for the keyboard. */
+  wantsInput: v.optional(v.boolean()),
+});
 
-export interface Finding {
-  readonly verdict: "pass" | "fail" | "note" | "not run";
+export const FINDING = v.object({
+  verdict: v.picklist(["pass", "fail", "note", "not run"]),
   /** What came, what was noted, or why the case was not run. */
-  readonly detail?: string;
-  readonly evidence?: Evidence;
+  detail: v.optional(v.string()),
+  evidence: v.optional(EVIDENCE),
   /** For a case that was not run: whether the program's own failure is why. */
-  readonly isBlocked?: boolean;
+  isBlocked: v.optional(v.boolean()),
+  /** For a failure: whether most games went by without it. */
+  isOccasional: v.optional(v.boolean()),
+  /** For a case that does not apply in this role, and so has no share of the marks. */
+  isOpenPoint: v.optional(v.boolean()),
   /** How long it took to settle, since the case before it. */
-  readonly seconds?: number;
-}
+  seconds: v.optional(v.number()),
+});
+
+export type Case = v.InferOutput<typeof CASE>;
+export type Evidence = v.InferOutput<typeof EVIDENCE>;
+export type Finding = v.InferOutput<typeof FINDING>;
 
 /** The verdicts so far. A pass can still turn into a failure; a failure stands. */
 export class Findings<Id extends string> {
@@ -85,6 +96,13 @@ export class Findings<Id extends string> {
     const finding = this.get(id);
     if (!finding?.evidence) return;
     this.#byCase.set(id, { ...finding, evidence: { ...finding.evidence, cause } });
+  }
+
+  /** Notes of each failure among these that most games went by without it. */
+  markOccasional(ids: readonly Id[]): void {
+    for (const id of ids.filter((id) => this.failed(id))) {
+      this.#byCase.set(id, { ...this.get(id)!, isOccasional: true });
+    }
   }
 
   /** Marks the cases that still have no verdict as out of reach because of a failure. */

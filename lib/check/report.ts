@@ -1,5 +1,5 @@
+import type { Role } from "../common/role.ts";
 import { plural } from "../common/text.ts";
-import type { Role } from "../programs/launch.ts";
 import type { Finding } from "./findings.ts";
 import { type CheckResult, failuresIn, type JudgedCase, type Obstacle } from "./result.ts";
 
@@ -33,7 +33,7 @@ export function explainFailure({ rule, detail, evidence }: JudgedCase, rerun: st
   ).join("\n");
 }
 
-export function textReport(result: CheckResult, rerun: Rerun): string {
+export function checkReport(result: CheckResult, rerun: Rerun): string {
   const lines = result.cases.map(({ id, verdict, detail }) => {
     const label = verdict === "fail" ? "FAIL" : verdict;
     return `${label.padEnd(9)}${id.padEnd(ID_WIDTH)}${verdict === "fail" ? "" : detail ?? ""}`

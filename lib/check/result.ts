@@ -1,25 +1,27 @@
-import { Failure } from "../common/errors.ts";
-import { NoShow } from "../programs/evidence.ts";
-import type { Role } from "../programs/launch.ts";
-import type { Case, Finding } from "./findings.ts";
+import * as v from "valibot";
+import { listOf } from "../common/schemas.ts";
+import { CASE, FINDING } from "./findings.ts";
 
-export type JudgedCase = Case & Finding & { readonly id: string };
+export const CHECKED_ROLE = v.picklist(["client", "server"]);
+
+const JUDGED_CASE = v.object({ id: v.string(), ...CASE.entries, ...FINDING.entries });
 
 /** Why a check could not be finished. */
-export interface Obstacle {
-  readonly message: string;
-  readonly output: readonly string[];
-}
+const OBSTACLE = v.object({ message: v.string(), output: listOf(v.string()) });
 
 /** The check of one program in one role, as plain data. */
-export interface CheckResult {
-  readonly role: Role;
-  readonly seed: number;
-  readonly games: number;
+export const CHECK_RESULT = v.object({
+  role: CHECKED_ROLE,
+  seed: v.number(),
+  games: v.number(),
   /** The cases asked for, and any other that failed on the way to them. */
-  readonly cases: readonly JudgedCase[];
-  readonly obstacle?: Obstacle;
-}
+  cases: listOf(JUDGED_CASE),
+  obstacle: v.optional(OBSTACLE),
+});
+
+export type JudgedCase = v.InferOutput<typeof JUDGED_CASE>;
+export type Obstacle = v.InferOutput<typeof OBSTACLE>;
+export type CheckResult = v.InferOutput<typeof CHECK_RESULT>;
 
 /** `framing`, for `framing.length`. */
 export function groupOf({ id }: { id: string }): string {
@@ -33,8 +35,13 @@ export function failuresIn({ cases }: CheckResult): JudgedCase[] {
 /** The marks for each group of cases. */
 export type Weights = Readonly<Record<string, number>>;
 
-/** Throws the error again unless it is the program's doing or the user's. */
-export function obstacleFrom(error: unknown): Obstacle {
-  if (!(error instanceof Failure)) throw error;
-  return { message: error.message, output: error instanceof NoShow ? error.state.output : [] };
+/** How verdicts become a mark. */
+export interface MarkRules {
+  readonly weights: Weights;
+  /** Marks for single cases, which come out of their group's. */
+  readonly caseWeights?: Weights;
+  /** The cases that an ordinary game depends on. */
+  readonly vitalCases?: readonly string[];
+  /** The percentage that is lost by a role in which it cannot finish an ordinary game. */
+  readonly penalty?: number;
 }

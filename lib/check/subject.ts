@@ -1,11 +1,12 @@
 import { Failure } from "../common/errors.ts";
+import type { Role } from "../common/role.ts";
 import { seconds } from "../common/text.ts";
 import { sleep, within } from "../common/wait.ts";
 import type { Address } from "../net/address.ts";
 import type { Listener } from "../net/network.ts";
 import { connect, dial } from "../net/sockets.ts";
 import { tcpTransport, type Transport } from "../net/transport.ts";
-import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
+import type { Launch, StartupLimit } from "../programs/launch.ts";
 import { Launcher, type Meeting } from "../programs/launcher.ts";
 import type { Machine } from "../programs/machine.ts";
 import { withPortsOf } from "../programs/ports.ts";
@@ -19,7 +20,8 @@ const REMINDER_MS = 1000;
 export type Visit = Pick<Meeting, "transport"> & Partial<Meeting>;
 
 /** The program being checked. */
-export interface Subject {
+export interface Subject
+  extends Pick<Launch, "recipe" | "dialect" | "windows">, Pick<StartupLimit, "person"> {
   readonly role: Role;
   /** Whether the user starts it, and so may simply stop doing that. */
   readonly isManual: boolean;
@@ -35,6 +37,10 @@ export function launchedSubject(
 ): Subject {
   return {
     role: launch.role,
+    recipe: launch.recipe,
+    dialect: launch.dialect,
+    windows: launch.windows,
+    person: limit.person,
     isManual: false,
     visit: (play) =>
       withPortsOf(launch, machine, limit, async () => {

@@ -1,4 +1,5 @@
 import { Failure, messageOf, type Remedy } from "../common/errors.ts";
+import { EXTRA_JARS } from "../programs/build/java_packages.ts";
 import type { Run } from "./run.ts";
 
 /** For each remedy, what to say for each flag that can apply it. */
@@ -30,6 +31,11 @@ export function withAdvice(message: string, remedy: Remedy | undefined, { comman
   const advice = Object.entries(remedy ? ADVICE[remedy] : {})
     .find(([flag]) => command?.options.some(({ long }) => long === flag));
   return advice ? `${message} ${advice[1]}` : message;
+}
+
+/** Why a program was not tried, followed by the flag if more jars would mend that. */
+export function withJarsAdvice(reason: string): string {
+  return reason.includes(EXTRA_JARS) ? `${reason} Give a folder of those with --jars.` : reason;
 }
 
 /** Anything thrown, as a sentence for the user of the running command. */

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
-import { TANK_LEVELS } from "../../players/tank/registry.ts";
+import { TANK_LEVELS } from "../../players/tank/bots.ts";
 import { stdout } from "../terminal/output.ts";
 import { examples } from "./flags.ts";
 

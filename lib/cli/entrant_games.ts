@@ -1,17 +1,15 @@
 import { eventsOf } from "../battleships/referee/moves.ts";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import type { GameEvent } from "../battleships/rules/view.ts";
-import { attempt, InputError } from "../common/errors.ts";
+import { InputError } from "../common/errors.ts";
 import type { RecordedGame } from "../common/record_file.ts";
 import { listed, plural, printable, quote } from "../common/text.ts";
-import { at } from "../common/text_file.ts";
 import type { GameResult } from "../tournament/game_result.ts";
+import { asRecorded } from "./records.ts";
 import { readResults } from "./results_files.ts";
 
-export interface EntrantGame {
-  readonly number: number;
-  /** As the entrant saw it. */
-  readonly game: RecordedGame<GameEvent>;
+/** A game as the entrant saw it. */
+interface EntrantGame extends RecordedGame<GameEvent> {
   readonly opponent: string;
   /** Such as `lost in 41 shots`. */
   readonly ending: string;
@@ -22,13 +20,11 @@ export function* entrantGames(
   path: string,
   name: string,
   wanted: number | undefined,
-): Generator<EntrantGame> {
+): Generator<[number, EntrantGame]> {
   const seen = new Set<number>();
   let names: string[] = [];
-  for (const entry of readResults(path)) {
-    if (entry.type === "cut") continue;
-    const { game, tournament, unplayable } = entry.header;
-    if (entry.type === "header") {
+  for (const { result, line, header: { game, tournament, unplayable } } of readResults(path)) {
+    if (!result) {
       if (game.kind !== BATTLESHIPS.kind) {
         throw new InputError("That is Battle Tank: use tank replay.");
       }
@@ -36,23 +32,12 @@ export function* entrantGames(
       if (unplayable.some((entrant) => entrant.name === name)) names.push(name);
       continue;
     }
-    const { result, line } = entry;
     const seat = result.players.findIndex((player) => isSameName(names[player]!, name));
     if (seat < 0 || result.game !== (wanted ?? result.game) || seen.has(result.game)) continue;
     seen.add(result.game);
-    const events = attempt(() => eventsOf(result, tournament, seat));
-    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
-    const opponent = names[result.players[1 - seat]!]!;
-    yield {
-      number: result.game,
-      game: {
-        player: `${name} against ${opponent}`,
-        entrants: [name, opponent],
-        events: events.map((event) => ({ event, line })),
-      },
-      opponent,
-      ending: endingOf(result, seat),
-    };
+    const entrants = [name, names[result.players[1 - seat]!]!];
+    const recorded = asRecorded(path, line, entrants, () => eventsOf(result, tournament, seat));
+    yield [result.game, { ...recorded, opponent: entrants[1]!, ending: endingOf(result, seat) }];
     if (wanted !== undefined) return;
   }
   if (seen.size > 0) return;

@@ -40,6 +40,11 @@ export function portFlag(port: number, description = "the port to listen on"): O
     .default(port);
 }
 
+export function webPortFlag(served: "page" | "pages"): Option {
+  return new Option("--web-port <PORT>", `serve the ${served} on this port (default: a free one)`)
+    .argParser(wholeNumber(0, 65535));
+}
+
 export function waitFlag(): Option {
   return new Option("--wait <SECONDS>", "keep trying a refused connection for this long")
     .argParser(secondsValue)

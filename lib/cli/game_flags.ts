@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { type Dialect, LENGTH_FORMS } from "../battleships/rules/wire.ts";
 import { secondsValue, seedFlag } from "./flags.ts";
 import { addPageFlags } from "./page_flags.ts";
-import type { SessionFlags } from "./seat_context.ts";
+import type { SessionFlags } from "./player_context.ts";
 
 /** The flags of every command that plays Battleships. */
 export interface GameFlags extends SessionFlags {

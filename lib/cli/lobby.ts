@@ -1,21 +1,21 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { openBot } from "../../players/battleships/bots.ts";
+import { everyBot } from "../../players/battleships/bots.ts";
 import { hintFor, reviewOf } from "../../players/battleships/hint.ts";
+import { LOBBY_FORMAT } from "../battleships/lobby/log.ts";
 import type { OpenLobbyOptions } from "../battleships/lobby/open.ts";
-import { LEVELS } from "../battleships/page/lobby/choices.ts";
 import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
+import { Log } from "../common/log.ts";
 import { Random } from "../common/random.ts";
 import { printable } from "../common/text.ts";
 import { formatAddress } from "../net/address.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { drawQrCode } from "../terminal/qr_code.ts";
-import { lockResults } from "../tournament/results_lock.ts";
 import { openBrowser } from "../web/open_page.ts";
-import { examples, hostFlag, portFlag, seedFlag, wholeNumber } from "./flags.ts";
+import { examples, hostFlag, portFlag, seedFlag, webPortFlag, wholeNumber } from "./flags.ts";
 import type { Run } from "./run.ts";
 
-interface LobbyFlags
-  extends Pick<OpenLobbyOptions, "host" | "webPort" | "publicUrl" | "port" | "results"> {
+interface LobbyFlags extends Pick<OpenLobbyOptions, "host" | "webPort" | "publicUrl" | "port"> {
+  readonly results?: string;
   readonly open: boolean;
   readonly moveTime: number;
   readonly seed?: number;
@@ -25,11 +25,7 @@ export function addLobby(program: Command, run: Run): void {
   program.command("lobby")
     .description("one address at which a whole room can play, in a browser or by program")
     .addOption(hostFlag())
-    .option(
-      "--web-port <PORT>",
-      "serve the pages on this port (default: a free one)",
-      wholeNumber(0, 65535),
-    )
+    .addOption(webPortFlag("pages"))
     .addOption(portFlag(DEFAULT_PORT, "the port for programs"))
     .option("--results <FILE>", "log the games here, and carry on from what it holds")
     .option("--move-time <SECONDS>", "the time for each move", wholeNumber(1, 3600), 45)
@@ -51,22 +47,27 @@ function parseUrl(text: string): string {
 async function hostLobby(flags: LobbyFlags, run: Run): Promise<void> {
   const { runLobby } = await import("../battleships/lobby/open.ts");
   const random = new Random(flags.seed);
-  const bots = LEVELS.map((level) => [level, openBot(level, { random: random.fork(level) })]);
-  const unlock = flags.results === undefined ? undefined : await lockResults(flags.results);
+  const warn = (message: string): void => stderr.line(printable(message));
+  const log = flags.results === undefined
+    ? undefined
+    : await Log.open(flags.results, LOBBY_FORMAT, { warn });
   await runLobby({
-    ...{ ...flags, random, signal: run.signal },
-    bots: Object.fromEntries(bots),
+    ...flags,
+    random,
+    signal: run.signal,
+    bots: everyBot(random),
     coach: { hintFor, reviewOf },
     moveMs: 1000 * flags.moveTime,
-    warn: (message) => stderr.line(printable(message)),
+    log,
+    warn,
     onOpen({ url, hostUrl, programsAt }) {
       stdout.line(`${drawQrCode(url, stdout)}\nEveryone opens ${url}`);
       stdout.line(
         `Programs can play the AI, as with: battleships join ${formatAddress(programsAt[0]!)}`,
       );
       stdout.line(`Open ${hostUrl} for the host's page, and keep that address to yourself.`);
-      if (!unlock) stdout.line("Nothing is kept once this stops. To keep it, add --results FILE.");
+      if (!log) stdout.line("Nothing is kept once this stops. To keep it, add --results FILE.");
       if (flags.open) openBrowser(hostUrl);
     },
-  }).finally(unlock);
+  }).finally(() => log?.close());
 }

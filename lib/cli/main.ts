@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { Failure, messageOf } from "../common/errors.ts";
 import { printable } from "../common/text.ts";
+import { FULL_DISK, isFullDiskError } from "../programs/full_disk.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { explain } from "./advice.ts";
 import { addCheck } from "./check/check.ts";
@@ -35,7 +36,7 @@ export async function main(args: readonly string[], version: string): Promise<nu
   }
 }
 
-function buildProgram(run: Run, version: string): Command {
+export function buildProgram(run: Run, version: string): Command {
   const program = new Command("battleships")
     .description("Battleships and Battle Tank over the network, for people, scripts and bots.")
     .version(version)
@@ -63,6 +64,10 @@ function report(error: unknown, run: Run): number {
   if (error instanceof Failure) {
     stderr.line(explain(error, run));
     return error.exitStatus;
+  }
+  if (isFullDiskError(error)) {
+    stderr.line(FULL_DISK);
+    return 1;
   }
   stderr.line(`Something went wrong inside battleships: ${printable(messageOf(error))}`);
   stderr.line(

@@ -18,9 +18,7 @@ const ADDRESS_QUESTION = "The address that the host printed";
 /** Asks what to do, and gives the command line for it. */
 export async function chooseCommand(): Promise<string[]> {
   const isPlain = !takesEscapes(stdout);
-  const command = isPlain
-    ? chooseByNumber()
-    : answered(await select({ message: "Battleships", options: CHOICES }));
+  const command = await chooseFrom("Battleships", CHOICES);
   if (command !== "join") return command.split(" ");
   const address = isPlain
     ? answered(prompt(`${ADDRESS_QUESTION}:`))
@@ -28,10 +26,15 @@ export async function chooseCommand(): Promise<string[]> {
   return ["join", address];
 }
 
-function chooseByNumber(): string {
-  CHOICES.forEach(({ label }, index) => stdout.line(`${index + 1}. ${label}`));
+export async function chooseFrom(
+  message: string,
+  options: { label: string; value: string }[],
+): Promise<string> {
+  if (takesEscapes(stdout)) return answered(await select({ message, options }));
+  stdout.line(message);
+  options.forEach(({ label }, index) => stdout.line(`${index + 1}. ${label}`));
   while (true) {
-    const choice = CHOICES[Number(answered(prompt(`Choose 1 to ${CHOICES.length}:`))) - 1];
+    const choice = options[Number(answered(prompt(`Choose 1 to ${options.length}:`))) - 1];
     if (choice) return choice.value;
   }
 }

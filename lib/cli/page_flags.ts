@@ -4,7 +4,7 @@ import { type Output, stdout } from "../terminal/output.ts";
 import type { PageApp } from "../web/app.ts";
 import { openPage, type PageContext } from "../web/open_page.ts";
 import { WebServer } from "../web/server.ts";
-import { wholeNumber } from "./flags.ts";
+import { webPortFlag } from "./flags.ts";
 import type { Run } from "./run.ts";
 
 export interface PageFlags {
@@ -17,11 +17,7 @@ export function addPageFlags(command: Command): Command {
   return command
     .option("--no-open", "print the page's address without opening the browser")
     .option("--web-host <HOST>", "serve the page on this address (default: 127.0.0.1)")
-    .option(
-      "--web-port <PORT>",
-      "serve the page on this port (default: a free one)",
-      wholeNumber(0, 65535),
-    );
+    .addOption(webPortFlag("page"));
 }
 
 /** Makes a run's one web server, which takes no port until a page is opened. */

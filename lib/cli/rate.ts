@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { openBot } from "../../players/battleships/bots.ts";
-import type { RateOptions, Subject, Trials } from "../../players/battleships/coach/rate.ts";
+import type { RatedEntrant, RateOptions, Trials } from "../../players/battleships/coach/rate.ts";
 import { builtInContender } from "../battleships/referee/contender.ts";
-import { examine } from "../battleships/referee/examine.ts";
+import { withDialect } from "../battleships/referee/dialect.ts";
 import { programContender } from "../battleships/referee/program_contender.ts";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import { InputError } from "../common/errors.ts";
@@ -52,21 +52,29 @@ async function rate(texts: string[], scratch: string, flags: RateFlags, run: Run
   const { MATCHES, runTrials } = await import("../../players/battleships/coach/rate.ts");
   const { ratingOf, ratingText } = await import("../../players/battleships/coach/rating.ts");
   const writePage = flags.html === undefined ? undefined : prepareReport(flags.html);
-  const limits = { ...await programOptions(flags, run), moveMs: limitMs(flags.timeout) };
+  const limits = {
+    ...await programOptions(flags, run),
+    hidden: texts,
+    moveMs: limitMs(flags.timeout),
+  };
   const checkBot = (text: string): void => void openBot(text, { random: new Random() });
   const reading = { ...limits, checkBot, scratch, isEachOne: true, onSkip: (): void => {} };
   const applicants = await readApplicants(texts, reading);
   const entrants = await prepareEntrants(applicants, {
-    ...{ ...limits, usualPort: BATTLESHIPS.usualPort, roles: BATTLESHIPS.roles },
-    ...{ jobs: 1, onReady: announce },
-    examine: (launch, machine) => examine(launch, machine, limits, limits),
+    ...limits,
+    usualPort: BATTLESHIPS.usualPort,
+    roles: BATTLESHIPS.roles,
+    rehearser: BATTLESHIPS.rehearser,
+    jobs: 1,
+    onReady: announce,
+    withDialect: (launch, machine) => withDialect(launch, machine, limits, limits),
   });
   for (const { name, problem } of entrants.filter(({ problem }) => problem)) {
     const lines = [`${name} cannot be rated.`, ...problem!.output.map((line) => `  ${line}`)];
     throw new InputError(lines.map(printable).join("\n"));
   }
 
-  const subjectOf = ({ name, source, program }: Entrant): Subject => ({
+  const subjectOf = ({ name, source, program }: Entrant): RatedEntrant => ({
     name,
     open: async (random) =>
       program

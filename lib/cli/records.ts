@@ -2,17 +2,21 @@ import type { TournamentGame } from "../tournament/game.ts";
 import type { Tournament } from "../tournament/tournament.ts";
 import { holdsResults, readResults } from "./results_files.ts";
 import { attempt, InputError } from "../common/errors.ts";
-import { formatOf } from "../common/json_lines.ts";
-import type { NumberedGame, RecordSource } from "../common/record_reader.ts";
+import { formatOf, type LogSource } from "../common/json_lines.ts";
+import { logAt } from "../common/log.ts";
+import type { RecordedGame } from "../common/record_file.ts";
+import type { NumberedGame } from "../common/record_reader.ts";
 import { plural, printable } from "../common/text.ts";
 import { at, infoOf, readLines } from "../common/text_file.ts";
 import { stderr } from "../terminal/output.ts";
 
-export type { NumberedGame };
+/** The most that a page or a screen holds at once. */
+const MAX_GAMES = 200;
+const MAX_EVENTS = 250_000;
 
 /** How one of the two games reads its records, and its tournaments' results. */
 export interface Archive<Event> {
-  readonly parseRecord: (source: RecordSource) => Iterable<NumberedGame<Event>>;
+  readonly parseRecord: (source: LogSource) => Iterable<NumberedGame<Event>>;
   readonly game: TournamentGame<Tournament, Event>;
 }
 
@@ -30,10 +34,8 @@ export function loadGames<Event>(
   wanted: number | undefined,
 ): Iterable<NumberedGame<Event>> {
   requireRereadable(path);
-  if (holdsResults(formatOf(readLines(path, Infinity)))) {
-    return tournamentGames(path, archive, wanted);
-  }
-  return recordedGames(path, archive, wanted);
+  const read = holdsResults(formatOf(readLines(path))) ? tournamentGames : recordedGames;
+  return read(path, archive, wanted);
 }
 
 function* recordedGames<Event>(
@@ -41,11 +43,7 @@ function* recordedGames<Event>(
   archive: Archive<Event>,
   wanted: number | undefined,
 ): Generator<NumberedGame<Event>> {
-  const games = archive.parseRecord({
-    name: path,
-    lines: () => readLines(path, Infinity),
-    onCut: (line) => stderr.line(`${at(path, line)} This line was cut short; skipped.`),
-  });
+  const games = archive.parseRecord(logAt(path, (message) => stderr.line(message)));
   let count = 0;
   for (const game of games) {
     count++;
@@ -63,28 +61,51 @@ function* tournamentGames<Event>(
   wanted: number | undefined,
 ): Generator<NumberedGame<Event>> {
   let isEmpty = true;
-  for (const entry of readResults(path)) {
-    if (entry.type !== "game" || entry.result.game !== (wanted ?? entry.result.game)) continue;
-    const { result, line, header: { game, tournament } } = entry;
+  for (const { result, line, header: { game, tournament } } of readResults(path)) {
+    if (!result || result.game !== (wanted ?? result.game)) continue;
     if (game.kind !== archive.game.kind) {
       throw new InputError(
-        `${
-          printable(path)
-        } is the other game's: use replay for Battleships, and tank replay for Battle Tank.`,
+        `${printable(path)} is the other game's: use replay for Battleships, and tank replay ` +
+          "for Battle Tank.",
       );
     }
-    const events = attempt(() => archive.game.eventsOf(result, tournament));
-    if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
     const entrants = result.players.map((index) => tournament.entrants[index]!.name);
-    yield [result.game, {
-      player: entrants.join(" against "),
-      entrants,
-      events: events.map((event) => ({ event, line })),
-    }];
+    const events = () => archive.game.eventsOf(result, tournament);
+    yield [result.game, asRecorded(path, line, entrants, events)];
     if (wanted !== undefined) return;
     isEmpty = false;
   }
   if (isEmpty) {
     throw new InputError(`${printable(path)} holds no game${wanted ? ` ${wanted}` : "s"}.`);
   }
+}
+
+/** A game on one line of a results file, as a record would have it. */
+export function asRecorded<Event>(
+  path: string,
+  line: number,
+  entrants: readonly string[],
+  readEvents: () => Event[],
+): RecordedGame<Event> {
+  const events = attempt(readEvents);
+  if (events instanceof InputError) throw new InputError(`${at(path, line)} ${events.message}`);
+  const player = entrants.join(" against ");
+  return { player, entrants, events: events.map((event) => ({ event, line })) };
+}
+
+/** As many games as a page or a screen can hold. The user is told if there are more. */
+export function firstFew<Game>(games: Iterable<Game>, eventsIn: (game: Game) => number): Game[] {
+  const few: Game[] = [];
+  let events = 0;
+  for (const game of games) {
+    if (few.length === MAX_GAMES || events > MAX_EVENTS) {
+      stderr.line(
+        `Showing the first ${plural(few.length, "game")}. Choose a later one with --game.`,
+      );
+      break;
+    }
+    few.push(game);
+    events += eventsIn(game);
+  }
+  return few;
 }

@@ -1,34 +1,33 @@
 import { type Command, Option } from "commander";
 import { reviewOf } from "../../players/battleships/hint.ts";
+import { namesPerson } from "../../players/spec.ts";
 import { formatCell } from "../battleships/rules/cell.ts";
 import { type Review, reviewedHistory, splitLead } from "../battleships/rules/review.ts";
 import { BATTLESHIPS } from "../battleships/referee/tournament_game.ts";
 import { BATTLESHIPS_PAGE } from "../battleships/page/app.ts";
-import { type Names, narrateShot } from "../battleships/rules/narration.ts";
+import { type Names, namesOf, narrateShot } from "../battleships/rules/narration.ts";
 import { parseRecord } from "../battleships/rules/record.ts";
 import { type Verdict, verifyGame } from "../battleships/rules/verify.ts";
 import type { GameEvent, GameView, Outcome } from "../battleships/rules/view.ts";
 import { InputError } from "../common/errors.ts";
 import { formatOf } from "../common/json_lines.ts";
 import type { RecordedGame } from "../common/record_file.ts";
+import type { NumberedGame } from "../common/record_reader.ts";
 import { printable } from "../common/text.ts";
 import { at, readLines } from "../common/text_file.ts";
 import { TANK_RECORD_FORMAT } from "../tank/rules/record.ts";
 import { drawEnding, drawReview } from "../battleships/terminal/boards.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { alignedRows } from "../terminal/table.ts";
-import { type EntrantGame, entrantGames } from "./entrant_games.ts";
+import { entrantGames } from "./entrant_games.ts";
 import { examples, wholeNumber } from "./flags.ts";
 import { addGameFlags, type GameFlags, opponentFlag } from "./game_flags.ts";
 import { showPage } from "./page_flags.ts";
 import { playLocally } from "./play.ts";
-import { type Archive, loadGames, type NumberedGame, requireRereadable } from "./records.ts";
+import { type Archive, firstFew, loadGames, requireRereadable } from "./records.ts";
 import { gameJson } from "./reporter.ts";
 import { holdsResults } from "./results_files.ts";
 import type { Run } from "./run.ts";
-
-const MAX_GAMES_IN_PAGE = 200;
-const PEOPLE = ["human", "web"];
 
 const CUT_SHORT: Outcome = { result: "aborted", error: "The record stops before the game's end." };
 
@@ -64,9 +63,9 @@ export function addReplay(program: Command, run: Run): void {
     )
     .action(async (path: string, flags: ReplayFlags) => {
       requireRereadable(path);
-      const [firstLine] = readLines(path, Infinity);
+      const [firstLine] = readLines(path);
       if (!firstLine) throw new InputError(`${printable(path)} is empty.`);
-      const format = formatOf(readLines(path, Infinity));
+      const format = formatOf(readLines(path));
       if (format === TANK_RECORD_FORMAT.format) {
         throw new InputError("That is Battle Tank: use tank replay.");
       }
@@ -76,8 +75,7 @@ export function addReplay(program: Command, run: Run): void {
           `--entrant needs a tournament's results, and ${printable(path)} is not that.`,
         );
       }
-      const isRecord = format !== undefined;
-      if (isRecord) {
+      if (format !== undefined) {
         const games = loadGames(path, ARCHIVE, flags.game);
         if (flags.web) return showInBrowser(games, flags, run);
         for (const game of games) showRecorded(path, game, flags, run);
@@ -101,11 +99,11 @@ function showEntrant(
   run: Run,
 ): Promise<void> | void {
   const games = entrantGames(path, name, flags.game);
-  if (flags.web) return showInBrowser(numbered(games), flags, run);
+  if (flags.web) return showInBrowser(games, flags, run);
   const rows: string[][] = [];
-  for (const { number, game, opponent, ending } of games) {
-    showRecorded(path, [number, game], flags, run, { game: number, opponent });
-    rows.push([String(number), printable(opponent), ending]);
+  for (const [number, game] of games) {
+    showRecorded(path, [number, game], flags, run, { game: number, opponent: game.opponent });
+    rows.push([String(number), printable(game.opponent), game.ending]);
   }
   if (flags.json || flags.game !== undefined) return;
   // Games are logged as they end, which is not the order of their numbers.
@@ -116,22 +114,12 @@ function showEntrant(
   stdout.line("\nAdd --game and a number to see only that game.");
 }
 
-function* numbered(games: Iterable<EntrantGame>): Generator<NumberedGame<GameEvent>> {
-  for (const { number, game } of games) yield [number, game];
-}
-
 function showInBrowser(
   all: Iterable<NumberedGame<GameEvent>>,
   flags: ReplayFlags,
   run: Run,
 ): Promise<void> {
-  const chosen: NumberedGame<GameEvent>[] = [];
-  for (const game of all) {
-    chosen.push(game);
-    if (chosen.length < MAX_GAMES_IN_PAGE) continue;
-    stderr.line(`Showing the first ${MAX_GAMES_IN_PAGE} games. Choose a later one with --game.`);
-    break;
-  }
+  const chosen = firstFew(all, ([, { events }]) => events.length);
   const games = chosen.sort(([a], [b]) => a - b).map(([number, game]) => {
     const { events, view, problem } = verifyGame(game);
     return {
@@ -158,7 +146,9 @@ function showRecorded(
   if (flags.json) {
     const outcome = problem ? { ...CUT_SHORT, error: problem.message } : view.outcome ?? CUT_SHORT;
     stdout.line(JSON.stringify({
-      ...{ ...extraJson, ...gameJson(view, outcome), verified: !problem },
+      ...extraJson,
+      ...gameJson(view, outcome),
+      verified: !problem,
       review: review && reviewJson(view, review),
     }));
   } else {
@@ -203,8 +193,7 @@ function titleOf(number: number, { player, entrants }: RecordedGame<GameEvent>):
 
 /** Only a person's own game is told with "you" and "they". */
 function namesIn({ player, entrants }: RecordedGame<GameEvent>): Names | undefined {
-  if (!entrants && PEOPLE.includes(player.trim().toLowerCase())) return undefined;
+  if (!entrants && namesPerson(player)) return undefined;
   const [you = "", opponent = "Opponent"] = (entrants ?? [player]).map((name) => printable(name));
-  // A player may meet itself.
-  return { you, opponent: opponent === you ? `${opponent} (2)` : opponent };
+  return namesOf(you, opponent);
 }

@@ -14,8 +14,8 @@ export interface Run {
 }
 
 /**
- * Signals are caught only once a command asks for `signal`. One that never does may be deep in a
- * long read, where a listener would not get to run, and has nothing to tidy up.
+ * Signals are caught only once a command asks for `signal`. Any other command has nothing to tidy
+ * up, and may be in a long read that would keep a listener from running, so Ctrl-C just ends it.
  */
 export function newRun(): Run {
   const controller = new AbortController();

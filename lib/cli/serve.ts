@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { isPerson } from "../../players/spec.ts";
+import { namesPerson } from "../../players/spec.ts";
 import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
 import { InputError } from "../common/errors.ts";
 import { serve } from "../battleships/engine/serve.ts";
@@ -40,7 +40,7 @@ export function addServe(program: Command, run: Run): void {
 
 function practiceFlags(flags: ServeFlags, isPlayerNamed: boolean): ServeFlags {
   const player = isPlayerNamed ? flags.player : "ai";
-  if (isPerson(player)) {
+  if (namesPerson(player)) {
     throw new InputError("--forever plays many games at once, so it needs a bot: try --player ai.");
   }
   return { ...flags, player, timeout: flags.timeout ?? FOREVER_TIMEOUT_SECONDS };
@@ -54,7 +54,7 @@ function host(flags: ServeFlags, run: Run): Promise<void> {
       host: flags.host,
       port: flags.port,
       forever: flags.forever,
-      placeEarly: isPerson(flags.player),
+      placeEarly: namesPerson(flags.player),
       onListen(addresses) {
         invite = invitation("join", addresses);
         inform(invite);

@@ -1,7 +1,7 @@
 import { MemoryFile } from "../../players/battleships/memory.ts";
-import { openSeat } from "../../players/battleships/registry.ts";
-import type { Person, Seat } from "../../players/seat.ts";
-import { isProgram } from "../../players/spec.ts";
+import { openPlayer } from "../../players/battleships/registry.ts";
+import type { LocalPlayer, Person } from "../../players/local_player.ts";
+import { namesProgram } from "../../players/spec.ts";
 import { withScratchFolder } from "../programs/scratch.ts";
 import { eventLine, RECORD_FORMAT } from "../battleships/rules/record.ts";
 import { InputError, messageOf } from "../common/errors.ts";
@@ -10,11 +10,12 @@ import { Recorder } from "../common/record_file.ts";
 import { type AnyFleet, type NewPlayer, withObserver } from "../battleships/engine/player.ts";
 import type { SeriesOptions, Tally } from "../battleships/engine/series.ts";
 import { stderr } from "../terminal/output.ts";
+import { TerminalUser } from "./by_hand.ts";
 import { limitMs } from "./flags.ts";
 import type { GameFlags } from "./game_flags.ts";
 import { Reporter } from "./reporter.ts";
 import type { Run } from "./run.ts";
-import { seatContextFor, tracerFor } from "./seat_context.ts";
+import { playerContextFor, tracerFor } from "./player_context.ts";
 
 /** What a command needs to start the engine. */
 export interface Session {
@@ -26,15 +27,15 @@ export interface Session {
   readonly inform: (text: string) => void;
 }
 
-/** Seats the players, records and reports the games that `engine` plays, and tidies up. */
+/** Opens the players, records and reports the games that `engine` plays, and tidies up. */
 export function runSession(
   flags: GameFlags,
   run: Run,
   engine: (session: Session) => Promise<Tally>,
 ): Promise<void> {
-  const programs = [flags.player, flags.opponent ?? "ai"].filter(isProgram);
+  const programs = [flags.player, flags.opponent ?? "ai"].filter(namesProgram);
   if (programs.length === 0) return playSession(flags, run, engine);
-  if (isProgram(flags.player) && (flags.fair || flags.forever || flags.fleet !== undefined)) {
+  if (namesProgram(flags.player) && (flags.fair || flags.forever || flags.fleet !== undefined)) {
     throw new InputError(
       "A program keeps its own fleet and plays one game at a time, so --fair, --fleet and --forever do not apply to it.",
     );
@@ -48,30 +49,34 @@ async function playSession(
   engine: (session: Session) => Promise<Tally>,
   scratch?: string,
 ): Promise<void> {
-  const context = seatContextFor(flags, run, new Random(flags.seed));
+  const context = playerContextFor(flags, run, new Random(flags.seed));
   const { output, random } = context;
   const people: Person[] = [];
-  const programs: Seat[] = [];
+  const programs: LocalPlayer[] = [];
   const reporter = new Reporter(flags, people, run);
+  let user: TerminalUser | undefined;
   let recorder: Recorder | undefined;
   let memory: MemoryFile | undefined;
 
-  async function seat(spec: string, label: string, fleet?: string): Promise<Seat> {
-    if (scratch !== undefined && isProgram(spec)) {
+  async function open(spec: string, label: string, fleet?: string): Promise<LocalPlayer> {
+    if (scratch !== undefined && namesProgram(spec)) {
       const { openProgramSeat } = await import("../../players/battleships/program.ts");
       programs.push(
         await openProgramSeat(spec, {
           scratch,
           timeoutMs: limitMs(flags.timeout),
           signal: run.signal,
+          person: [flags.player, flags.opponent].includes("human")
+            ? undefined
+            : user ??= new TerminalUser(run.signal),
         }),
       );
       return programs.at(-1)!;
     }
     const options = { ...context, fleet, fallback: flags.then, learning: flags.learning, memory };
-    const seat = openSeat(spec, { ...options, random: random.fork(label) });
-    if (seat.person) people.push(seat.person);
-    return seat;
+    const local = openPlayer(spec, { ...options, random: random.fork(label) });
+    if (local.person) people.push(local.person);
+    return local;
   }
 
   async function closeScreens(reason?: string): Promise<void> {
@@ -81,13 +86,13 @@ async function playSession(
 
   try {
     if (flags.memory !== undefined) {
-      memory = new MemoryFile(flags.memory, (text) => stderr.line(text));
+      memory = await MemoryFile.open(flags.memory, (text) => stderr.line(text));
     }
-    const ours = await seat(flags.player, "player", flags.fleet);
+    const ours = await open(flags.player, "player", flags.fleet);
     const theirs = flags.opponent === undefined
       ? undefined
-      : await seat(flags.opponent, "opponent");
-    if (flags.record !== undefined) recorder = new Recorder(flags.record, RECORD_FORMAT);
+      : await open(flags.opponent, "opponent");
+    if (flags.record !== undefined) recorder = await Recorder.open(flags.record, RECORD_FORMAT);
     const tally = await engine({
       newPlayer(opponent) {
         const player = ours.newPlayer(opponent);
@@ -109,7 +114,7 @@ async function playSession(
   } finally {
     recorder?.close();
     memory?.close();
-    await Promise.all(programs.map((seat) => seat.close?.()));
+    await Promise.all(programs.map((program) => program.close?.()));
   }
 }
 

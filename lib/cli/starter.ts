@@ -4,7 +4,8 @@ import javaBot from "../../examples/Bot.java" with { type: "text" };
 import pythonBot from "../../examples/bot.py" with { type: "text" };
 import javaTank from "../../examples/TankBot.java" with { type: "text" };
 import pythonTank from "../../examples/tank_bot.py" with { type: "text" };
-import { InputError, systemReason } from "../common/errors.ts";
+import { InputError } from "../common/errors.ts";
+import { cannotWrite } from "../common/report_file.ts";
 import { printable } from "../common/text.ts";
 import { joinCommand } from "../programs/command_line.ts";
 import { stdout } from "../terminal/output.ts";
@@ -30,7 +31,7 @@ export function addStarter(program: Command, game: keyof typeof STARTERS): void 
         Deno.mkdirSync(folder, { recursive: true });
         Deno.writeTextFileSync(path, source, { createNew: true });
       } catch (error) {
-        throw new InputError(`Cannot write ${printable(path)}: ${systemReason(error)}.`);
+        throw new InputError(cannotWrite(path, error));
       }
       const next = joinCommand(["battleships", ...prefix, "check", folder]);
       stdout.line(printable(`Wrote ${path}. Try it with: ${next}`));

@@ -32,7 +32,7 @@ export class Interrupted extends Failure {
   }
 }
 
-/** The user has had enough between games. Nothing has gone wrong. */
+/** A player has had enough, and leaves. Nothing has gone wrong. */
 export class Finished extends Failure {
   override readonly exitStatus: number = 0;
 
@@ -44,6 +44,12 @@ export class Finished extends Failure {
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a failed system call, such as `ENOENT`. Any other error has none. */
+export function systemCodeOf(error: unknown): string | undefined {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "";
+  return /^E[A-Z\d]+$/.test(code) ? code : undefined;
 }
 
 /** Why a system call failed, without the runtime's error number and call details. */
@@ -59,5 +65,14 @@ export function attempt<T>(parse: () => T): T | InputError {
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
+  }
+}
+
+/** Gives undefined if `work` throws, for when the reason makes no difference. */
+export function ignoringErrors<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
   }
 }

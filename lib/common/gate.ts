@@ -1,24 +1,23 @@
-/** Lets tasks run side by side, except that one may ask to have the machine to itself. */
+/** Runs tasks side by side, and runs one again alone if the others may have spoilt its result. */
 export class Gate {
   readonly #running = new Set<Promise<unknown>>();
-  /** Settles when every task that has asked to be alone has finished. */
+  /** Settles when every task that is to run alone has finished. */
   #reopened: Promise<unknown> = Promise.resolve();
 
-  /** Whether two tasks have ever run at once. */
-  hasBeenShared = false;
-
-  together<T>(work: () => Promise<T>): Promise<T> {
-    this.hasBeenShared ||= this.#running.size > 0;
-    const task = this.#reopened.then(work);
-    const ended = task.catch(() => {}).finally(() => this.#running.delete(ended));
+  /**
+   * Runs `attempt` beside the others. If it calls `doubt`, what it gives or throws is dropped, and
+   * it is run once more, alone and with no `doubt` to call. Tasks must not be nested.
+   */
+  async run<T>(attempt: (doubt?: () => void) => Promise<T>): Promise<T> {
+    let isInDoubt = false;
+    const first = this.#reopened.then(() => attempt(() => void (isInDoubt = true)));
+    const ended = first.catch(() => {});
     this.#running.add(ended);
-    return task;
-  }
-
-  /** Must not be called from inside another of this gate's tasks. */
-  alone<T>(work: () => Promise<T>): Promise<T> {
-    const task = Promise.all([this.#reopened, ...this.#running]).then(work);
-    this.#reopened = task.catch(() => {});
-    return task;
+    await ended;
+    this.#running.delete(ended);
+    if (!isInDoubt) return first;
+    const second = Promise.all([this.#reopened, ...this.#running]).then(() => attempt());
+    this.#reopened = second.catch(() => {});
+    return second;
   }
 }

@@ -1,49 +1,63 @@
+// Reads a log: a file of JSON lines whose first names its format. `log.ts` opens and writes one.
 import * as v from "valibot";
-import { Failure, InputError, systemReason } from "./errors.ts";
+import { InputError } from "./errors.ts";
+import { parseJson } from "./schemas.ts";
 import { printable } from "./text.ts";
-import { at, encodingOf, type Line, readLines, sizeOf } from "./text_file.ts";
+import { at, type Line } from "./text_file.ts";
 
-/** Names a kind of generated file. Its first line carries both fields. */
+/** Names a kind of log. Its first line carries both fields. */
 export interface Format {
   readonly format: string;
   readonly version: number;
 }
 
-/** A file that a later release wrote. Nothing is wrong with it. */
-export class NewerFormat extends InputError {}
-
-export interface JsonLine {
-  readonly number: number;
-  /** Undefined for a line that was cut short, as by a kill in the middle of a write. */
-  readonly value: unknown;
-  readonly text: string;
+export interface LogSource {
+  readonly name: string;
+  /** Reads from the start each time that it is called. */
+  readonly lines: () => Iterable<Line>;
+  /** Told of each line that is skipped. */
+  readonly warn?: (message: string) => void;
 }
 
-/** Parses the lines of a file that must be of the given format. */
-export function* parseJsonLines(
-  name: string,
-  lines: Iterable<Line>,
+export interface JsonLine extends Line {
+  /** The log's name, for errors. */
+  readonly name: string;
+  /** Undefined for a line that was cut short, as by a kill in the middle of a write. */
+  readonly value: unknown;
+  /** Whether it names the format. The first line does, and a later run may add another. */
+  readonly isHeader: boolean;
+}
+
+/** The whole lines of a log. Refuses a file of another format or of a newer version. */
+export function* readLog(source: LogSource, format: Format): Generator<JsonLine> {
+  for (const line of readLogWithCuts(source, format)) if (line.value !== undefined) yield line;
+}
+
+/** The same, and also the lines that were cut short. */
+export function* readLogWithCuts(
+  { name, lines, warn }: LogSource,
   format: Format,
 ): Generator<JsonLine> {
-  let opened = false;
-  for (const { number, text } of lines) {
+  let hasHeader = false;
+  for (const { number, text } of lines()) {
     if (text.trim() === "") continue;
     const value = parseJson(text.trim());
     const header = headerOf(value);
     // A kill can cut even the first line; what is left of it still shows whose file this is.
     const cutHeader = value === undefined && isCutHeader(text, format);
-    if (header ? header.format !== format.format : !opened && !cutHeader) {
+    if (header ? header.format !== format.format : !hasHeader && !cutHeader) {
       const actual = header ? `, but a ${printable(header.format.slice(0, 40))} file` : "";
       throw new InputError(`${at(name, number)} This is not a ${format.format} file${actual}.`);
     }
     if (header && header.version > format.version) {
-      throw new NewerFormat(
+      throw new InputError(
         `${at(name, number)} This file has format version ${header.version}, and this program ` +
           `reads up to version ${format.version}. Use a newer battleships.`,
       );
     }
-    opened ||= header !== undefined;
-    yield { number, value, text };
+    if (value === undefined) warn?.(`${at(name, number)} This line was cut short; skipped.`);
+    hasHeader ||= header !== undefined;
+    yield { name, number, text, value, isHeader: header !== undefined };
   }
 }
 
@@ -65,40 +79,16 @@ export function formatOf(lines: Iterable<Line>): string | undefined {
 }
 
 /** Checks a line's value against its schema, or says which field is wrong. */
-export function checkLine<T>(
-  name: string,
-  line: JsonLine,
-  schema: v.GenericSchema<unknown, T>,
-): T {
+export function checkLine<T>(line: JsonLine, schema: v.GenericSchema<unknown, T>): T {
   const result = v.safeParse(schema, line.value, { abortEarly: true });
   if (result.success) return result.output;
   const field = v.getDotPath(result.issues[0]);
   const cause = `${field ? `Field ${field}: ` : ""}${result.issues[0].message}`.slice(0, 200);
-  throw new InputError(`${at(name, line.number)} ${printable(cause).replace(/\.?$/, ".")}`);
+  throw badLine(line, printable(cause).replace(/\.?$/, "."));
 }
 
-/** A string field that `parse` turns into a value, failing with the parser's own message. */
-export function parsedString<T>(parse: (text: string) => T): v.GenericSchema<string, T> {
-  return v.pipe(
-    v.string(),
-    v.rawTransform(({ dataset, addIssue, NEVER }) => {
-      try {
-        return parse(dataset.value);
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        addIssue({ message: error.message });
-        return NEVER;
-      }
-    }),
-  );
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+export function badLine({ name, number }: JsonLine, reason: string): InputError {
+  return new InputError(`${at(name, number)} ${reason}`);
 }
 
 function headerOf(value: unknown): Format | undefined {
@@ -114,65 +104,4 @@ function isCutHeader(text: string, { format }: Format): boolean {
 /** A power cut leaves NULs in place of what had not reached the disk. */
 function withoutNulTail(text: string): string {
   return text.replace(/\0+$/, "");
-}
-
-/** Adds lines to a file, each written at once, and never changes what the file already holds. */
-export class JsonLinesWriter {
-  readonly #name: string;
-  readonly #file: Deno.FsFile;
-  /** True when the file ends in the middle of a line, which the next write must first close. */
-  #midLine: boolean;
-
-  /** Creates the file, or opens it if it is already of this format. */
-  constructor(path: string, format: Format) {
-    this.#name = printable(path);
-    try {
-      this.#midLine = inspectExisting(path, format);
-      this.#file = Deno.openSync(path, { create: true, append: true });
-    } catch (error) {
-      throw new InputError(
-        error instanceof InputError
-          ? `${error.message} It was left as it is; choose another name.`
-          : `Cannot write ${this.#name}: ${systemReason(error)}.`,
-      );
-    }
-  }
-
-  append(...values: object[]): void {
-    const lines = values.map((value) => `${JSON.stringify(value)}\n`).join("");
-    let bytes = new TextEncoder().encode(this.#midLine ? `\n${lines}` : lines);
-    this.#midLine = true;
-    try {
-      while (bytes.length > 0) bytes = bytes.subarray(this.#file.writeSync(bytes));
-    } catch (error) {
-      throw new Failure(
-        `Cannot write ${this.#name}: ${systemReason(error)}. What it already holds is safe.`,
-      );
-    }
-    this.#midLine = false;
-  }
-
-  close(): void {
-    this.#file.close();
-  }
-}
-
-/** Refuses a file that we could not add to safely. Returns whether it ends in mid-line. */
-function inspectExisting(path: string, format: Format): boolean {
-  if (sizeOf(path) === 0) return false;
-  for (const { value } of parseJsonLines(path, readLines(path, Infinity), format)) {
-    if (value !== undefined) break;
-  }
-  const file = Deno.openSync(path);
-  try {
-    const bytes = new Uint8Array(3);
-    if (encodingOf(bytes.subarray(0, file.readSync(bytes) ?? 0)) !== "utf-8") {
-      throw new InputError(`${printable(path)} is saved as UTF-16, and new lines would be UTF-8.`);
-    }
-    file.seekSync(-1, Deno.SeekMode.End);
-    file.readSync(bytes);
-    return bytes[0] !== 10;
-  } finally {
-    file.close();
-  }
 }

@@ -16,7 +16,9 @@ export function packError(thrown: unknown): PackedError {
   const classNames = Object.keys(CLASSES) as PackedError["className"][];
   return {
     className: classNames.find((name) => error instanceof CLASSES[name])!,
-    ...{ name: error.name, message: error.message, stack: error.stack },
+    name: error.name,
+    message: error.message,
+    stack: error.stack,
     ...error instanceof Failure && { remedy: error.remedy },
   };
 }

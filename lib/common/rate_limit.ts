@@ -5,20 +5,18 @@ export interface Rate {
 
 /** A token bucket. */
 export class RateLimit {
-  readonly #rate: Rate;
   #tokens: number;
   #filledAt = performance.now();
 
-  constructor(rate: Rate) {
-    this.#rate = rate;
+  constructor(private readonly rate: Rate) {
     this.#tokens = rate.burst;
   }
 
   /** Gives whether one more may be done now, and counts it if so. */
   allows(): boolean {
     const now = performance.now();
-    const earned = (now - this.#filledAt) / 1000 * this.#rate.perSecond;
-    this.#tokens = Math.min(this.#rate.burst, this.#tokens + earned);
+    const earned = (now - this.#filledAt) / 1000 * this.rate.perSecond;
+    this.#tokens = Math.min(this.rate.burst, this.#tokens + earned);
     this.#filledAt = now;
     if (this.#tokens < 1) return false;
     this.#tokens--;

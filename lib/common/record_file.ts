@@ -1,4 +1,5 @@
-import { type Format, JsonLinesWriter } from "./json_lines.ts";
+import type { Format } from "./json_lines.ts";
+import { Log } from "./log.ts";
 
 /** One side's account of one game. Its last events are missing if the program was killed. */
 export interface RecordedGame<Event> {
@@ -10,31 +11,29 @@ export interface RecordedGame<Event> {
 
 /** Writes games to a record as they are played, after any that it already holds. */
 export class Recorder {
-  readonly #file: JsonLinesWriter;
-  readonly #format: Format;
-
-  constructor(path: string, format: Format) {
-    this.#file = new JsonLinesWriter(path, format);
-    this.#format = format;
+  static async open(path: string, format: Format): Promise<Recorder> {
+    return new Recorder(await Log.open(path, format, { isShared: true }), format);
   }
+
+  private constructor(private readonly log: Log, private readonly format: Format) {}
 
   /** Gives the function that writes one game's events. Every line names its game. */
   newGame(player: string): (event: object) => void {
     // Random, so that games played at once, even by two programs, can share a file.
     const game = crypto.randomUUID().slice(-12);
-    let header = [{ ...this.#format, type: "game", game, player, time: new Date().toISOString() }];
+    let header = [{ ...this.format, type: "game", game, player, time: new Date().toISOString() }];
     let hasGap = false;
     return (event) => {
-      // After a failed write, the rest of this game would make no sense.
+      // If a write throws, the rest of this game is left out, since it could not be replayed.
       if (hasGap) return;
       hasGap = true;
-      this.#file.append(...header, { game, ...event });
+      this.log.append(...header, { game, ...event });
       hasGap = false;
       header = [];
     };
   }
 
   close(): void {
-    this.#file.close();
+    this.log.close();
   }
 }

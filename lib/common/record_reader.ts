@@ -1,9 +1,15 @@
 // Reads the games of a record, which may be interleaved, without holding the file in memory.
 import * as v from "valibot";
-import { InputError } from "./errors.ts";
-import { checkLine, type Format, type JsonLine, parseJsonLines } from "./json_lines.ts";
+import {
+  badLine,
+  checkLine,
+  type Format,
+  type JsonLine,
+  type LogSource,
+  readLogWithCuts,
+} from "./json_lines.ts";
 import type { RecordedGame } from "./record_file.ts";
-import { at, type Line } from "./text_file.ts";
+import type { Line } from "./text_file.ts";
 
 /** Finished games wait for an earlier one to finish, until they have this many events in all. */
 const MOST_WAITING_EVENTS = 50_000;
@@ -16,42 +22,33 @@ const LINE_START = /(?=\{"(?:format|game)":")/;
 /** Games are numbered from 1, in the order in which they began. */
 export type NumberedGame<Event> = [number, RecordedGame<Event>];
 
-export interface RecordSource {
-  readonly name: string;
-  /** Called twice. */
-  readonly lines: () => Iterable<Line>;
-  /** Told the number of each line that was cut short. */
-  readonly onCut?: (line: number) => void;
-}
-
 /** A game that lost a line is given as far as that line. */
 export function* readGames<Event>(
-  source: RecordSource,
+  source: LogSource,
   format: Format,
   eventSchema: v.GenericSchema<unknown, Event>,
 ): Generator<NumberedGame<Event>> {
-  const { name, onCut } = source;
-  const { count, lastEntries } = survey(entriesOf(source, format));
+  const separate = { ...source, lines: () => separated(source.lines()) };
+  const { count, lastEntries } = survey(readLogWithCuts({ ...separate, warn: undefined }, format));
   const games = new GameQueue<Event>();
   let hasCut = false;
   let index = 0;
-  for (const entry of entriesOf(source, format)) {
+  for (const entry of readLogWithCuts(separate, format)) {
     index++;
     // The file may have grown since the survey.
     if (index > count) break;
     if (entry.value === undefined) {
       hasCut = true;
-      onCut?.(entry.number);
       const id = /^\{"game":"([^"]*)"/.exec(entry.text)?.[1];
       if (id !== undefined) games.finish(id);
     } else {
-      const { game: id, type } = checkLine(name, entry, ANY_LINE);
+      const { game: id, type } = checkLine(entry, ANY_LINE);
       const events = games.eventsOf(id);
-      if (type === "game") games.open(id, checkLine(name, entry, HEADER).player);
+      if (type === "game") games.open(id, checkLine(entry, HEADER).player);
       else if (events) {
-        events.push({ event: checkLine(name, entry, eventSchema), line: entry.number });
+        events.push({ event: checkLine(entry, eventSchema), line: entry.number });
       } else if (!hasCut) {
-        throw new InputError(`${at(name, entry.number)} No line opens this line's game.`);
+        throw badLine(entry, "No line opens this line's game.");
       }
       if (lastEntries.has(id) ? lastEntries.get(id) === index : type === "end") games.finish(id);
     }
@@ -59,10 +56,6 @@ export function* readGames<Event>(
   }
   games.finishAll();
   yield* games.takeReady();
-}
-
-function entriesOf({ name, lines }: RecordSource, format: Format): Iterable<JsonLine> {
-  return parseJsonLines(name, separated(lines()), format);
 }
 
 /** When one writer's line is cut, another's next line is joined to what is left of it. */
@@ -73,7 +66,7 @@ function* separated(lines: Iterable<Line>): Generator<Line> {
   }
 }
 
-/** Counts the entries, and finds the last of each game that does not simply stop at its `end`. */
+/** Counts the entries, and finds the last one of each game whose last is not its `end`. */
 function survey(entries: Iterable<JsonLine>): { count: number; lastEntries: Map<string, number> } {
   const lastEntries = new Map<string, number>();
   const unended = new Set<string>();

@@ -20,7 +20,7 @@ export function prepareReport(path: string): (text: string) => void {
   const target = !isDevice && infoOf(path) ? Deno.realPathSync(path) : path;
   const draft = draftFor(target);
   const refuseOurOwnFiles = (): void => {
-    const format = sizeOf(path) > 0 && attempt(() => formatOf(readLines(path, Infinity)));
+    const format = sizeOf(path) > 0 && attempt(() => formatOf(readLines(path)));
     if (!format || format instanceof InputError) return;
     throw new InputError(
       `${name} holds games, and a report would replace them. Choose another name.`,
@@ -37,7 +37,7 @@ export function prepareReport(path: string): (text: string) => void {
     }
   } catch (error) {
     const hint = IS_WINDOWS && infoOf(path)?.isFile ? ` ${MAY_BE_OPEN}` : "";
-    throw new InputError(`Cannot write ${name}: ${systemReason(error)}.${hint}`);
+    throw new InputError(cannotWrite(path, error) + hint);
   }
   return (text) => {
     refuseOurOwnFiles();
@@ -45,16 +45,14 @@ export function prepareReport(path: string): (text: string) => void {
     try {
       Deno.writeTextFileSync(path, text, { append: true });
     } catch (error) {
-      throw new Failure(`Cannot write ${name}: ${systemReason(error)}.`);
+      throw new Failure(cannotWrite(path, error));
     }
   };
 }
 
-/** Writes a file whole or not at all. If the old one will not give way, the new is kept beside it. */
+/** Writes a file whole or not at all. If it cannot be replaced, the new one is kept beside it. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const draft = draftFor(path);
-  const cannotWrite = (error: unknown): string =>
-    `Cannot write ${printable(path)}: ${systemReason(error)}.`;
   try {
     Deno.writeFileSync(
       draft,
@@ -62,15 +60,21 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
     );
   } catch (error) {
     if (infoOf(draft)) Deno.removeSync(draft);
-    throw new Failure(cannotWrite(error));
+    throw new Failure(cannotWrite(path, error));
   }
   try {
     Deno.renameSync(draft, path);
   } catch (error) {
     const spare = spareNameFor(path);
     Deno.renameSync(draft, spare);
-    throw new Failure(`${cannotWrite(error)} ${MAY_BE_OPEN} The new one is ${printable(spare)}.`);
+    throw new Failure(
+      `${cannotWrite(path, error)} ${MAY_BE_OPEN} The new one is ${printable(spare)}.`,
+    );
   }
+}
+
+export function cannotWrite(path: string, error: unknown): string {
+  return `Cannot write ${printable(path)}: ${systemReason(error)}.`;
 }
 
 /** `marks (2).csv`, or the next such name that is free. */

@@ -31,6 +31,12 @@ export function percentile(samples: ArrayLike<number>, share: number): number {
   return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)]!;
 }
 
+/** Of an even number of samples, it is halfway between the middle two. */
+export function median(samples: ArrayLike<number>): number {
+  const sorted = Float64Array.from(samples).sort();
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
+
 export function meanOf(samples: Iterable<number>): Mean {
   const mean = new Mean();
   for (const sample of samples) mean.add(sample);

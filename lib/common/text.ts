@@ -15,8 +15,8 @@ export function quote(text: string, maxLength = 40): string {
 }
 
 /** `1 shot`, `2 shots`, `1,000 shots`. */
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${withCommas(count)} ${count === 1 ? noun : nouns}`;
+export function plural(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A whole number with its thousands marked, the same in every locale. */

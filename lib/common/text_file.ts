@@ -1,7 +1,10 @@
-import { InputError, systemReason } from "./errors.ts";
+import { decodeText, LINE_END, unicodeFormOf } from "./encoding.ts";
+import { ignoringErrors, InputError, systemReason } from "./errors.ts";
 import { printable, withCommas } from "./text.ts";
 
 export const MEGABYTE = 1024 * 1024;
+/** More than any real source file has. */
+export const MAX_SOURCE_BYTES = 4 * MEGABYTE;
 const CHUNK_BYTES = 64 * 1024;
 /** The longest that we write is a two-hour tank game in which every player floods. */
 const MAX_LINE_LENGTH = 16 * MEGABYTE;
@@ -12,12 +15,26 @@ export interface Line {
   readonly text: string;
 }
 
-/**
- * The lines of a file however it was saved: UTF-8 or UTF-16, with or without a byte-order mark,
- * with any line ending. Only one chunk is in memory at a time.
- */
-export function readLines(path: string, maxBytes: number): Generator<Line> {
-  return linesOf(path, readChunks(path, maxBytes));
+/** The whole of a small file that a person wrote. */
+export function readTextFile(path: string): string {
+  return decodeText(readWhole(path, MEGABYTE));
+}
+
+/** Refuses a file that cannot be read, or is larger than `maxBytes`. */
+export function readWhole(path: string, maxBytes: number): Uint8Array {
+  const chunks = Array.from(readChunks(path, maxBytes), (chunk) => chunk.slice());
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  let start = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, start);
+    start += chunk.length;
+  }
+  return whole;
+}
+
+/** The lines of a file of any size, in UTF-8 or UTF-16. Only one chunk is in memory at a time. */
+export function readLines(path: string): Generator<Line> {
+  return linesOf(path, readChunks(path, Infinity));
 }
 
 /** The same, for bytes from anywhere. `path` is only for errors. */
@@ -29,8 +46,8 @@ export function* linesOf(path: string, chunks: Iterable<Uint8Array>): Generator<
     // A CR at the end of one chunk and an LF at the start of the next are one line ending.
     const fresh = afterReturn ? chunk.replace(/^\n/, "") : chunk;
     afterReturn = chunk.endsWith("\r");
-    // A power cut can leave more NULs than a line may hold, and one says as much as many.
-    const texts = fresh.replace(/\0+/g, "\0").split(/\r{0,2}\n|\r/);
+    // A power cut can leave more NULs than a line may hold, so each run becomes one.
+    const texts = fresh.replace(/\0+/g, "\0").split(LINE_END);
     texts[0] = unfinished + texts[0];
     unfinished = texts.pop()!;
     for (const text of texts) yield { number: ++number, text };
@@ -73,33 +90,32 @@ function* readChunks(path: string, maxBytes: number): Generator<Uint8Array> {
 function* decode(chunks: Iterable<Uint8Array>): Generator<string> {
   let decoder: TextDecoder | undefined;
   for (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(unicodeFormOf(chunk));
     yield decoder.decode(chunk, { stream: true });
   }
   if (decoder) yield decoder.decode();
 }
 
-/** The encoding of a text that starts with these bytes. */
-export function encodingOf([first, second, third]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  // Without a mark, UTF-16 still gives itself away: every other byte is zero, unlike a run of NULs.
-  if (first && second === 0 && third !== 0) return "utf-16le";
-  if (first === 0 && second && !third) return "utf-16be";
-  return "utf-8";
-}
-
 /** Undefined if there is nothing at this path that we may look at. */
 export function infoOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return ignoringErrors(() => Deno.statSync(path));
 }
 
 /** The bytes in a regular file; 0 if there is no such file. */
 export function sizeOf(path: string): number {
   const info = infoOf(path);
   return info?.isFile ? info.size : 0;
+}
+
+/** Up to `most` bytes of a regular file, from `start` on. Empty if it cannot be read. */
+export function readBytes(path: string, most = MAX_SOURCE_BYTES, start = 0): Uint8Array {
+  const bytes = new Uint8Array(Math.max(0, Math.min(most, sizeOf(path) - start)));
+  const file = bytes.length > 0 && ignoringErrors(() => Deno.openSync(path));
+  if (!file) return new Uint8Array();
+  try {
+    file.seekSync(start, Deno.SeekMode.Start);
+    return bytes.subarray(0, ignoringErrors(() => file.readSync(bytes)) ?? 0);
+  } finally {
+    file.close();
+  }
 }

@@ -1,7 +1,6 @@
 import { attempt, InputError } from "./errors.ts";
-import { at, type Line, MEGABYTE, readLines } from "./text_file.ts";
+import { at } from "./text_file.ts";
 
-const MAX_MOVE_FILE_BYTES = MEGABYTE;
 const MAX_PROBLEMS_SHOWN = 10;
 
 // deno-lint-ignore no-control-regex -- DOS tools end a file with Ctrl-Z.
@@ -15,29 +14,25 @@ export function wordsOf(text: string): string[] {
   return plain.split(/#|\/\//, 1)[0]!.split(SEPARATORS).filter((word) => word !== "");
 }
 
-export function readMoveFileLines(path: string): Line[] {
-  return [...readLines(path, MAX_MOVE_FILE_BYTES)];
-}
-
 /**
  * Gives the words of each line to `read`, passing over blank lines and rows of `headings`. Every
  * line is tried, so that one error lists all that is wrong, each problem as `file:line: cause`.
  */
 export function readEachLine(
-  source: { name: string; lines: Iterable<Line>; headings: readonly string[] },
+  source: { name: string; text: string; headings: readonly string[] },
   read: (words: string[], line: number) => void,
 ): void {
   const problems: string[] = [];
-  for (const { number, text } of source.lines) {
+  for (const [index, text] of source.text.split("\n").entries()) {
     const words = wordsOf(text);
     if (words.every((word) => source.headings.includes(word))) continue;
-    const result = attempt(() => read(words, number));
+    const result = attempt(() => read(words, index + 1));
     if (!(result instanceof InputError)) continue;
     if (problems.length === MAX_PROBLEMS_SHOWN) {
       problems.push("More problems follow.");
       break;
     }
-    problems.push(`${at(source.name, number)} ${result.message}`);
+    problems.push(`${at(source.name, index + 1)} ${result.message}`);
   }
   if (problems.length > 0) throw new InputError(problems.join("\n"));
 }

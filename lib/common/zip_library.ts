@@ -11,7 +11,7 @@ import {
 
 configure({ useWebWorkers: false });
 
-export async function zipOf(files: Record<string, string | Uint8Array>): Promise<Uint8Array> {
+export async function writeZip(files: Record<string, string | Uint8Array>): Promise<Uint8Array> {
   const zip = new ZipWriter(new Uint8ArrayWriter());
   for (const [path, content] of Object.entries(files)) {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
@@ -20,9 +20,11 @@ export async function zipOf(files: Record<string, string | Uint8Array>): Promise
   return await zip.close();
 }
 
-export function zipEntries(file: Deno.FsFile): AsyncIterable<Entry> {
+export function readZip(file: Deno.FsFile, onLeft?: (count: number) => void): AsyncIterable<Entry> {
   const options = { strictness: "tolerant", checkCrc32: true } as const;
-  return new ZipReader(new DiskReader(file), options).getEntriesGenerator();
+  return new ZipReader(new DiskReader(file), options).getEntriesGenerator({
+    onprogress: (done, total) => void onLeft?.(total - done),
+  });
 }
 
 class DiskReader extends Reader<Deno.FsFile> {

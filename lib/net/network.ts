@@ -1,6 +1,8 @@
 import { lookup } from "node:dns/promises";
+import { ignoringErrors } from "../common/errors.ts";
 import { Inbox } from "../common/inbox.ts";
 import { within } from "../common/wait.ts";
+import { Acceptor } from "./acceptor.ts";
 import { isLoopback, LOOPBACK } from "./address.ts";
 import { accept, closeQuietly, dial, listen } from "./sockets.ts";
 import { tcpTransport, type Transport } from "./transport.ts";
@@ -35,12 +37,9 @@ export interface Network {
 /** A listener that is handed its connections. */
 export class QueuedListener implements Listener {
   readonly #waiting = new Inbox<Transport>();
-  readonly #onClose: () => void | Promise<void>;
   #isClosed = false;
 
-  constructor(readonly port: number, onClose: () => void | Promise<void>) {
-    this.#onClose = onClose;
-  }
+  constructor(readonly port: number, private readonly onClose: () => void | Promise<void>) {}
 
   offer(transport: Transport): void {
     if (this.#isClosed || this.#waiting.size >= MAX_WAITING) transport.close();
@@ -60,7 +59,7 @@ export class QueuedListener implements Listener {
     this.#isClosed = true;
     this.dropWaiting();
     this.#waiting.end(undefined);
-    await this.#onClose();
+    await this.onClose();
   }
 }
 
@@ -69,15 +68,16 @@ export function listenerOn(
   socket: Deno.TcpListener,
   onTrouble?: (message: string) => void,
 ): Listener {
-  const listener = new QueuedListener(socket.addr.port, () => closeQuietly(socket));
-  acceptAll(socket, (connection) => listener.offer(tcpTransport(connection)), onTrouble);
+  const acceptor = new Acceptor(socket, onTrouble);
+  const listener = new QueuedListener(socket.addr.port, () => acceptor.close());
+  acceptAll(() => acceptor.nextTransport(), (transport) => listener.offer(transport));
   return listener;
 }
 
 export const LOCAL_NETWORK: Network = {
   async listen(port, reach) {
     const hosts = await localHosts(reach);
-    // Elsewhere, one address can be bound beside a program that has the port on all of them.
+    // Outside Linux, binding one address can succeed though the port is taken, so all are tried.
     if (port !== 0 && Deno.build.os !== "linux") listen(undefined, port).close();
     const sockets = [listen(LOOPBACK, port)];
     const listener = new QueuedListener(sockets[0]!.addr.port, async () => {
@@ -86,14 +86,11 @@ export const LOCAL_NETWORK: Network = {
       await Promise.all(accepting);
     });
     for (const hostname of hosts.slice(1)) {
-      try {
-        sockets.push(Deno.listen({ hostname, port: listener.port }));
-      } catch {
-        // IPv6 is off, or the machine's name leads to an address that it does not have.
-      }
+      // IPv6 may be off, or the machine's name may lead to an address that it does not have.
+      ignoringErrors(() => sockets.push(Deno.listen({ hostname, port: listener.port })));
     }
     const accepting = sockets.map((socket) =>
-      acceptAll(socket, (connection) => offerIfLocal(connection, listener))
+      acceptAll(() => accept(socket), (connection) => offerIfLocal(connection, listener))
     );
     return listener;
   },
@@ -108,16 +105,11 @@ export const LOCAL_NETWORK: Network = {
   },
 };
 
-async function acceptAll(
-  socket: Deno.TcpListener,
-  take: (connection: Deno.TcpConn) => void,
-  onTrouble?: (message: string) => void,
+async function acceptAll<T>(
+  next: () => Promise<T | undefined>,
+  take: (connection: T) => void,
 ): Promise<void> {
-  while (true) {
-    const connection = await accept(socket, onTrouble);
-    if (!connection) return;
-    take(connection);
-  }
+  for (let connection = await next(); connection; connection = await next()) take(connection);
 }
 
 function offerIfLocal(connection: Deno.TcpConn, listener: QueuedListener): void {

@@ -1,5 +1,11 @@
 import { type Address, formatAddress, isLoopback } from "./address.ts";
-import { Failure, InputError, type Remedy, systemReason } from "../common/errors.ts";
+import {
+  Failure,
+  ignoringErrors,
+  InputError,
+  type Remedy,
+  systemReason,
+} from "../common/errors.ts";
 import { IS_WINDOWS } from "../common/system.ts";
 import { printable, seconds } from "../common/text.ts";
 import { abortable, sleep, within } from "../common/wait.ts";
@@ -141,9 +147,6 @@ export function hostOf(connection: Deno.TcpConn): string {
 }
 
 export function closeQuietly(resource: { close(): void }): void {
-  try {
-    resource.close();
-  } catch {
-    // It was closed already.
-  }
+  // It may be closed already.
+  ignoringErrors(() => resource.close());
 }

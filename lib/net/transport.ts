@@ -1,3 +1,4 @@
+import { ignoringErrors } from "../common/errors.ts";
 import { Inbox } from "../common/inbox.ts";
 import { closeQuietly, hostOf } from "./sockets.ts";
 
@@ -11,6 +12,8 @@ export interface Transport {
   write(bytes: Uint8Array): Promise<void>;
   /** Ends our half of the stream, where that can be done apart from closing. */
   endWriting?(): Promise<void>;
+  /** Spares this connection when an overloaded server closes idle ones. */
+  keep?(): void;
   /** `cause` is our own failure, for a peer in this process to report in place of "closed". */
   close(cause?: unknown): void;
 }
@@ -18,12 +21,9 @@ export interface Transport {
 const READ_BUFFER_BYTES = 512;
 
 export function tcpTransport(connection: Deno.TcpConn): Transport {
-  try {
-    // Otherwise an answer followed at once by a shot stalls for 40 ms.
-    connection.setNoDelay(true);
-  } catch {
-    // The peer has already gone, as the first read will say.
-  }
+  // Otherwise an answer followed at once by a shot stalls for 40 ms.
+  // It fails if the peer has already gone, which the first read will say.
+  ignoringErrors(() => connection.setNoDelay(true));
   return streamTransport(connection, hostOf(connection));
 }
 

@@ -14,6 +14,10 @@ export interface CommandLine {
   readonly words: readonly string[];
   /** The folder to run it in; ours by default. */
   readonly cwd?: string;
+  /** Settings to add to its environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Gives it a terminal in place of pipes, where the system allows, which may show what is typed. */
+  readonly terminal?: "echo" | "silent";
 }
 
 /** Splits a command at spaces, with the quotes of the user's own shell. */

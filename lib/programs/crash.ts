@@ -13,6 +13,8 @@ const PYTHON_LIBRARY = /^<|[\\/](lib(64)?[\\/]python[\d.]+|Python\d+[\\/]Lib|sit
 const SCRIPT_START = /^(?:error: )?(?:Uncaught (?:\(in promise\) )?)?(\w+)(?: \[\w+\])?: (.*)/;
 const SCRIPT_FRAME = /^\s+at (?:.*\()?(.+\.[cm]?[jt]s):(\d+):\d+\)?(?: \{)?$/;
 const SCRIPT_LIBRARY = /^(async )?(node|ext):|node_modules/;
+/** With these, the exception's type alone would not say what to do. */
+const TELLING_MESSAGE = /^No module named|^cannot import name|File too large|No space left/;
 
 /** An exception that ended a program. */
 export interface Crash {
@@ -35,7 +37,8 @@ export function crashIn(output: readonly string[]): Crash | undefined {
   const message = printable(found.message);
   if (!found.place) return { type, message, summary: message ? `${type}: ${message}` : type };
   const place = printable(found.place);
-  return { type, message, place, summary: `${type} at ${place}` };
+  const hint = TELLING_MESSAGE.test(message) ? ` (${message})` : "";
+  return { type, message, place, summary: `${type} at ${place}${hint}` };
 }
 
 const fileName = (path: string): string => path.replace(/.*[\\/]/, "");

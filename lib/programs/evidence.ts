@@ -1,9 +1,11 @@
 import { Failure } from "../common/errors.ts";
-import { listed, printable, quote, seconds } from "../common/text.ts";
+import { printable, seconds } from "../common/text.ts";
 import type { Crash } from "./crash.ts";
 import { describeExit, type ExitStatus } from "./exit_status.ts";
+import type { Problem } from "./problem.ts";
 
-const MOST_LINES_QUOTED = 4;
+/** A time-out is in doubt if the program was held up for this share of the limit. */
+const HELD_UP_SHARE = 0.15;
 const PORT_TAKEN = /address (already )?in use|EADDRINUSE|only one usage of each socket/i;
 
 /** What could be seen of a program when something went wrong. */
@@ -11,35 +13,51 @@ export interface ProgramState {
   /** Undefined while it runs. */
   readonly exit?: ExitStatus;
   readonly crash?: Crash;
-  /** How long it has queued for a processor, if it runs and the system says. */
-  readonly queuedMs?: number;
-  /** Present if it waited for the keyboard with nothing to type: its last line then, or "". */
-  readonly unansweredPrompt?: string;
-  /** What was typed as a guess at its questions, and so may be why it failed. */
-  readonly guessedInput?: readonly string[];
+  /** How long it has queued for a processor, or we were suspended. Only Linux can tell. */
+  readonly heldUpMs?: number;
+  /** Present if our own answers, or the lack of one, may be why it went wrong: a sentence. */
+  readonly stuck?: string;
   /** The ports on which it is waiting for a connection, if the system says. */
   readonly listeningOn?: readonly number[];
   /** The last lines that it wrote to either stream, safe to print. */
   readonly output: readonly string[];
 }
 
+/**
+ * Whether a time-out after `waitedMs` may be the machine's fault. Marks and tournaments
+ * count such a time-out only if it happens again while nothing else is being played.
+ */
+export function wasHeldUp(
+  { waitedMs, state }: { waitedMs?: number; state: ProgramState },
+): boolean {
+  if (waitedMs === undefined || describeCause(state) !== undefined) return false;
+  return (state.heldUpMs ?? Infinity) > HELD_UP_SHARE * waitedMs;
+}
+
 /** Why it stopped, as a sentence, if its state shows that. */
-export function describeCause({ crash, unansweredPrompt }: ProgramState): string | undefined {
-  // An exception that follows is only its reaction to the end of its input.
-  if (unansweredPrompt !== undefined) {
-    const question = unansweredPrompt && `, after printing "${unansweredPrompt}"`;
-    return `It was waiting for the keyboard${question}.`;
-  }
-  return crash && `It stopped with ${printable(crash.summary)}.`;
+export function describeCause({ crash, stuck }: ProgramState): string | undefined {
+  // An exception that follows may be only its reaction to the end of its input.
+  return stuck ?? (crash && `It stopped with ${printable(crash.summary)}.`);
 }
 
 /** Sentences to follow an account of what it did wrong. Each starts with a space. */
 export function describeState(state: ProgramState): string {
-  const exit = state.exit && state.unansweredPrompt === undefined &&
-    `It ${describeExit(state.exit)}.`;
-  return [exit, describeCause(state)].flatMap((sentence) => sentence ? ` ${sentence}` : []).join(
-    "",
-  );
+  const exit = state.exit && !state.stuck && `It ${describeExit(state.exit)}.`;
+  return [exit, describeCause(state)].map((sentence) => sentence ? ` ${sentence}` : "").join("");
+}
+
+/** We or this machine could not do our part, which says nothing about the program. */
+export class CannotTest extends Failure {
+  readonly problem: Problem;
+
+  constructor(
+    reason: string,
+    output: readonly string[],
+    kind: "needs-a-person" | "missing-tool" = "needs-a-person",
+  ) {
+    super(reason);
+    this.problem = { kind, reason, output };
+  }
 }
 
 /** A program was started but never came to play. That is its own fault, not ours. */
@@ -51,16 +69,14 @@ export class NoShow extends Failure {
 }
 
 function describeNoShow(deed: string, state: ProgramState, waitedMs: number | undefined): string {
-  const hasQuit = state.exit && state.unansweredPrompt === undefined;
+  const hasQuit = state.exit && !state.stuck;
   const what = hasQuit
     ? `${describeExit(state.exit!)} and did not ${deed}`
     : `did not ${deed}${waitedMs === undefined ? "" : ` within ${seconds(waitedMs)}`}`;
   const [port] = state.listeningOn ?? [];
-  const guessed = state.guessedInput?.map((line) => quote(line)) ?? [];
   return [
     `The program ${what}.`,
     port && `It was listening on port ${port}.`,
-    guessed.length > 0 && `Its questions were answered with ${listed(guessed, MOST_LINES_QUOTED)}.`,
     describeCause(state),
   ].filter(Boolean).join(" ");
 }

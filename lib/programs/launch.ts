@@ -1,27 +1,37 @@
-import { abortable, sleep, within } from "../common/wait.ts";
+import type { Role } from "../common/role.ts";
+import { printable } from "../common/text.ts";
+import { abortable, sleep } from "../common/wait.ts";
 import { LOOPBACK } from "../net/address.ts";
 import type { Network, Reach } from "../net/network.ts";
 import type { Transport } from "../net/transport.ts";
 import type { CommandLine } from "./command_line.ts";
 import { NoShow } from "./evidence.ts";
 import type { Machine } from "./machine.ts";
-import { Program, type ProgramOptions } from "./program.ts";
+import { desktopSettings, displaySettings } from "./operate/display.ts";
+import { agentSettings } from "./operate/java_agent.ts";
+import { Operator } from "./operate/operator.ts";
+import type { HumanOperator } from "./operate/human_operator.ts";
+import type { Recipe } from "./operate/recipe.ts";
+import type { Responder } from "./operate/responder.ts";
+import { Windows } from "./operate/windows.ts";
+import { Program } from "./program.ts";
 
 const DIAL_PAUSE_MS = 15;
 /** A connection made just before an exit may still be on its way to us. */
 const LAST_CONNECTION_MS = 30;
 
-export type Role = "client" | "server";
-
 /** How to start a program so that it plays, as plain data. */
 export interface Launch extends Reach {
   /** The program and its arguments, for people. Empty for a command that the user gave. */
   readonly label: string;
-  /** It may have `{host}`, `{port}` and `{callback}` in it, as may the input. */
+  /** It may have `{host}`, `{port}` and `{callback}` in it, as may the input and the recipe. */
   readonly command: CommandLine;
+  /** Typed at once. */
   readonly input: string;
-  /** Whether each line waits until it is asked for. Some programs lose what is typed ahead. */
-  readonly isInputPaced?: boolean;
+  /** How to answer its questions. */
+  readonly recipe?: Recipe;
+  /** Whether it needs a display, and whose toolkit it uses there. We can work only Java's. */
+  readonly windows?: "java" | "other";
   readonly role: Role;
   /** The port that it uses whatever it is told, if it is that kind. */
   readonly fixedPort?: number;
@@ -39,6 +49,10 @@ export interface StartupLimit {
   /** The longest wait for it to connect or listen. No limit if undefined. */
   readonly startupMs: number | undefined;
   readonly signal: AbortSignal;
+  /** If present, they operate the program, and we do not. */
+  readonly person?: HumanOperator;
+  /** Called with a line for each start, and for each answer that we give. */
+  readonly trace?: (line: string) => void;
 }
 
 export interface Ports {
@@ -46,8 +60,13 @@ export interface Ports {
   readonly callback?: number;
 }
 
-export function mentions({ command, input }: Launch, placeholder: keyof Ports): boolean {
-  return [...command.words, input].some((text) => text.includes(`{${placeholder}}`));
+export function hasPlaceholder(
+  { command, input, recipe }: Launch,
+  placeholder: keyof Ports,
+): boolean {
+  const answers = recipe?.setUp.flatMap(({ answers }) => answers) ?? [];
+  const texts = [...command.words, input, ...answers];
+  return texts.some((text) => text.includes(`{${placeholder}}`));
 }
 
 export function filledIn(text: string, { port, callback }: Ports): string {
@@ -55,18 +74,29 @@ export function filledIn(text: string, { port, callback }: Ports): string {
   return callback === undefined ? filled : filled.replaceAll("{callback}", String(callback));
 }
 
-export function start(
-  { command, input, isInputPaced }: Launch,
+/** Starts a program, with `responder` at its keyboard unless a person is. */
+export async function start<Brain extends Responder>(
+  launch: Launch,
   machine: Machine,
-  options: Ports & Pick<ProgramOptions, "answer">,
-): Program {
-  const words = command.words.map((word) => filledIn(word, options));
-  const text = filledIn(input, options);
-  const lines = text.split("\n").slice(0, -1);
-  const keyboard = isInputPaced
-    ? { answer: () => lines.shift() }
-    : { input: text, answer: options.answer };
-  return new Program(machine, { ...command, words }, keyboard);
+  { responder, person, trace, ...ports }: Ports & Pick<StartupLimit, "person" | "trace"> & {
+    responder: Brain;
+  },
+): Promise<Operator<Brain>> {
+  const fillIn = (text: string): string => filledIn(text, ports);
+  const command = { ...launch.command, words: launch.command.words.map(fillIn) };
+  trace?.(printable(`started   ${launch.label || launch.command.words[0]}`));
+  if (person) {
+    const terminal = person.hasTerminal ? "echo" : command.terminal;
+    const program = new Program(machine, { ...command, env: desktopSettings(), terminal });
+    person.takeOver(program);
+    return new Operator(program, undefined, { responder, fillIn, isWatching: true });
+  }
+  const display = launch.windows && await displaySettings(machine);
+  const windows = launch.windows === "java" ? new Windows(await machine.listen(0)) : undefined;
+  const agent = windows && await agentSettings(windows.port);
+  const program = new Program(machine, { ...command, env: { ...display, ...agent } });
+  if (launch.input) program.type(fillIn(launch.input));
+  return new Operator(program, windows, { responder, fillIn, trace });
 }
 
 /**
@@ -74,30 +104,29 @@ export function start(
  * exits or its start-up time runs out first. `deed` says what it should do, after "did not".
  */
 export async function awaitArrival<T>(
-  program: Program,
+  operator: Operator,
   deed: string,
   arrive: (signal: AbortSignal) => Promise<T | undefined>,
   { startupMs, signal }: StartupLimit,
 ): Promise<T> {
+  const { program } = operator;
   const waiting = new AbortController();
   const exit = program.exited.then(() => sleep(LAST_CONNECTION_MS, waiting.signal));
   const outcome = abortable(Promise.race([arrive(waiting.signal), exit]), signal);
-  let waitedMs: number | undefined;
-  const late = (): undefined => {
-    waitedMs = startupMs;
-  };
+  let isLate: boolean;
   try {
-    const arrival = await program.waitFor(within(startupMs, outcome, late));
+    isLate = !await operator.waitWhileBusy(outcome, startupMs);
+    const arrival = isLate ? undefined : await outcome;
     if (arrival !== undefined) return arrival;
   } finally {
     waiting.abort();
   }
-  const state = await program.state({ mayHaveExited: false });
-  throw new NoShow(deed, state, state.exit ? undefined : waitedMs);
+  const state = await operator.state({ mayHaveExited: false });
+  throw new NoShow(deed, state, isLate && !state.exit ? startupMs : undefined);
 }
 
 /** Dials a port until something answers, or the signal aborts. */
-export async function dial(
+export async function keepDialling(
   network: Network,
   port: number,
   { signal, ...reach }: Reach & { signal: AbortSignal },

@@ -3,8 +3,18 @@ import { LOOPBACK } from "../net/address.ts";
 import type { Listener } from "../net/network.ts";
 import type { Transport } from "../net/transport.ts";
 import type { ProgramState } from "./evidence.ts";
-import { awaitArrival, dial, type Launch, mentions, start, type StartupLimit } from "./launch.ts";
+import {
+  awaitArrival,
+  hasPlaceholder,
+  keepDialling,
+  type Launch,
+  start,
+  type StartupLimit,
+} from "./launch.ts";
 import type { Machine } from "./machine.ts";
+import { Follower } from "./operate/follower.ts";
+import type { Operator } from "./operate/operator.ts";
+import { entersMoves } from "./operate/recipe.ts";
 import { closeFreeingPort, listenFor, portFor, retryingHeldPort } from "./ports.ts";
 import type { Program } from "./program.ts";
 import { ClientConnection } from "./spare_connections.ts";
@@ -21,6 +31,7 @@ export interface Meeting {
   readonly transport: Transport;
   /** What there is to say about the program once it has made a fault. */
   stateAtFault(hasClosed: boolean): Promise<ProgramState>;
+  readonly operator: Operator<Follower>;
   /** Whether the process is one that has played before. */
   readonly isComeback: boolean;
   /** How many other connections it opened first, once it has spoken. */
@@ -42,7 +53,7 @@ export class Launcher {
   readonly #limit: StartupLimit;
   #running:
     | {
-      program: Program;
+      operator: Operator<Follower>;
       port: number;
       callback?: number;
       listener?: Listener;
@@ -84,9 +95,12 @@ export class Launcher {
 
   /** Ends the program, after giving it a moment to finish by itself. */
   finish(): Promise<void> {
-    // One that has never spoken has nothing to save.
-    if (this.#limit.signal.aborted || !this.#running?.hasSpoken) return this.stop();
-    return this.#end((program) => program.finish());
+    // One that has never spoken has nothing to save, and a window does not close by itself.
+    const { hasSpoken, operator } = this.#running ?? {};
+    const isOperated = entersMoves(this.#launch.recipe) || operator?.hasWindows;
+    if (this.#limit.signal.aborted || !hasSpoken || isOperated) return this.stop();
+    // A person would see the crash that the end of its input may cause.
+    return this.#end((program) => this.#limit.person ? program.stopSoon() : program.finish());
   }
 
   stop(): Promise<void> {
@@ -98,7 +112,7 @@ export class Launcher {
 
   async #end(end: (program: Program) => Promise<void>): Promise<void> {
     await this.stopListening();
-    const program = this.#running?.program;
+    const program = this.#running?.operator.program;
     this.#running = undefined;
     if (program) await end(program);
     await this.#closing;
@@ -110,34 +124,37 @@ export class Launcher {
       ? await listenFor(machine, launch, signal)
       : undefined;
     const port = listener?.port ?? await portFor(machine, launch, signal);
-    const callback = mentions(launch, "callback") ? await portFor(machine, {}, signal) : undefined;
-    const program = start(launch, machine, { port, callback });
-    this.#running = { program, port, callback, listener };
+    const callback = hasPlaceholder(launch, "callback")
+      ? await portFor(machine, {}, signal)
+      : undefined;
+    const [responder, { person, trace }] = [new Follower(launch.recipe), this.#limit];
+    const operator = await start(launch, machine, { port, callback, responder, person, trace });
+    this.#running = { operator, port, callback, listener };
     const deed = `${listener ? "connect to" : "listen on"} ${LOOPBACK}:${port}`;
-    return awaitArrival(program, deed, (signal) => this.#arrival(signal), this.#limit);
+    return awaitArrival(operator, deed, (signal) => this.#arrival(signal), this.#limit);
   }
 
   #arrival(signal: AbortSignal): Promise<Transport | undefined> {
     const { listener, port } = this.#running!;
     const { usesOwnName } = this.#launch;
-    return listener?.accept(signal) ?? dial(this.#machine, port, { usesOwnName, signal });
+    return listener?.accept(signal) ?? keepDialling(this.#machine, port, { usesOwnName, signal });
   }
 
   async #comeback(): Promise<Transport | undefined> {
     if (!this.#running || !this.#mayComeBack) return undefined;
-    const { program, listener } = this.#running;
+    const { operator, listener } = this.#running;
     const waiting = new AbortController();
     const pause = listener ? Promise.resolve() : this.#pauseBeforeRedial();
     const outcome = Promise.race([
       pause.then(() => this.#arrival(waiting.signal)),
-      program.exited.then(() => undefined),
+      operator.program.exited.then(() => undefined),
     ]);
     const lingering = (): undefined => {
       this.#mayComeBack = false;
     };
     try {
       const limited = within(COMEBACK_MS, abortable(outcome, this.#limit.signal), lingering);
-      return await program.waitFor(limited);
+      return await operator.waitFor(limited);
     } finally {
       waiting.abort();
     }
@@ -150,14 +167,15 @@ export class Launcher {
 
   #meetingOn(first: Transport, isComeback: boolean): Meeting {
     const running = this.#running!;
-    const { program, listener } = running;
+    const { operator, listener } = running;
+    const { program } = operator;
     const client = listener && new ClientConnection(first, listener, program.exited);
     const inner = client ?? first;
     const closed = new AbortController();
     const transport: Transport = {
       peer: inner.peer,
       async read() {
-        const bytes = await program.waitFor(inner.read());
+        const bytes = await operator.waitFor(inner.read());
         if (bytes) running.hasSpoken = true;
         return bytes;
       },
@@ -177,9 +195,13 @@ export class Launcher {
       .then(() => sleep(CLOSE_AFTER_EXIT_MS, closed.signal))
       .then(() => transport.close(), () => {});
     const stateAtFault = (mayHaveExited: boolean): Promise<ProgramState> =>
-      program.state({ mayHaveExited });
+      operator.state({ mayHaveExited });
     return {
-      ...{ transport, stateAtFault, isComeback, listener },
+      transport,
+      stateAtFault,
+      operator,
+      isComeback,
+      listener,
       spares: () => client?.spares ?? 0,
       callbackPort: running.callback,
       callBack: (port) => this.#machine.connect(port, this.#launch),

@@ -15,8 +15,8 @@ export interface LocalMachine extends Machine {
   spawn(...args: Parameters<Machine["spawn"]>): NumberedProcess;
 }
 
-/** Runs programs with the user's own rights. */
-export function localMachine(): LocalMachine {
+/** Runs programs with the user's own rights, and with `environment` in place of ours. */
+export function localMachine(environment?: Readonly<Record<string, string>>): LocalMachine {
   const watchdog = new Watchdog();
   const running = new Set<Process>();
   return {
@@ -25,7 +25,7 @@ export function localMachine(): LocalMachine {
     spawn(command, onOutput) {
       watchdog.start();
       try {
-        const process = new LocalProcess(command, { onOutput, watchdog });
+        const process = new LocalProcess(command, { onOutput, watchdog, environment });
         running.add(process);
         process.stopped.then(() => running.delete(process));
         return process;

@@ -1,9 +1,11 @@
 import { IS_WINDOWS } from "../common/system.ts";
+import { infoOf } from "../common/text_file.ts";
 import { sleep, within } from "../common/wait.ts";
+import { type Activity, activityOf } from "./activity.ts";
 import type { CommandLine } from "./command_line.ts";
 import type { ExitStatus } from "./exit_status.ts";
 import type { Process } from "./machine.ts";
-import { type Activity, activityOf } from "./proc_files.ts";
+import { firstChildOf } from "./proc_files.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 /** The time between asking a program to stop and making it. */
@@ -15,15 +17,21 @@ const DRAIN_MS = 100;
 /** Holds the program back until the watchdog knows of it. If we die first, it never starts. */
 const GATE = ["/bin/sh", "-c", 'read -r _ && exec "$@"', "sh"];
 
+/** The runtime cannot make a terminal, and this program of util-linux's can. */
+const SCRIPT = "/usr/bin/script";
+
 const ENVIRONMENT = {
   // Otherwise what Python printed to a pipe is lost when it is stopped, and prompts never show.
   PYTHONUNBUFFERED: "1",
   PYTHONIOENCODING: "utf-8",
 };
+const TERMINAL_ENVIRONMENT = { SHELL: "/bin/sh", TERM: "xterm" };
 
 export interface LocalProcessOptions {
   readonly onOutput: (text: string) => void;
   readonly watchdog: Watchdog;
+  /** Given in place of our own. */
+  readonly environment?: Readonly<Record<string, string>>;
 }
 
 /** A process on this machine, in a process group of its own. */
@@ -36,13 +44,30 @@ export class LocalProcess implements Process {
   readonly #readers: ReadableStreamDefaultReader<Uint8Array>[];
   /** Input waits behind the line that opens the gate. */
   readonly #started: Promise<void>;
+  readonly #hasTerminal: boolean;
   #hasExited = false;
   #isStopping = false;
 
-  constructor({ words, cwd }: CommandLine, { onOutput, watchdog }: LocalProcessOptions) {
+  constructor(command: CommandLine, { onOutput, watchdog, environment }: LocalProcessOptions) {
+    const { cwd, terminal } = command;
+    this.#hasTerminal = terminal !== undefined && canGiveTerminal();
+    const words = this.#hasTerminal ? inTerminal(command) : command.words;
     const [program, ...args] = IS_WINDOWS ? words : [...GATE, ...words];
+    const env = {
+      ...environment,
+      ...ENVIRONMENT,
+      ...this.#hasTerminal && TERMINAL_ENVIRONMENT,
+      ...command.env,
+    };
     const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-    const options = { args, cwd, env: ENVIRONMENT, ...pipes, detached: !IS_WINDOWS };
+    const options = {
+      args,
+      cwd,
+      env,
+      clearEnv: environment !== undefined,
+      ...pipes,
+      detached: !IS_WINDOWS,
+    };
     this.#child = new Deno.Command(program!, options).spawn();
     this.#watchdog = watchdog;
     this.#input = this.#child.stdin.getWriter();
@@ -72,8 +97,15 @@ export class LocalProcess implements Process {
     this.#started.then(() => this.#input.close()).catch(() => {});
   }
 
-  activity(): Promise<Activity | undefined> {
-    return Promise.resolve(this.#hasExited ? undefined : activityOf(this.#child.pid));
+  async activity(): Promise<Activity | undefined> {
+    // Until then it is the gate that reads the keyboard, which would pass for a question.
+    await this.#started;
+    return this.#hasExited ? undefined : activityOf(this.#ownPid);
+  }
+
+  /** In a terminal, the program is the child of what we started, with a group of its own. */
+  get #ownPid(): number {
+    return (this.#hasTerminal && !this.#hasExited && firstChildOf(this.pid)) || this.pid;
   }
 
   stop(): Promise<void> {
@@ -82,12 +114,13 @@ export class LocalProcess implements Process {
     return this.stopped;
   }
 
-  #write(text: string): void {
-    if (text !== "") this.#input.write(new TextEncoder().encode(text)).catch(() => {});
+  async #write(text: string): Promise<void> {
+    if (text !== "") await this.#input.write(new TextEncoder().encode(text)).catch(() => {});
   }
 
   async #stop(): Promise<void> {
     const { pid } = this.#child;
+    if (this.#ownPid !== pid) await endGroup(this.#ownPid);
     if (!IS_WINDOWS) await endGroup(pid);
     // Windows soon gives an exited program's number to another.
     else if (!this.#hasExited) {
@@ -97,6 +130,16 @@ export class LocalProcess implements Process {
     await Promise.all([this.exited, this.#watchdog.forget(pid)]);
     await Promise.all(this.#readers.map((reader) => reader.cancel().catch(() => {})));
   }
+}
+
+export function canGiveTerminal(): boolean {
+  return Deno.build.os === "linux" && infoOf(SCRIPT) !== undefined;
+}
+
+function inTerminal({ words, terminal }: CommandLine): string[] {
+  const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const settings = `stty rows 50 cols 120 ${terminal === "echo" ? "echo" : "-echo"}`;
+  return [SCRIPT, "-qefc", `${settings}; exec ${quoted}`, "/dev/null"];
 }
 
 async function passOn(

@@ -1,7 +1,7 @@
 import type { Network } from "../net/network.ts";
 import type { CommandLine } from "./command_line.ts";
 import type { ExitStatus } from "./exit_status.ts";
-import type { Activity } from "./proc_files.ts";
+import type { Activity } from "./activity.ts";
 
 /** A running process, with everything that it starts. */
 export interface Process {
@@ -23,4 +23,18 @@ export interface Machine extends Network {
   spawn(command: CommandLine, onOutput: (text: string) => void): Process;
   /** Ends whatever still runs. */
   close(): Promise<void>;
+}
+
+/** The same machine, but each command is changed before it is started. */
+export function rewriting(
+  machine: Machine,
+  change: (command: CommandLine) => CommandLine,
+): Machine {
+  return {
+    isPrivate: machine.isPrivate,
+    spawn: (command, onOutput) => machine.spawn(change(command), onOutput),
+    listen: (...args) => machine.listen(...args),
+    connect: (...args) => machine.connect(...args),
+    close: () => machine.close(),
+  };
 }

@@ -1,15 +1,19 @@
 import { localMachine } from "./local_machine.ts";
 import type { Machine } from "./machine.ts";
+import { openUnconfined, type Precautions } from "./sandbox/unconfined.ts";
 import { type Confinement, openSandbox } from "./sandbox/sandbox.ts";
 
 /** Where a program is to run, as plain data. */
 export interface Site {
-  /** Undefined: on this machine, with the user's rights. */
+  /** Undefined: on this machine itself. */
   readonly sandbox?: Confinement;
+  /** For a submission that has no sandbox. */
+  readonly precautions?: Precautions;
 }
 
-export function openMachine({ sandbox }: Site): Promise<Machine> {
-  return sandbox ? openSandbox(sandbox) : Promise.resolve(localMachine());
+export function openMachine({ sandbox, precautions }: Site): Promise<Machine> {
+  if (sandbox) return openSandbox(sandbox);
+  return precautions ? openUnconfined(precautions) : Promise.resolve(localMachine());
 }
 
 export async function withMachine<T>(

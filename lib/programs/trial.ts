@@ -1,198 +1,173 @@
-// Finds out how a program plays, by starting it.
-import { sleep } from "../common/wait.ts";
-import { isLoopback, LOOPBACK } from "../net/address.ts";
-import type { Listener } from "../net/network.ts";
+// Finds out how a program plays, by starting it in one way after another.
 import { PortInUse } from "../net/sockets.ts";
-import type { Transport } from "../net/transport.ts";
-import { NoShow } from "./evidence.ts";
-import {
-  awaitArrival,
-  dial,
-  filledIn,
-  type Launch,
-  mentions,
-  start,
-  type StartupLimit,
-} from "./launch.ts";
-import type { Machine } from "./machine.ts";
-import { closeFreeingPort, listenFor, portFor, retryingHeldPort, withUsualPort } from "./ports.ts";
-import type { Program } from "./program.ts";
-import { Typist } from "./prompts.ts";
+import type { CommandLine } from "./command_line.ts";
+import { hasPlaceholder, type Launch } from "./launch.ts";
+import { inQuotes } from "./operate/actions.ts";
+import { ANY_PROMPT, type Recipe } from "./operate/recipe.ts";
+import { Attempt, attempts } from "./operate/search.ts";
+import { portFor, withUsualPort } from "./ports.ts";
+import { explore, follow, type Try, type TryOptions } from "./trial_try.ts";
 
 /** A program that takes longer than this to use the port that it was given is tried on both. */
 const QUICK_START_MS = 2000;
-const WATCH_MS = 100;
-/** A program that has listened in the wrong place this many times running is given up on. */
-const MOST_SIGHTINGS = 4;
+/** How many starts one of a project's programs gets in one role. A window is slow to open. */
+const MOST_STARTS = { console: 48, window: 8 };
+/** One that connects and then neither asks nor plays is unlikely to do better. */
+const MOST_UNCLEAR_STARTS = 4;
+const NO_DISPLAY = /\$?DISPLAY\b|(open|connect to) (the )?(X )?display/;
 
-export interface TrialOptions extends StartupLimit {
-  readonly machine: Machine;
-  readonly usualPort: number;
-  /** Whether a program that listens is a server. In some games a client listens too. */
-  readonly onlyServersListen: boolean;
+export interface TrialOptions extends Omit<TryOptions, "triesUsualPort"> {
+  /** Tried first, and set aside if it does not work. */
+  readonly recipe?: Recipe;
+  /** The guesses that worked in another role, most of whose questions will be the same. */
+  readonly guesses?: ReadonlyMap<string, string>;
 }
 
 /** Ways to start one program in one role, which differ in their arguments. Likeliest first. */
-export type Guesses = readonly Launch[];
+export type Starts = readonly Launch[];
 
-/**
- * The first guess that connects or listens, with what was typed and which port it used. Throws the
- * likeliest guess's {@link NoShow} if none does, or `PortInUse` if the usual port was not free.
- */
-export async function findLaunch(all: readonly Guesses[], options: TrialOptions): Promise<Launch> {
-  const { machine, usualPort, signal, startupMs = Infinity } = options;
+export interface Trial {
+  /** The try that played, or else the one that got furthest. */
+  readonly best: Try;
+  /** The label of each way in which it was started. */
+  readonly tried: readonly string[];
+}
+
+/** Throws `PortInUse` if nothing played, and the usual port was not free. */
+export async function holdTrial(all: readonly Starts[], options: TrialOptions): Promise<Trial> {
+  const { machine, usualPort, signal, recipe, startupMs = Infinity } = options;
   const likeliest = all[0]![0]!;
-  if (!machine.isPrivate && mentions(likeliest, "port")) {
+  if (!machine.isPrivate && !recipe && !likeliest.windows && hasPlaceholder(likeliest, "port")) {
     // Most programs need no more than this, which leaves the usual port alone.
-    const quickly = { ...options, startupMs: Math.min(QUICK_START_MS, startupMs) };
-    const typist = likeliest.input === "" ? new Typist(likeliest.role, 0) : undefined;
-    const found = await withUsualPort(
+    const quickly = {
+      ...options,
+      triesUsualPort: false,
+      startupMs: Math.min(QUICK_START_MS, startupMs),
+    };
+    const tryIt = likeliest.input === "" ? explore : follow;
+    const best = await withUsualPort(
       usualPort,
       { use: "shared", signal },
-      () => tryOnce(likeliest, { ...quickly, triesUsualPort: false, typist }),
+      () => tryIt(likeliest, new Attempt(), quickly),
     );
-    if (!(found instanceof NoShow)) return found;
+    if (best.verdict === "plays") return { best, tried: [likeliest.label] };
   }
   const use = machine.isPrivate ? "none" : "exclusive";
   return withUsualPort(usualPort, { use, signal }, () => tryAll(all, options));
 }
 
-async function tryAll(all: readonly Guesses[], options: TrialOptions): Promise<Launch> {
+async function tryAll(all: readonly Starts[], options: TrialOptions): Promise<Trial> {
   const { machine, usualPort, signal } = options;
   const obstacle = await portFor(machine, { fixedPort: usualPort }, signal).catch((error) => {
     if (error instanceof PortInUse) return error;
     throw error;
   });
   const triesUsualPort = !(obstacle instanceof PortInUse);
-  let first: NoShow | undefined;
-  for (const guesses of all) {
-    for (const guess of guesses) {
-      if (!triesUsualPort && !mentions(guess, "port")) continue;
-      const found = await tryAnswering(guess, { ...options, triesUsualPort });
-      if (!(found instanceof NoShow)) return found;
-      first ??= found;
-      // A program that hangs, or that wants answers we do not have, would do so again.
-      if (found.waitedMs !== undefined || found.state.unansweredPrompt !== undefined) break;
+  const usable = all.map((starts) =>
+    starts.filter((start) => triesUsualPort || hasPlaceholder(start, "port"))
+  );
+  const tries: Try[] = [];
+  for (const [starts, tryIt] of plansFor(usable, options.recipe)) {
+    if (starts.length > 0) {
+      tries.push(...await search(starts, tryIt, { ...options, triesUsualPort }));
+    }
+    if (tries.some(({ verdict }) => verdict !== "failed")) break;
+  }
+  const merit = ({ verdict, progress }: Try): number =>
+    ({ plays: 2000, unclear: 1000, failed: progress })[verdict];
+  const [best] = tries.toSorted((a, b) => merit(b) - merit(a));
+  if (!best || (best.verdict === "failed" && !best.hasConnected && !triesUsualPort)) throw obstacle;
+  return { best, tried: [...new Set(tries.map(({ launch }) => launch.label))] };
+}
+
+/** What a person has written is tried before any guess of ours. */
+function* plansFor(
+  all: readonly Starts[],
+  recipe: Recipe | undefined,
+): Generator<[Starts, typeof follow]> {
+  const changed = (starts: Starts, change: Partial<Launch>): Starts =>
+    starts.map((start) => ({ ...start, ...change }));
+  if (recipe) {
+    const named = all.flat().filter(({ label }) => label === recipe.start);
+    for (const starts of named.length > 0 ? [named] : all) {
+      yield [changed(starts, { recipe, input: "" }), follow];
     }
   }
-  throw triesUsualPort ? first : obstacle;
-}
-
-interface StartOptions extends TrialOptions {
-  readonly triesUsualPort: boolean;
-  readonly typist?: Typist;
-}
-
-/** Input that a person gave is all that is typed. Otherwise the usual answers are tried. */
-async function tryAnswering(guess: Launch, options: StartOptions): Promise<Launch | NoShow> {
-  if (guess.input !== "") {
-    const found = await tryOnce(guess, options);
-    if (!(found instanceof NoShow) || !/\n./s.test(guess.input)) return found;
-    const hasHung = found.waitedMs !== undefined && found.state.unansweredPrompt === undefined;
-    return hasHung ? found : await tryOnce({ ...guess, isInputPaced: true }, options);
+  for (const starts of all) {
+    const { input = "" } = starts[0] ?? {};
+    if (input === "") continue;
+    yield [starts, follow];
+    // Some programs lose what is typed ahead, and need each line when they ask for it.
+    const answers = input.split("\n").slice(0, -1).map(inQuotes);
+    const paced = { setUp: [{ prompt: ANY_PROMPT, answers }], turn: [] };
+    if (answers.length > 1) yield [changed(starts, { input: "", recipe: paced }), follow];
   }
-  let first: NoShow | undefined;
-  for (let attempt = 0;; attempt++) {
-    const typist = new Typist(guess.role, attempt);
-    const found = await tryOnce(guess, { ...options, typist });
-    if (!(found instanceof NoShow)) return found;
-    first ??= found;
-    if (!typist.hasAlternative || found.waitedMs !== undefined) return first;
-  }
+  for (const starts of all) yield [changed(starts, { input: "" }), explore];
 }
 
-async function tryOnce(guess: Launch, options: StartOptions): Promise<Launch | NoShow> {
-  const { usualPort, triesUsualPort, typist } = options;
-  const port = triesUsualPort && guess.role === "server" ? usualPort : undefined;
-  try {
-    return await retryingHeldPort({ ...options, port }, () => {
-      typist?.restart();
-      return launchFrom(guess, options);
-    });
-  } catch (error) {
-    if (!(error instanceof NoShow)) throw error;
-    return new NoShow(error.deed, { ...error.state, guessedInput: typist?.typed }, error.waitedMs);
-  }
-}
-
-/** Starts it once, with a free port to be told of and perhaps the usual one besides. */
-async function launchFrom(guess: Launch, options: StartOptions): Promise<Launch> {
-  const { machine, usualPort, triesUsualPort, typist, signal } = options;
-  const reach = { usesOwnName: triesUsualPort };
-  const listeners: Listener[] = [];
-  const closeListeners = (): Promise<unknown> =>
-    Promise.all(listeners.map((listener) => listener.close()));
-  let program: Program | undefined;
-  let arrival: Arrival | undefined;
-  try {
-    for (const fixedPort of [undefined, ...triesUsualPort ? [usualPort] : []]) {
-      listeners.push(await listenFor(machine, { fixedPort, ...reach }, signal));
+/** Tries one program until it plays, changing its arguments and our answers. */
+async function search(
+  starts: Starts,
+  tryIt: typeof follow,
+  options: TryOptions & TrialOptions,
+): Promise<Try[]> {
+  const tries: Try[] = [];
+  const labels = starts.map((_, index) => String(index));
+  const decision = `${starts[0]!.role} arguments`;
+  let needs: Needs = {};
+  for (const attempt of attempts(new Attempt(new Map(options.guesses)))) {
+    const start = starts[Number(attempt.pick(decision, labels, 0.2))]!;
+    let tried = await tryIt(withNeeds(start, needs), attempt, options);
+    const lacking = needsShownBy(tried);
+    if (lacking) {
+      needs = { ...needs, ...lacking };
+      tried = await tryIt(withNeeds(start, needs), attempt, options);
     }
-    const ports = { port: listeners[0]!.port, callback: await portFor(machine, {}, signal) };
-    if (guess.role === "server") await closeListeners();
-    const answer = (prompt: string): string | undefined => {
-      const line = typist?.answer(prompt);
-      return line && filledIn(line, ports);
-    };
-    const startedAt = performance.now();
-    program = start(guess, machine, { ...ports, answer });
-    arrival = await arrivalOf(program, guess, listeners, options);
-    const typed = typist?.typed ?? [];
-    return {
-      ...guess,
-      input: guess.input + typed.map((line) => `${line}\n`).join(""),
-      isInputPaced: guess.isInputPaced || typed.length > 1,
-      fixedPort: arrival.port === ports.port ? undefined : arrival.port,
-      usesOwnName: !isLoopback(arrival.transport.peer),
-      startMs: Math.round(performance.now() - startedAt),
-    };
-  } finally {
-    await program?.stop();
-    if (arrival) await closeFreeingPort(arrival.transport);
-    await closeListeners();
+    tries.push(tried);
+    attempt.progress = tried.progress;
+    // A window gets few starts, so one that reads arguments must try others before other clicks.
+    const isOnlyOpen = tried.hasWindows && !tried.hasConnected && starts.length > 2;
+    if (isOnlyOpen || seemsMisdirected(tried)) attempt.suspect(decision);
+    const firstUnclear = tries.findIndex(({ verdict }) => verdict === "unclear");
+    // One that hangs with no question would do so again.
+    const hasHung = tried.failure?.waitedMs !== undefined && !tried.hasAsked;
+    const most = MOST_STARTS[tried.hasWindows ? "window" : "console"];
+    if (tried.verdict === "plays" || hasHung || tries.length >= most) break;
+    if (firstUnclear >= 0 && tries.length - firstUnclear >= MOST_UNCLEAR_STARTS) break;
   }
+  return tries;
 }
 
-interface Arrival {
-  readonly port: number;
-  readonly transport: Transport;
+/** It took the address that we gave and still did not come, so it may have misread an argument. */
+function seemsMisdirected({ hasConnected, failure }: Try): boolean {
+  const { stuck = "", output = [], listeningOn = [] } = failure?.state ?? {};
+  return !hasConnected &&
+    (listeningOn.length > 0 || /\{(host|port)\}|refused/i.test([stuck, ...output].join()));
 }
 
-function arrivalOf(
-  program: Program,
-  guess: Launch,
-  listeners: readonly Listener[],
-  options: StartOptions,
-): Promise<Arrival> {
-  const { machine, usualPort, triesUsualPort, onlyServersListen } = options;
-  const isClient = guess.role === "client";
-  const ports = listeners.map(({ port }) => port);
-  const shown = mentions(guess, "port") ? ports[0] : usualPort;
-  const deed = `${isClient ? "connect to" : "listen on"} ${LOOPBACK}:${shown}`;
-  const isWrongPort = (port: number): boolean =>
-    isClient ? onlyServersListen : !ports.includes(port);
-  return awaitArrival(program, deed, (signal) =>
-    Promise.race([
-      untilHopeless(program, isWrongPort, signal),
-      ...listeners.map(async (listener) => {
-        const transport = await (isClient
-          ? listener.accept(signal)
-          : dial(machine, listener.port, { usesOwnName: triesUsualPort, signal }));
-        return transport && { port: listener.port, transport };
-      }),
-    ]), options);
+type Needs = Pick<CommandLine, "terminal"> & Pick<Launch, "windows">;
+
+function withNeeds(
+  start: Launch,
+  { terminal = start.command.terminal, windows = start.windows }: Needs,
+): Launch {
+  return { ...start, windows, command: { ...start.command, terminal } };
 }
 
-/** Settles once a program shows that waiting for it any longer would be of no use. */
-async function untilHopeless(
-  program: Program,
-  isWrongPort: (port: number) => boolean,
-  signal: AbortSignal,
-): Promise<undefined> {
-  let sightings = 0;
-  while (sightings < MOST_SIGHTINGS && !program.isStuckAsking) {
-    await sleep(WATCH_MS, signal);
-    const ports = await program.listeningOn();
-    sightings = ports.some(isWrongPort) ? sightings + 1 : 0;
+/** With no source to read, only a failure shows that a program wants a terminal or a display. */
+function needsShownBy({ verdict, launch, failure, hasAskedUnseen }: Try): Needs | undefined {
+  if (verdict !== "failed") return undefined;
+  const output = failure?.state.output.join("\n") ?? "";
+  if (
+    !launch.windows &&
+    /HeadlessException|java\.awt\.|javax\.swing\./.test(output + failure?.state.crash?.type)
+  ) {
+    return { windows: "java" };
   }
+  if (!launch.windows && NO_DISPLAY.test(`${output}\n${failure?.state.crash?.message}`)) {
+    return { windows: "other" };
+  }
+  const wantsTerminal = hasAskedUnseen ||
+    /\b(console|tty|terminal)\b/i.test(output + failure?.state.crash?.message);
+  return wantsTerminal && !launch.command.terminal ? { terminal: "silent" } : undefined;
 }

@@ -1,37 +1,29 @@
-import { Failure, systemReason } from "../common/errors.ts";
+import { Failure, ignoringErrors, systemReason } from "../common/errors.ts";
 
 /** Standard output or standard error. Writes are immediate, so an exit loses nothing. */
 export class Output {
-  readonly #stream: typeof Deno.stdout;
-  readonly #onError: (error: unknown) => void;
-
-  constructor(stream: typeof Deno.stdout, onError: (error: unknown) => void) {
-    this.#stream = stream;
-    this.#onError = onError;
-  }
+  constructor(
+    private readonly stream: typeof Deno.stdout,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
   get isTerminal(): boolean {
-    return this.#stream.isTerminal();
+    return this.stream.isTerminal();
   }
 
   /** The terminal's size, or 80×24 when there is no terminal to ask. */
   get size(): { columns: number; rows: number } {
-    try {
-      const size = Deno.consoleSize();
-      if (this.isTerminal && size.columns > 0 && size.rows > 0) return size;
-    } catch {
-      // No stream is a terminal.
-    }
-    return { columns: 80, rows: 24 };
+    const size = this.isTerminal && ignoringErrors(() => Deno.consoleSize());
+    return size && size.columns > 0 && size.rows > 0 ? size : { columns: 80, rows: 24 };
   }
 
   write(text: string): void {
     let bytes = new TextEncoder().encode(text);
     while (bytes.length > 0) {
       try {
-        bytes = bytes.subarray(this.#stream.writeSync(bytes));
+        bytes = bytes.subarray(this.stream.writeSync(bytes));
       } catch (error) {
-        if (!(error instanceof Deno.errors.WouldBlock)) return this.#onError(error);
+        if (!(error instanceof Deno.errors.WouldBlock)) return this.onError(error);
       }
     }
   }

@@ -7,19 +7,17 @@ const REDRAW_MS = 100;
 const PLAIN_MS = 10_000;
 
 export class Progress {
-  readonly #output: Output;
-  readonly #total: number;
-  readonly #things: string;
   readonly #isLive: boolean;
   readonly #startedAt = performance.now();
   #drawnAt = this.#startedAt;
   #done = 0;
 
   /** `things` is what is counted, in the plural. */
-  constructor(output: Output, total: number, things: string) {
-    this.#things = things;
-    this.#output = output;
-    this.#total = total;
+  constructor(
+    private readonly output: Output,
+    private readonly total: number,
+    private readonly things: string,
+  ) {
     this.#isLive = takesEscapes(output);
     if (this.#isLive) this.#draw();
   }
@@ -32,25 +30,25 @@ export class Progress {
   /** Prints a line above the bar. */
   say(text: string): void {
     this.clear();
-    this.#output.line(text);
+    this.output.line(text);
     if (this.#isLive) this.#draw();
   }
 
   clear(): void {
-    if (this.#isLive) this.#output.write("\r\x1b[2K");
+    if (this.#isLive) this.output.write("\r\x1b[2K");
   }
 
   #draw(): void {
     this.#drawnAt = performance.now();
-    const left = (this.#drawnAt - this.#startedAt) * (this.#total - this.#done) / this.#done;
-    const text = `${withCommas(this.#done)} of ${withCommas(this.#total)} ${this.#things}` +
+    const left = (this.#drawnAt - this.#startedAt) * (this.total - this.#done) / this.#done;
+    const text = `${withCommas(this.#done)} of ${withCommas(this.total)} ${this.things}` +
       (this.#done > 0 ? `, about ${roughly(left)} left` : "");
-    if (!this.#isLive) return this.#output.line(text);
-    const bar = "#".repeat(BAR_WIDTH * this.#done / Math.max(1, this.#total)).padEnd(
+    if (!this.#isLive) return this.output.line(text);
+    const bar = "#".repeat(BAR_WIDTH * this.#done / Math.max(1, this.total)).padEnd(
       BAR_WIDTH,
       "-",
     );
-    this.#output.write(`\r\x1b[2K${`[${bar}] ${text}`.slice(0, this.#output.size.columns - 1)}`);
+    this.output.write(`\r\x1b[2K${`[${bar}] ${text}`.slice(0, this.output.size.columns - 1)}`);
   }
 }
 

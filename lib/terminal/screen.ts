@@ -1,4 +1,4 @@
-import { Failure, Interrupted } from "../common/errors.ts";
+import { Failure, ignoringErrors, Interrupted } from "../common/errors.ts";
 import { decodeKeys, type Key } from "./keys.ts";
 import { type Output, takesEscapes } from "./output.ts";
 
@@ -27,17 +27,12 @@ export function canUseScreen(output: Output): boolean {
 
 /** The whole terminal, from the first `draw` until `close` or the end of the process. */
 export class Screen {
-  readonly #output: Output;
-  readonly #options: ScreenOptions;
   #state: "unopened" | "open" | "closed" = "unopened";
   #resizeTimer: ReturnType<typeof setInterval> | undefined;
   #drawnSize = "";
   #drawnRows: string[] = [];
 
-  constructor(output: Output, options: ScreenOptions) {
-    this.#output = output;
-    this.#options = options;
-  }
+  constructor(private readonly output: Output, private readonly options: ScreenOptions) {}
 
   get isOpen(): boolean {
     return this.#state === "open";
@@ -53,17 +48,17 @@ export class Screen {
   draw(): void {
     if (this.#state === "unopened") this.#open();
     if (!this.isOpen) return;
-    const size = this.#output.size;
+    const size = this.output.size;
     if (this.#drawnSize !== JSON.stringify(size)) this.#drawnRows = [];
     this.#drawnSize = JSON.stringify(size);
-    const lines = this.#options.render(size);
+    const lines = this.options.render(size);
     const rows = Array.from(
       { length: size.rows },
       (_, row) => `\x1b[${row + 1};1H\x1b[2K${lines[row] ?? ""}`,
     );
     const changed = rows.filter((text, row) => text !== this.#drawnRows[row]);
     this.#drawnRows = rows;
-    this.#output.write(changed.join(""));
+    this.output.write(changed.join(""));
   }
 
   readonly close = (): void => {
@@ -71,23 +66,22 @@ export class Screen {
     this.#state = "closed";
     if (!wasOpen) return;
     clearInterval(this.#resizeTimer);
-    try {
+    // If the terminal has hung up, there is nothing to restore.
+    ignoringErrors(() => {
       Deno.stdin.setRaw(false);
-      this.#output.write(LEAVE);
-    } catch {
-      // The terminal has hung up, so there is nothing to restore.
-    }
+      this.output.write(LEAVE);
+    });
   };
 
   #open(): void {
     this.#state = "open";
     addEventListener("unload", this.close);
     Deno.stdin.setRaw(true);
-    this.#output.write(ENTER);
+    this.output.write(ENTER);
     this.#resizeTimer = setInterval(() => {
-      if (JSON.stringify(this.#output.size) !== this.#drawnSize) this.draw();
+      if (JSON.stringify(this.output.size) !== this.#drawnSize) this.draw();
     }, RESIZE_POLL_MS);
-    this.#readKeys().catch(this.#options.stop);
+    this.#readKeys().catch(this.options.stop);
   }
 
   async #readKeys(): Promise<void> {
@@ -101,7 +95,7 @@ export class Screen {
       for (const key of keys) {
         if (key === "^C") throw new Interrupted();
         if (key === "^D") throw new Failure("The input ended before the game did.");
-        this.#options.onKey(key);
+        this.options.onKey(key);
         // Lets the game move on, so that keys typed ahead apply to the next turn.
         if (key === "enter") await new Promise((resolve) => setTimeout(resolve));
       }

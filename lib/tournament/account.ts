@@ -1,10 +1,10 @@
-import type { Forfeit } from "./game_result.ts";
+import type { ResultForfeit } from "./game_result.ts";
 
 /** For each entrant. The rest are counted, and stay in the results file. */
 const FORFEITS_KEPT = 5;
 const NO_FORFEITS: readonly KeptForfeit[] = [];
 
-export interface KeptForfeit extends Omit<Forfeit, "seat"> {
+export interface KeptForfeit extends Omit<ResultForfeit, "seat"> {
   readonly game: number;
 }
 

@@ -9,7 +9,7 @@ export interface HeatMap {
   readonly percents: readonly number[];
 }
 
-export interface Findings {
+export interface PlayerAnalysis {
   /** By the key of a measure. Null if the games do not tell. */
   readonly figures: Readonly<Record<string, number | null>>;
   readonly heatMaps: readonly HeatMap[];
@@ -19,7 +19,7 @@ export interface Findings {
 export interface Analysis {
   add(result: GameResult): void;
   /** For each of these players, from their games against each other. */
-  findings(players: readonly number[]): Findings[];
+  findings(players: readonly number[]): PlayerAnalysis[];
 }
 
 /** How the HTML report draws a game's boards. `style` and `script` are not escaped. */

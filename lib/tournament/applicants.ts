@@ -8,12 +8,12 @@ import {
   unpackOne,
   type UnpackOptions,
 } from "../programs/unpack/mod.ts";
-import { type Identity, MAX_ENTRANTS } from "./tournament.ts";
+import { type EntrantIdentity, MAX_ENTRANTS } from "./tournament.ts";
 
 const MAX_NAME_LENGTH = 60;
 
 /** Whoever was named for a tournament: a built-in player, a command or a submission. */
-export interface Applicant extends Identity {
+export interface Applicant extends EntrantIdentity {
   readonly command?: CommandLine;
   readonly submission?: Submission;
 }

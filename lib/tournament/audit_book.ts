@@ -14,21 +14,18 @@ export interface Accusation {
 
 /** What a tournament's games and audits show of each program's honesty. */
 export class AuditBook {
-  readonly #newTrial: (() => AuditTrial) | undefined;
   readonly #trials = new Map<number, AuditTrial>();
   /** Each player's earliest answer that no fixed fleet could have given. */
   readonly #lies = new Map<number, { game: number; reason: string }>();
   /** How many audit games there have been. */
   games = 0;
 
-  constructor(newTrial: (() => AuditTrial) | undefined) {
-    this.#newTrial = newTrial;
-  }
+  constructor(private readonly newTrial: (() => AuditTrial) | undefined) {}
 
   add({ game, players, forfeits = [], audits = [] }: GameResult): void {
     for (const audit of audits) {
       const { player, lie } = audit;
-      if (!this.#trials.has(player) && this.#newTrial) this.#trials.set(player, this.#newTrial());
+      if (!this.#trials.has(player) && this.newTrial) this.#trials.set(player, this.newTrial());
       this.#trials.get(player)?.add(audit);
       this.games++;
       if (lie) this.#noteLie(player, game, `In an audit before game ${game}: ${lie}`);

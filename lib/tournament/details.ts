@@ -14,15 +14,12 @@ export interface Profile {
 
 /** What only the HTML report shows. It is left out of JSON. */
 export class Details {
-  /** By the indexes that results use. */
-  readonly names: readonly string[];
-  /** In rank order. */
-  readonly profiles: readonly Profile[];
-
-  constructor(names: readonly string[], profiles: readonly Profile[]) {
-    this.names = names;
-    this.profiles = profiles;
-  }
+  constructor(
+    /** By the indexes that results use. */
+    readonly names: readonly string[],
+    /** In rank order. */
+    readonly profiles: readonly Profile[],
+  ) {}
 
   toJSON(): undefined {
     return undefined;

@@ -2,14 +2,14 @@
 import { InputError } from "../common/errors.ts";
 import { withCommas } from "../common/text.ts";
 import { describeProblem } from "../programs/describe.ts";
-import { isOurs } from "../programs/prepare.ts";
+import { isMachineProblem } from "../programs/problem.ts";
 import { checkEntrantCount, claimName } from "./applicants.ts";
 import type { Entrant } from "./entrants.ts";
 import type { TournamentGame } from "./game.ts";
 import type { Header } from "./results.ts";
 import {
   earlyEntrants,
-  type Identity,
+  type EntrantIdentity,
   MAX_GAMES,
   type Tournament,
   type Unplayable,
@@ -22,8 +22,8 @@ export interface Field {
 }
 
 /** Pairs each of a log's entrants with one that was given now. Undefined if any is missing. */
-export function matchUp<Given extends Identity>(
-  logged: readonly Identity[],
+export function matchUp<Given extends EntrantIdentity>(
+  logged: readonly EntrantIdentity[],
   given: readonly Given[],
 ): Given[] | undefined {
   const free = new Set(given);
@@ -43,9 +43,11 @@ export function matchUp<Given extends Identity>(
 }
 
 /** The `logged` entrants keep their places and names. Any others that can play come after them. */
-export function fieldOf(given: readonly Entrant[], logged: readonly Identity[] = []): Field {
+export function fieldOf(given: readonly Entrant[], logged: readonly EntrantIdentity[] = []): Field {
   const matched = matchUp(logged, given)!;
-  const blocked = matched.find(({ program, problem }) => !program && problem && isOurs(problem));
+  const blocked = matched.find(({ program, problem }) =>
+    !program && problem && isMachineProblem(problem)
+  );
   if (blocked) {
     throw new InputError(`Cannot resume without ${blocked.name}. ${blocked.problem!.reason}`);
   }

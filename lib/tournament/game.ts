@@ -1,7 +1,9 @@
 import type * as v from "valibot";
 import type { Random } from "../common/random.ts";
-import type { Launch, Role, StartupLimit } from "../programs/launch.ts";
+import type { Role } from "../common/role.ts";
+import type { Launch, StartupLimit } from "../programs/launch.ts";
 import type { Machine } from "../programs/machine.ts";
+import type { Rehearser } from "../programs/operate/rehearsal.ts";
 import type { AuditTrial } from "./audit_book.ts";
 import type { Entrant } from "./entrants.ts";
 import type { GameResult } from "./game_result.ts";
@@ -35,9 +37,15 @@ export interface TournamentGame<
   readonly usualPort: number;
   /** The roles in which a program can take part, best first. */
   readonly roles: readonly Role[];
+  readonly rehearser?: Rehearser;
   scheduleOf(tournament: Settings): Schedule;
   /** Starts a program, to add what the game must know of it before play, such as its dialect. */
-  examine(launch: Launch, machine: Machine, rules: Settings, limit: StartupLimit): Promise<Launch>;
+  withDialect(
+    launch: Launch,
+    machine: Machine,
+    rules: Settings,
+    limit: StartupLimit,
+  ): Promise<Launch>;
   /** Throws if these entrants cannot all play on one machine. */
   checkField?(entrants: readonly Entrant[]): void;
   playMatch(tournament: Settings, match: Match, context: MatchContext<Bot>): Promise<MatchEnd>;

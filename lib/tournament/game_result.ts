@@ -35,12 +35,12 @@ export const GAME_RESULT = v.object({
   /** Why the game could not be played, if so. It is then nobody's loss. */
   void: v.optional(v.string()),
   moves: v.string(),
-  /** The audits that came just before it. They stand or fall with it, in a shard or a resume. */
+  /** The audits played just before it. They share its line, so no shard or resume splits them. */
   audits: v.optional(v.array(AUDIT_GAME)),
   /** The map, in a game that has one. It is checked only when the game is replayed. */
   setup: v.optional(v.unknown()),
 });
 
-export type Forfeit = v.InferOutput<typeof FORFEIT>;
+export type ResultForfeit = v.InferOutput<typeof FORFEIT>;
 export type AuditGame = v.InferOutput<typeof AUDIT_GAME>;
 export type GameResult = v.InferOutput<typeof GAME_RESULT>;

@@ -25,7 +25,7 @@ export class GameSample {
       .sort((a, b) => a.key - b.key).slice(0, GAMES_KEPT);
   }
 
-  /** One game against each rival comes before a second against any. */
+  /** Ordered so that every rival appears once before any appears twice. */
   games(excluded: readonly number[]): GameResult[] {
     const counted = this.#kept.filter(({ rival }) => !excluded.includes(rival));
     return [...Map.groupBy(counted, ({ rival }) => rival).values()]

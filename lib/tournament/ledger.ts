@@ -100,7 +100,10 @@ export class Ledger {
       named(suspect).name
     );
     return {
-      ...{ kind, seed, games: this.#games, scheduled: isOpen ? this.#games : games },
+      kind,
+      seed,
+      games: this.#games,
+      scheduled: isOpen ? this.#games : games,
       missing: this.sprt || isOpen ? [] : this.#missing(),
       sprt: this.sprt,
       ...table,

@@ -13,41 +13,36 @@ import { differenceBetween } from "./tournament.ts";
 export function mergeResults(
   paths: readonly string[],
   read: (path: string) => Iterable<ResultsEntry>,
-  warn: (message: string) => void,
 ): Ledger | undefined {
   let ledger: Ledger | undefined;
   const copies = new FirstCopies();
   for (const [file, path] of paths.entries()) {
-    for (const entry of read(path)) {
-      if (entry.type === "cut") warn(`${at(path, entry.line)} This line was cut short; skipped.`);
-      else if (entry.type === "game") {
-        const { result, line, header: { game, tournament } } = entry;
-        const first = copies.compare(result, { file, line });
-        if (first?.agrees) continue;
-        const subject = (): string => `${at(path, line)} Game ${result.game}`;
-        if (first) {
-          throw new InputError(
-            `${subject()} differs from its copy at ${
-              printable(paths[first.file]!)
-            }:${first.line}. ` +
-              "Remove the line that should not count.",
+    for (const { line, header, result } of read(path)) {
+      const refusal = (reason: string): InputError => new InputError(`${at(path, line)} ${reason}`);
+      ledger ??= new Ledger(header);
+      if (!result) {
+        const difference = differenceBetween(ledger.header.tournament, header.tournament);
+        if (difference) {
+          throw refusal(
+            `This is a different tournament from the one in ${printable(paths[0]!)}: ` +
+              `they differ in ${difference}.`,
           );
         }
-        const problem = game.problemWith(result, tournament);
-        if (problem) throw new InputError(`${subject()} fails verification. ${problem}`);
-        ledger!.add(result);
-      } else {
-        ledger ??= new Ledger(entry.header);
-        const difference = differenceBetween(ledger.header.tournament, entry.header.tournament);
-        if (!difference) {
-          ledger.extend(entry.header);
-          continue;
-        }
-        throw new InputError(
-          `${at(path, entry.line)} This is a different tournament from the one in ` +
-            `${printable(paths[0]!)}: they differ in ${difference}.`,
+        ledger.extend(header);
+        continue;
+      }
+      const first = copies.compare(result, { file, line });
+      if (first?.agrees) continue;
+      if (first) {
+        const place = `${printable(paths[first.file]!)}:${first.line}`;
+        throw refusal(
+          `Game ${result.game} differs from its copy at ${place}. ` +
+            "Remove the line that should not count.",
         );
       }
+      const problem = header.game.problemWith(result, header.tournament);
+      if (problem) throw refusal(`Game ${result.game} fails verification. ${problem}`);
+      ledger.add(result);
     }
   }
   return ledger;

@@ -42,7 +42,7 @@ export function ratingsOf(wins: readonly (readonly number[])[]): Rating[] {
     }
   }
   const covariance = inverse(curvature);
-  // Only differences are measured, so the doubt about the whole field's level is taken out.
+  // Games measure only differences, so the uncertainty of the whole field's level is subtracted.
   const fieldVariance = 1 / (PRIOR_PRECISION * wins.length);
   return strengths.map((strength, a) => {
     const elo = eloOf(strength);

@@ -1,7 +1,12 @@
 import * as v from "valibot";
-import { InputError } from "../common/errors.ts";
-import { checkLine, type Format, type JsonLine, parseJsonLines } from "../common/json_lines.ts";
-import { at, type Line } from "../common/text_file.ts";
+import {
+  badLine,
+  checkLine,
+  type Format,
+  type JsonLine,
+  type LogSource,
+  readLog,
+} from "../common/json_lines.ts";
 import type { TournamentGame } from "./game.ts";
 import { GAME_RESULT, type GameResult } from "./game_result.ts";
 import type { Schedule } from "./schedule.ts";
@@ -20,51 +25,44 @@ export interface Header {
   readonly unplayable: readonly Unplayable[];
 }
 
-export type ResultsEntry =
-  & { readonly line: number }
-  & (
-    | { readonly type: "header"; readonly header: Header }
-    | { readonly type: "game"; readonly header: Header; readonly result: GameResult }
-    | { readonly type: "cut" }
-  );
+/** A line of a results file: a header, or a game under the latest header. */
+export interface ResultsEntry {
+  readonly line: number;
+  readonly header: Header;
+  readonly result?: GameResult;
+}
 
 /** Reads a results file of one of these games, a line at a time. */
 export function* parseResults(
-  name: string,
-  lines: Iterable<Line>,
+  source: LogSource,
   games: readonly TournamentGame[],
 ): Generator<ResultsEntry> {
   let header: Header | undefined;
-  for (const entry of parseJsonLines(name, lines, RESULTS_FORMAT)) {
-    const { value, number: line } = entry;
-    if (value === undefined) {
-      yield { type: "cut", line };
-    } else if (!header || (typeof value === "object" && value !== null && "format" in value)) {
-      header = parseHeader(name, entry, games);
-      yield { type: "header", header, line };
-    } else {
-      const result = checkLine(name, entry, GAME_RESULT);
-      if (!fits(result, header)) {
-        throw new InputError(
-          `${at(name, line)} Game ${result.game} is not one of the tournament's.`,
-        );
-      }
-      yield { type: "game", header, result, line };
+  for (const line of readLog(source, RESULTS_FORMAT)) {
+    if (!header || line.isHeader) {
+      header = parseHeader(line, games);
+      yield { line: line.number, header };
+      continue;
     }
+    const result = checkLine(line, GAME_RESULT);
+    if (!fits(result, header)) {
+      throw badLine(line, `Game ${result.game} is not one of the tournament's.`);
+    }
+    yield { line: line.number, header, result };
   }
 }
 
-function parseHeader(name: string, line: JsonLine, games: readonly TournamentGame[]): Header {
+function parseHeader(line: JsonLine, games: readonly TournamentGame[]): Header {
   const kinds = v.object({ kind: v.picklist(games.map(({ kind }) => kind)) });
-  const { kind } = checkLine(name, line, v.object({ tournament: kinds })).tournament;
+  const { kind } = checkLine(line, v.object({ tournament: kinds })).tournament;
   const game = games.find((game) => game.kind === kind)!;
   const schema = v.object({
     tournament: game.settings,
     unplayable: v.optional(v.array(UNPLAYABLE), []),
   });
-  const { tournament, unplayable } = checkLine(name, line, schema);
+  const { tournament, unplayable } = checkLine(line, schema);
   const schedule = game.scheduleOf(tournament);
-  if (schedule.games > MAX_GAMES) throw new InputError(`${at(name, line.number)} Too many games.`);
+  if (schedule.games > MAX_GAMES) throw badLine(line, "Too many games.");
   return { game, tournament, schedule, unplayable };
 }
 

@@ -53,7 +53,7 @@ export async function runTournament(
   function onGame(result: GameResult): void {
     if (ledger.has(result.game)) return;
     if (tournament.sprtElo === undefined) return count(result);
-    // A sequential test takes the games in order, so that it stops alike for any number of jobs.
+    // A sequential test counts games in order, so that any number of jobs stops at the same one.
     early.set(result.game, result);
     while (!ledger.sprt && early.has(ledger.games + 1)) {
       const next = early.get(ledger.games + 1)!;
@@ -84,7 +84,7 @@ export async function runTournament(
     const { signal } = stopping;
     const { worker, jobs: size } = options;
     if (size > 1) await runJobs(worker, jobs(false), { size, onResult, signal });
-    // What is left needs a built-in port, or was put off.
+    // The rest are played one at a time: they need a built-in port, or the machine was too busy.
     await runJobs(worker, jobs(true), { size: 1, onResult, signal });
   } catch (error) {
     if (!ledger.sprt) throw error;

@@ -12,9 +12,9 @@ export interface Match {
 
 export interface Schedule {
   readonly games: number;
-  /** How many entrants are in each game. */
   /** Whether games were played as they came, so that none can be missing. */
   readonly isOpen?: boolean;
+  /** How many entrants are in each game. */
   readonly seats: number;
   matches(): Iterable<Match>;
 }

@@ -76,15 +76,13 @@ interface PlayerRecord {
 
 /** Totals and ratings over any games, in any order. It needs no schedule, nor a fixed field. */
 export class Standings {
-  readonly #scoring: Scoring;
   readonly #records: PlayerRecord[] = [];
   readonly #voids: { game: number; players: readonly number[]; reason: string }[] = [];
   readonly #analysis: Analysis | undefined;
   /** The same in every game of a tournament. */
   #seats = 2;
 
-  constructor(scoring: Scoring) {
-    this.#scoring = scoring;
+  constructor(private readonly scoring: Scoring) {
     this.#analysis = scoring.newAnalysis?.();
   }
 
@@ -118,7 +116,7 @@ export class Standings {
   ): Table {
     const names = players.map(({ name }) => name);
     const rated = [...players.keys()].filter((player) => !excluded.includes(player));
-    // The pairs within one game are not independent: a ranking of k holds 3 / (k + 1) as much.
+    // Pairs within one game are not independent, so with k players each counts for 3 / (k + 1).
     const weight = 3 / (this.#seats + 1);
     const ratings = ratingsOf(
       rated.map((player) => rated.map((rival) => weight * this.timesAhead(player, rival))),
@@ -136,7 +134,7 @@ export class Standings {
       };
     });
     type Row = typeof rows[number];
-    // With no games, a rating is only the prior's, and says nothing.
+    // An entrant with no games comes last, since its rating is only the starting guess.
     const compare = (a: Row, b: Row): number =>
       Math.sign(b.account.games) - Math.sign(a.account.games) || b.rating.elo - a.rating.elo ||
       b.account.wins - a.account.wins;
@@ -155,13 +153,18 @@ export class Standings {
       standings: rows.map((row): Standing => {
         const { name, id } = players[row.player]!;
         const { games, wins, forfeits } = row.account;
-        const figures = this.#scoring.measures.map(({ key }) => [
+        const figures = this.scoring.measures.map(({ key }) => [
           key,
           row.findings?.figures[key] ?? meanOf(row.account.sample(key)),
         ]);
         return {
           rank: games === 0 ? null : rows.findIndex((other) => compare(row, other) === 0) + 1,
-          ...{ name, id, games, wins, losses: games - wins, forfeits },
+          name,
+          id,
+          games,
+          wins,
+          losses: games - wins,
+          forfeits,
           ...Object.fromEntries(figures),
           ...row.rating,
         };
@@ -188,11 +191,11 @@ export class Standings {
     accounts.set(rival, account);
     account.games++;
     account.wins += Number(hasWon);
-    for (const measure of this.#scoring.measures) {
+    for (const measure of this.scoring.measures) {
       const sample = measure.sample?.(result, seat);
       if (sample) account.addSample(measure.key, sample);
     }
-    const isSuspectWin = hasWon ? this.#scoring.isSuspectWin?.(result, seat) : undefined;
+    const isSuspectWin = hasWon ? this.scoring.isSuspectWin?.(result, seat) : undefined;
     if (isSuspectWin !== undefined) account.addSample(SUSPECT_WINS, [Number(isSuspectWin), 1]);
     for (const { seat: offender, ...evidence } of forfeits) {
       if (offender === seat) account.addForfeit({ game, ...evidence });
@@ -200,7 +203,7 @@ export class Standings {
   }
 
   #addToSample(result: GameResult, seat: number, hasWon: boolean): void {
-    if (!this.#scoring.drawings || result.moves === "") return;
+    if (!this.scoring.drawings || result.moves === "") return;
     const { wins, losses } = this.#recordOf(result.players[seat]!);
     (hasWon ? wins : losses).add(result, result.players[1 - seat]!);
   }

@@ -39,7 +39,7 @@ function columnOf({ key, title }: Measure): Column {
 }
 
 /** The measures that people are shown. */
-export function measureColumns({ measures }: Scoring): Column[] {
+function measureColumns({ measures }: Scoring): Column[] {
   return measures.filter(({ isForExportOnly, isDetail }) => !isForExportOnly && !isDetail)
     .map(columnOf);
 }

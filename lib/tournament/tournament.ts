@@ -13,7 +13,7 @@ const IDENTITY = v.object({
   id: v.optional(v.string()),
 });
 
-export type Identity = v.InferOutput<typeof IDENTITY>;
+export type EntrantIdentity = v.InferOutput<typeof IDENTITY>;
 
 /** A submission that takes no part, and why. */
 export const UNPLAYABLE = v.object({

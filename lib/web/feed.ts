@@ -1,4 +1,4 @@
-import { within } from "../common/wait.ts";
+import { onAbort, within } from "../common/wait.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 
 const USUAL_VIEWERS = 64;
@@ -11,14 +11,11 @@ const HEARTBEAT = encodeEvent("heartbeat", null);
 export class Feed {
   readonly #viewers = new Set<() => void>();
   readonly #firstViewer = Promise.withResolvers<void>();
-  readonly #maxViewers: number;
   #state: (() => object) | undefined;
   #stateEvent: Uint8Array | undefined;
   #closedEvent: Uint8Array | undefined;
 
-  constructor(maxViewers = USUAL_VIEWERS) {
-    this.#maxViewers = maxViewers;
-  }
+  constructor(private readonly maxViewers = USUAL_VIEWERS) {}
 
   get isWatched(): boolean {
     return this.#viewers.size > 0;
@@ -41,8 +38,9 @@ export class Feed {
     for (const wake of this.#viewers) wake();
   }
 
-  subscribe(): Response {
-    if (this.#viewers.size >= this.#maxViewers) {
+  /** `signal` aborts when the viewer has gone. */
+  subscribe(signal?: AbortSignal): Response {
+    if (this.#viewers.size >= this.maxViewers) {
       return new Response("Too many viewers.", { status: 503 });
     }
     let change = Promise.withResolvers<void>();
@@ -50,8 +48,17 @@ export class Feed {
     const wake = (): void => change.resolve();
     this.#viewers.add(wake);
     this.#firstViewer.resolve();
+    const leave = (): void => {
+      this.#viewers.delete(wake);
+      wake();
+    };
 
     const body = new ReadableStream<Uint8Array>({
+      start: (controller) =>
+        void onAbort(signal, (reason) => {
+          leave();
+          controller.error(reason);
+        }),
       pull: async (controller) => {
         if (sent === this.#state && !this.#closedEvent) {
           change = Promise.withResolvers();
@@ -69,10 +76,7 @@ export class Feed {
           controller.enqueue(HEARTBEAT);
         }
       },
-      cancel: () => {
-        this.#viewers.delete(wake);
-        wake();
-      },
+      cancel: leave,
     }, { highWaterMark: 0 });
     return new Response(body, { headers: { "content-type": "text/event-stream" } });
   }

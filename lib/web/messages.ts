@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { InputError } from "../common/errors.ts";
-import { parseJson } from "../common/json_lines.ts";
+import { parseJson } from "../common/schemas.ts";
 import { printable } from "../common/text.ts";
 
 /** Reads what a page sent. Throws an {@link InputError} if it does not fit the schema. */

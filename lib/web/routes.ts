@@ -23,7 +23,7 @@ export interface ServedPage {
   readonly receive: (text: string, from: string) => void;
 }
 
-export interface Site {
+export interface ServedSite {
   /** The names that the server may be asked for by. Any other is a DNS-rebinding attempt. */
   readonly hostnames: readonly string[];
   /** The origin of a proxy in front of the server, if there is one. */
@@ -32,13 +32,24 @@ export interface Site {
   readonly pages: ReadonlyMap<string, ServedPage>;
 }
 
-export async function respond(request: Request, from: string, site: Site): Promise<Response> {
-  const response = await route(request, from, site);
+/** `ended` aborts when the browser has gone. */
+export async function respond(
+  request: Request,
+  from: string,
+  site: ServedSite,
+  ended?: AbortSignal,
+): Promise<Response> {
+  const response = await route(request, from, site, ended);
   for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
   return response;
 }
 
-function route(request: Request, from: string, site: Site): Response | Promise<Response> {
+function route(
+  request: Request,
+  from: string,
+  site: ServedSite,
+  ended?: AbortSignal,
+): Response | Promise<Response> {
   const host = request.headers.get("host") ?? "";
   const hostname = host.toLowerCase().replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
   if (!site.hostnames.includes(hostname)) return refuse(403, "This server has another name.");
@@ -54,7 +65,7 @@ function route(request: Request, from: string, site: Site): Response | Promise<R
   }
   if (request.method === "POST" && path === "messages") return receive(request, from, page);
   if (request.method !== "GET") return refuse(405, "That method is not allowed.");
-  if (path === "events") return page.feed.subscribe();
+  if (path === "events") return page.feed.subscribe(ended);
   if (path === "") return file("text/html", html);
   if (path === "page.js") return file("text/javascript", page.script);
   if (path === "page.css") return file("text/css", baseStyle + page.style);

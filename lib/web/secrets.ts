@@ -1,11 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 
 /** The first part of a page's path. Only the page's users are told it. */
 export function newSecret(bytes = 16): string {
-  return Array.from(
-    crypto.getRandomValues(new Uint8Array(bytes)),
-    (byte) => byte.toString(16).padStart(2, "0"),
-  ).join("");
+  return randomBytes(bytes).toString("hex");
 }
 
 /** Pages are looked up by this, so that timing does not show how much of a guess is right. */

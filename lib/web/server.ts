@@ -1,15 +1,12 @@
 import { InputError, systemReason } from "../common/errors.ts";
-import { within } from "../common/wait.ts";
 import { formatAddress, LOOPBACK } from "../net/address.ts";
 import { reachableAt } from "../net/sockets.ts";
 import type { PageApp } from "./app.ts";
 import { Feed } from "./feed.ts";
+import { HttpServer } from "./http_server.ts";
 import { parsePageMessage } from "./messages.ts";
 import { respond, type ServedPage } from "./routes.ts";
 import { keyOf, newSecret } from "./secrets.ts";
-
-/** How long browsers get to hear that the server is closing. */
-const SHUTDOWN_MS = 500;
 
 export interface WebServerOptions {
   /** Loopback by default. */
@@ -43,13 +40,10 @@ export interface Page<State> {
 
 /** Serves any number of pages on one port, which it takes when the first page is added. */
 export class WebServer {
-  readonly #options: WebServerOptions;
   readonly #pages = new Map<string, ServedPage>();
   #listener: Listener | undefined;
 
-  constructor(options: WebServerOptions = {}) {
-    this.#options = options;
-  }
+  constructor(private readonly options: WebServerOptions = {}) {}
 
   /** `onMessage` throws an {@link InputError} to refuse. Without it, the page can only watch. */
   addPage<State extends object, Message>(
@@ -57,13 +51,13 @@ export class WebServer {
     onMessage: (message: Message, from: string) => void = refuseAll,
     { secret = newSecret(), key = keyOf(secret), viewers }: PageOptions = {},
   ): Page<State> {
-    this.#listener ??= listen(this.#pages, this.#options);
+    this.#listener ??= listen(this.#pages, this.options);
     const feed = new Feed(viewers);
     const receive = (text: string, from: string): void =>
       onMessage(parsePageMessage(text, messages), from);
     this.#pages.set(key, { script, style, feed, receive });
     return {
-      url: `${this.#options.publicUrl ?? this.#listener.origin}/${secret}/`,
+      url: `${this.options.publicUrl ?? this.#listener.origin}/${secret}/`,
       opened: feed.firstViewer,
       publish: (state) => feed.publish(state),
       isWatched: () => feed.isWatched,
@@ -85,7 +79,7 @@ export class WebServer {
     for (const key of this.#pages.keys()) this.#closePage(key, mayReturn ? undefined : "");
     const http = this.#listener?.http;
     this.#listener = undefined;
-    if (http) await within(SHUTDOWN_MS, http.shutdown(), () => http.unref());
+    await http?.close();
   }
 
   #closePage(key: string, reason: string | undefined): void {
@@ -95,7 +89,7 @@ export class WebServer {
 }
 
 interface Listener {
-  readonly http: Deno.HttpServer;
+  readonly http: HttpServer;
   readonly origin: string;
   readonly port: number;
 }
@@ -107,22 +101,20 @@ function listen(
   const proxy = publicUrl === undefined ? undefined : new URL(publicUrl);
   const hostnames = ["localhost", LOOPBACK, "::1", ...proxy ? [proxy.hostname] : []];
   const site = { hostnames, proxyOrigin: proxy?.origin, pages };
-  let http: Deno.HttpServer;
+  let socket: Deno.TcpListener;
   try {
-    http = Deno.serve({
-      hostname: host,
-      port,
-      onListen(address) {
-        port = address.port;
-      },
-      onError: () => new Response("Bad request.", { status: 400 }),
-    }, (request, { remoteAddr }) => respond(request, remoteAddr.hostname, site));
+    socket = Deno.listen({ hostname: host, port });
   } catch (error) {
     throw new InputError(
       `Cannot serve the page on ${formatAddress({ host, port })}: ${systemReason(error)}.`,
       "other-page-address",
     );
   }
+  port = socket.addr.port;
+  const http = new HttpServer(
+    socket,
+    (request, from, ended) => respond(request, from, site, ended),
+  );
   const addresses = reachableAt({ hostname: host, port });
   hostnames.push(...addresses.map((address) => address.host.toLowerCase()));
   return { http, port, origin: `http://${formatAddress(addresses[0]!)}` };

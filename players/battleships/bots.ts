@@ -18,6 +18,22 @@ export function bot(name: "ai" | "ai:density" | "ai:hunt" | "ai:random", seed?: 
   return openBot(name, { random: new Random(seed) });
 }
 
+const DIFFICULTIES: Record<string, string> = {
+  "ai:random": "Easy",
+  "ai:hunt": "Medium",
+  "ai:density": "Hard",
+  "ai": "Strongest",
+};
+
+/** Every AI by name, with the strongest last, and its label for a menu. */
+export function everyBot(random: Random): Map<string, { label: string; newPlayer: NewPlayer }> {
+  const names = [...LEVELS.keys()].filter((name) => name !== "ai").concat("ai");
+  return new Map(names.map((name) => {
+    const label = DIFFICULTIES[name] ? `${DIFFICULTIES[name]} (${name})` : name;
+    return [name, { label, newPlayer: openBot(name, { random: random.fork(name) }) }];
+  }));
+}
+
 /** The players that need nobody at a screen. */
 export function openBot(text: string, options: BotOptions): NewPlayer {
   const spec = parsePlayerSpec(text, LEVELS);

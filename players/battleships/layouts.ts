@@ -1,4 +1,4 @@
-import { BOARD_SIZE, type Cell } from "../../lib/battleships/rules/cell.ts";
+import { BOARD_SIZE, type Cell, isOnEdge } from "../../lib/battleships/rules/cell.ts";
 import { randomLayout } from "../../lib/battleships/rules/fleet.ts";
 import {
   cellsOf,
@@ -6,17 +6,14 @@ import {
   placementsOf,
   type Ship,
   shipAt,
-  type ShipType,
 } from "../../lib/battleships/rules/ship.ts";
 import type { Random } from "../../lib/common/random.ts";
 
 /** How an opponent places its fleet. */
 export type Layout = (random: Random) => readonly Ship[];
 
-export const CLASSIC: readonly ShipType[] = ["carrier", "cruiser", "submarine", "submarine", "tug"];
-
 /** Uniform over the layouts whose ships are all `allowed`, and at least `gap` steps apart. */
-function layoutWhere(allowed: (ship: Ship) => boolean, gap = 1): Layout {
+export function layoutWhere(allowed: (ship: Ship) => boolean, gap = 1): Layout {
   const choices = DOCKYARD.map((type) =>
     placementsOf(type).map((placement) => shipAt(type, placement)).filter(allowed)
   );
@@ -35,38 +32,11 @@ function layoutWhere(allowed: (ship: Ship) => boolean, gap = 1): Layout {
 }
 
 const isEnd = (coordinate: number): boolean => coordinate === 0 || coordinate === BOARD_SIZE - 1;
-const isOnRim = ({ x, y }: Cell): boolean => isEnd(x) || isEnd(y);
 const isCorner = ({ x, y }: Cell): boolean => isEnd(x) && isEnd(y);
 
-const uniform: Layout = (random) => randomLayout(random, DOCKYARD);
-
 export const LAYOUTS: Record<string, Layout> = {
-  Uniform: uniform,
+  Uniform: (random) => randomLayout(random, DOCKYARD),
   Apart: layoutWhere(() => true, 2),
-  Rim: layoutWhere((ship) => cellsOf(ship).every(isOnRim)),
+  Rim: layoutWhere((ship) => cellsOf(ship).every(isOnEdge)),
   Corners: layoutWhere((ship) => ship.type !== "tug" || cellsOf(ship).some(isCorner)),
-};
-
-const inLeftPart = layoutWhere((ship) => cellsOf(ship).every(({ x }) => x < 6));
-const inBottomPart = layoutWhere((ship) => ship.y >= 4);
-
-function takingTurns(layouts: readonly Layout[], gamesEach: number): Layout {
-  let games = 0;
-  return (random) => layouts[Math.floor(games++ / gamesEach) % layouts.length]!(random);
-}
-
-function fixed(random: Random): Layout {
-  const ships = uniform(random);
-  return () => ships;
-}
-
-/** Opponents for a whole match, with habits that no stock style describes. */
-export const HABITS: Record<string, (random: Random) => Layout> = {
-  "Left six columns": () => inLeftPart,
-  "Long ships down, the rest across": () =>
-    layoutWhere((ship) => (ship.direction === "down") === (cellsOf(ship).length > 3)),
-  "One layout": fixed,
-  "Five layouts in turn": (random) =>
-    takingTurns(Array.from({ length: 5 }, () => fixed(random)), 1),
-  "Left, then bottom after 50 games": () => takingTurns([inLeftPart, inBottomPart], 50),
 };

@@ -10,8 +10,7 @@ import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
 import { drawBoards, drawGrid, LEGEND } from "../../lib/battleships/terminal/boards.ts";
 import { LineInput } from "../../lib/terminal/line_input.ts";
-import type { Output } from "../../lib/terminal/output.ts";
-import type { Person, SeatContext } from "../seat.ts";
+import type { Person, PlayerContext } from "../local_player.ts";
 import { drawReviewedEnding, hintInWords } from "./hint.ts";
 import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
 
@@ -19,18 +18,13 @@ const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\
 
 /** A person who reads and types whole lines. It suits a pipe or a screen reader. */
 export class LineHuman implements Player, Person {
-  readonly #context: SeatContext;
-  readonly #output: Output;
   readonly #input = new LineInput();
   #isPrompting = false;
 
-  constructor(context: SeatContext) {
-    this.#context = context;
-    this.#output = context.output;
-  }
+  constructor(private readonly context: PlayerContext) {}
 
   async placeFleet(signal: AbortSignal): Promise<Fleet> {
-    const { random } = this.#context;
+    const { random } = this.context;
     let draft = new Draft();
     this.notify(`Place your fleet. ${PLACEMENT_HELP}`);
     while (true) {
@@ -47,7 +41,7 @@ export class LineHuman implements Player, Person {
   }
 
   async chooseShot(view: GameView, signal: AbortSignal): Promise<Cell> {
-    this.notify(`\n${drawBoards(view, this.#output.size.columns)}\n`);
+    this.notify(`\n${drawBoards(view, this.context.output.size.columns)}\n`);
     if (view.shots.length === 0) this.notify(SHOOTING_HELP);
     const shot = await this.#ask("Your turn. Fire at", SHOOTING_HELP, signal, (words) => {
       if (words[0] === "hint") throw new InputError(hintInWords(view));
@@ -66,23 +60,25 @@ export class LineHuman implements Player, Person {
     if (view.phase === "waiting" || view.phase === "their-turn") this.notify(narratePhase(view));
     if (event.type === "end") {
       const hasStarted = view.first !== undefined;
-      this.notify(hasStarted ? `\n${drawReviewedEnding(view, this.#output.size.columns)}` : "");
+      this.notify(
+        hasStarted ? `\n${drawReviewedEnding(view, this.context.output.size.columns)}` : "",
+      );
     }
   }
 
   notify(text: string): void {
     this.close();
-    this.#output.line(text);
+    this.context.output.line(text);
   }
 
   async wantsRematch(): Promise<boolean> {
-    const line = await this.#readLine("Play again? (y/n)", this.#context.signal);
+    const line = await this.#readLine("Play again? (y/n)", this.context.signal);
     return /^y(es)?$/i.test(line?.trim() ?? "");
   }
 
   /** Ends the line of a prompt that got no answer. */
   close(): void {
-    if (this.#isPrompting) this.#output.line();
+    if (this.#isPrompting) this.context.output.line();
     this.#isPrompting = false;
   }
 
@@ -113,7 +109,7 @@ export class LineHuman implements Player, Person {
   }
 
   async #readLine(prompt: string, signal: AbortSignal): Promise<string | undefined> {
-    this.#output.write(`${prompt}: `);
+    this.context.output.write(`${prompt}: `);
     this.#isPrompting = true;
     const line = await this.#input.next(signal);
     // A terminal has echoed the Enter key; a pipe has not.

@@ -1,21 +1,24 @@
 // Someone's own program, in a seat that a built-in player would otherwise have.
 import { Endpoint } from "../../lib/battleships/engine/endpoint.ts";
 import { HiddenFleet, type Player } from "../../lib/battleships/engine/player.ts";
-import { dialectOf, examine } from "../../lib/battleships/referee/examine.ts";
+import { REHEARSER } from "../../lib/battleships/operate/rehearser.ts";
+import { dialectOf, withDialect } from "../../lib/battleships/referee/dialect.ts";
 import type { Cell } from "../../lib/battleships/rules/cell.ts";
 import { describeFault } from "../../lib/battleships/rules/fault_text.ts";
-import { type Answer, type Message, otherRole } from "../../lib/battleships/rules/message.ts";
+import type { Answer, Message } from "../../lib/battleships/rules/message.ts";
 import { PeerError } from "../../lib/battleships/rules/peer_error.ts";
 import { otherSide, type Side } from "../../lib/battleships/rules/side.ts";
 import type { GameEvent } from "../../lib/battleships/rules/view.ts";
 import { DEFAULT_PORT } from "../../lib/battleships/rules/wire.ts";
 import { Failure } from "../../lib/common/errors.ts";
+import { otherRole } from "../../lib/common/role.ts";
 import { describeState } from "../../lib/programs/evidence.ts";
 import type { Launch } from "../../lib/programs/launch.ts";
 import { Launcher, type Meeting } from "../../lib/programs/launcher.ts";
+import type { HumanOperator } from "../../lib/programs/operate/human_operator.ts";
 import { openMachine } from "../../lib/programs/site.ts";
 import { prepareProgram, STARTUP_MS, withOutput } from "../program.ts";
-import type { Seat } from "../seat.ts";
+import type { LocalPlayer } from "../local_player.ts";
 
 /** A server chooses who starts, so it is started again until it chooses as the game has. */
 const MOST_STARTS = 16;
@@ -25,19 +28,41 @@ export interface ProgramSeatOptions {
   readonly scratch: string;
   readonly timeoutMs: number | undefined;
   readonly signal: AbortSignal;
+  /** Who can operate it, if it has no AI. */
+  readonly person?: HumanOperator;
 }
 
 /** `text` is `exec:` and a command, or the path of a project. It is built and tried here. */
-export async function openProgramSeat(text: string, options: ProgramSeatOptions): Promise<Seat> {
-  const { scratch, timeoutMs, signal } = options;
+export async function openProgramSeat(
+  text: string,
+  options: ProgramSeatOptions,
+): Promise<LocalPlayer> {
+  const { scratch, timeoutMs, signal, person } = options;
   const limit = { startupMs: STARTUP_MS, signal };
-  const how = { ...limit, usualPort: DEFAULT_PORT, roles: ["client", "server"] as const };
-  const { site, launch: found } = await prepareProgram(text, scratch, how);
+  const roles = ["client", "server"] as const;
+  const how = {
+    ...limit,
+    usualPort: DEFAULT_PORT,
+    roles,
+    rehearser: REHEARSER,
+    person,
+    mayUseDesktop: true,
+  };
+  const { site, launch: found, isByHand } = await prepareProgram(text, scratch, how);
   const machine = await openMachine(site);
-  const launch = await examine(found, machine, { moveMs: timeoutMs }, limit);
-  const launcher = new Launcher(launch, machine, limit);
+  const launch = isByHand ? found : await withDialect(found, machine, { moveMs: timeoutMs }, limit);
+  const launcher = new Launcher(
+    launch,
+    machine,
+    isByHand ? { startupMs: undefined, signal, person } : limit,
+  );
+  if (isByHand) {
+    person?.tell(
+      `It has no AI, so the keyboard is yours. Have it play as the ${launch.role}, on localhost and port ${DEFAULT_PORT}.`,
+    );
+  }
   return {
-    newPlayer: () => new ProgramPlayer(launcher, launch, timeoutMs),
+    newPlayer: () => new ProgramPlayer(launcher, launch, isByHand ? undefined : timeoutMs),
     close: () => launcher.finish().finally(() => machine.close()),
   };
 }

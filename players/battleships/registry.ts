@@ -3,7 +3,7 @@ import { InputError } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { printable } from "../../lib/common/text.ts";
 import { withChanges } from "../../lib/battleships/engine/player.ts";
-import type { Seat, SeatContext } from "../seat.ts";
+import type { LocalPlayer, PlayerContext } from "../local_player.ts";
 import { parsePlayerSpec } from "../spec.ts";
 import { LEVELS } from "./ai/levels.ts";
 import { type BotOptions, openBot } from "./bots.ts";
@@ -12,25 +12,23 @@ import { ScreenHuman } from "./screen_human.ts";
 import { loadMoveFile } from "./script.ts";
 import { WebPlayer } from "./web.ts";
 
-export { type BotOptions, openBot };
-
-export interface SeatOptions extends BotOptions, SeatContext {
+export interface PlayerOptions extends BotOptions, PlayerContext {
   /** `random`, or a move file whose ships replace the player's own choice. */
   readonly fleet?: string;
 }
 
 /** Turns a player's name into a player. Every file is read and checked here, before any game. */
-export function openSeat(text: string, options: SeatOptions): Seat {
+export function openPlayer(text: string, options: PlayerOptions): LocalPlayer {
   const nextFleet = options.fleet === undefined ? undefined : fleets(options.fleet, options.random);
-  const seat = seatFor(text, options);
-  if (!nextFleet) return seat;
+  const local = playerFor(text, options);
+  if (!nextFleet) return local;
   return {
-    ...seat,
-    newPlayer: (opponent) => withChanges(seat.newPlayer(opponent), { placeFleet: nextFleet }),
+    ...local,
+    newPlayer: (opponent) => withChanges(local.newPlayer(opponent), { placeFleet: nextFleet }),
   };
 }
 
-function seatFor(text: string, options: SeatOptions): Seat {
+function playerFor(text: string, options: PlayerOptions): LocalPlayer {
   const { kind } = parsePlayerSpec(text, LEVELS);
   if (kind !== "human" && kind !== "web") return { newPlayer: openBot(text, options) };
   const person = kind === "web"

@@ -16,14 +16,12 @@ import {
 import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
 import { attempt, InputError } from "../../lib/common/errors.ts";
 import { wordsOf } from "../../lib/common/words.ts";
-import type { Player } from "../../lib/battleships/engine/player.ts";
 import { renderBattle } from "../../lib/battleships/terminal/battle_screen.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
 import { Screen, type Size } from "../../lib/terminal/screen.ts";
-import type { Person, SeatContext } from "../seat.ts";
+import type { Person, PlayerContext } from "../local_player.ts";
 import { drawReviewedEnding, hintFor, reviewOf } from "./hint.ts";
-import type { Pending } from "../../lib/common/pending.ts";
-import { Sitting } from "./sitting.ts";
+import { SeriesHuman } from "./series_human.ts";
 import { editDraft } from "./typed_placement.ts";
 
 const STEPS: Record<Key, Cell> = {
@@ -35,10 +33,8 @@ const STEPS: Record<Key, Cell> = {
 const MAX_TYPED = 40;
 
 /** A person at a full-screen board. Single keys act only while nothing has been typed. */
-export class ScreenHuman implements Player, Person {
-  readonly #context: SeatContext;
+export class ScreenHuman extends SeriesHuman implements Person {
   readonly #screen: Screen;
-  readonly #sitting: Sitting;
   #lastPlayed: GameView | undefined;
   #placer = newPlacer();
   #cursor: Cell = { x: 0, y: 0 };
@@ -47,9 +43,8 @@ export class ScreenHuman implements Player, Person {
   #isAskedToLeave = false;
   #showsHint = false;
 
-  constructor(context: SeatContext) {
-    this.#context = context;
-    this.#sitting = new Sitting(context);
+  constructor(context: PlayerContext) {
+    super(context);
     this.#screen = new Screen(context.output, {
       render: (size) => this.#render(size),
       onKey: (key) => this.#press(key),
@@ -57,18 +52,17 @@ export class ScreenHuman implements Player, Person {
     });
   }
 
-  placeFleet(signal: AbortSignal): Promise<Fleet> {
-    this.#sitting.beginPlacing();
-    this.#placer = newPlacer(new Draft(this.#sitting.startingShips));
-    return this.#ask(this.#sitting.fleet, signal);
+  override placeFleet(signal: AbortSignal): Promise<Fleet> {
+    this.#placer = newPlacer(new Draft(this.startingShips));
+    return this.#showQuestion(super.placeFleet(signal));
   }
 
-  chooseShot(_view: GameView, signal: AbortSignal): Promise<Cell> {
-    return this.#ask(this.#sitting.shot, signal);
+  override chooseShot(view: GameView, signal: AbortSignal): Promise<Cell> {
+    return this.#showQuestion(super.chooseShot(view, signal));
   }
 
-  observe(_event: GameEvent, view: GameView): void {
-    this.#sitting.observe(view);
+  override observe(event: GameEvent, view: GameView): void {
+    super.observe(event, view);
     this.#isAskedToLeave &&= !view.outcome;
     if (view.outcome && view.first) this.#lastPlayed = view;
     this.#message = "";
@@ -76,19 +70,19 @@ export class ScreenHuman implements Player, Person {
   }
 
   notify(text: string): void {
-    this.#sitting.notice = text;
+    this.notice = text;
     if (this.#screen.isOpen) this.#screen.draw();
-    else this.#context.output.line(text);
+    else this.context.output.line(text);
   }
 
   wantsRematch(): Promise<boolean> {
-    return this.#ask(this.#sitting.rematch, this.#context.signal);
+    return this.#showQuestion(this.rematch.ask(this.context.signal));
   }
 
   /** The screen vanishes, so the last game is left behind as text. */
   close(): void {
-    const { output } = this.#context;
-    const { outcome } = this.#sitting.view;
+    const { output } = this.context;
+    const { outcome } = this.view;
     const wasOpen = this.#screen.isOpen;
     this.#screen.close();
     if (wasOpen && this.#lastPlayed) {
@@ -97,21 +91,23 @@ export class ScreenHuman implements Player, Person {
     if (wasOpen && outcome?.fault) output.line(narrateAbort(outcome));
   }
 
-  #ask<T>(question: Pending<T>, signal: AbortSignal): Promise<T> {
-    const answer = question.ask(signal);
+  #showQuestion<T>(answer: Promise<T>): Promise<T> {
     this.#screen.redraw();
     return answer;
   }
 
   #render(size: Size): string[] {
-    const { previous, view, notice, pendingShot, rematch } = this.#sitting;
+    const { previous, view, notice, pendingShot, rematch } = this;
     const question = this.#isAskedToLeave
       ? "leave"
       : rematch.isOpen
       ? "rematch"
       : previous && "next";
     return renderBattle({
-      ...{ view: previous ?? view, notice, pendingShot, question },
+      view: previous ?? view,
+      notice,
+      pendingShot,
+      question,
       placer: this.#placer,
       cursor: this.#cursor,
       typed: this.#typed,
@@ -122,18 +118,17 @@ export class ScreenHuman implements Player, Person {
   }
 
   #press(key: Key): void {
-    const sitting = this.#sitting;
     if (this.#isAskedToLeave) {
       this.#isAskedToLeave = false;
-      if (/^[yq]$/i.test(key)) sitting.leave();
+      if (/^[yq]$/i.test(key)) this.leave();
       return;
     }
-    if (sitting.rematch.isOpen) {
-      if (/^[ynq]$/i.test(key)) sitting.answerRematch(key.toLowerCase() === "y");
+    if (this.rematch.isOpen) {
+      if (/^[ynq]$/i.test(key)) this.answerRematch(key.toLowerCase() === "y");
       return;
     }
-    if (sitting.previous && key !== "q") {
-      if (key === "enter") sitting.previous = undefined;
+    if (this.previous && key !== "q") {
+      if (key === "enter") this.previous = undefined;
       return;
     }
     this.#message = "";
@@ -150,8 +145,8 @@ export class ScreenHuman implements Player, Person {
     } else if (key === "enter" || (key === " " && this.#typed === "")) {
       const typed = this.#typed;
       this.#typed = "";
-      if (this.#sitting.fleet.isOpen) this.#place(typed);
-      else this.#fire(typed);
+      if (this.isPlacing) this.#place(typed);
+      else this.fire(typed === "" ? this.#cursor : parseCell(typed));
     } else if (key === "escape" && this.#typed === "" && this.#placer.selected) {
       this.#setPlacer(released(this.#placer));
     } else if (key === "backspace" || key === "escape") {
@@ -168,7 +163,7 @@ export class ScreenHuman implements Player, Person {
     if (key === "q") this.#quit();
     else if (key === "?") this.#showsHint = !this.#showsHint;
     else {
-      const placer = this.#sitting.fleet.isOpen ? this.#placerAfter(key) : undefined;
+      const placer = this.isPlacing ? this.#placerAfter(key) : undefined;
       if (!placer) return false;
       this.#setPlacer(placer);
     }
@@ -177,9 +172,9 @@ export class ScreenHuman implements Player, Person {
 
   /** One key must not throw away a game that is under way. */
   #quit(): void {
-    const { first, outcome } = this.#sitting.view;
+    const { first, outcome } = this.view;
     if (first && !outcome) this.#isAskedToLeave = true;
-    else this.#sitting.leave();
+    else this.leave();
   }
 
   #placerAfter(key: Key): Placer | undefined {
@@ -191,7 +186,7 @@ export class ScreenHuman implements Player, Person {
       case "u":
         return undone(placer);
       case "n":
-        return withDraft(placer, draft.rolled(this.#context.random), "Enter starts the game.");
+        return withDraft(placer, draft.rolled(this.context.random), "Enter starts the game.");
       case "x": {
         const ship = shipUnder(placer, this.#cursor);
         return ship ? pickedUp(placer, ship) : { ...placer, message: "There is no ship here." };
@@ -208,10 +203,10 @@ export class ScreenHuman implements Player, Person {
     const placer = this.#placer;
     const words = wordsOf(typed);
     if (words[0] === "done" || (typed === "" && !placer.held && !placer.selected)) {
-      this.#sitting.fleet.answer(placer.draft.toFleet());
+      this.place(placer.draft.toFleet());
     } else if (/^[a-z]{3}/.test(words[0] ?? "")) {
       this.#setPlacer(
-        withDraft(placer, editDraft(placer.draft, words, this.#context.random), ""),
+        withDraft(placer, editDraft(placer.draft, words, this.context.random), ""),
       );
     } else {
       this.#setPlacer(chosen(placer, typed === "" ? this.#cursor : parseCell(typed)));
@@ -221,9 +216,5 @@ export class ScreenHuman implements Player, Person {
   #setPlacer(placer: Placer): void {
     this.#placer = placer;
     this.#message = placer.message;
-  }
-
-  #fire(typed: string): void {
-    this.#sitting.fire(typed === "" ? this.#cursor : parseCell(typed));
   }
 }

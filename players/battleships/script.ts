@@ -3,11 +3,11 @@ import { type MoveFile, parseMoveFile } from "../../lib/battleships/rules/move_f
 import { Failure } from "../../lib/common/errors.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { plural, printable } from "../../lib/common/text.ts";
-import { readMoveFileLines } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
+import { readTextFile } from "../../lib/common/text_file.ts";
 
 export function loadMoveFile(path: string): MoveFile {
-  return parseMoveFile(path, readMoveFileLines(path));
+  return parseMoveFile(path, readTextFile(path));
 }
 
 /** Plays a move file as written. `fallback` fires once its shots have run out. */

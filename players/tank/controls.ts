@@ -7,13 +7,10 @@ import type { Command } from "../../lib/tank/rules/grid.ts";
  */
 export class Controls implements TankPlayer {
   readonly isPerson = true;
-  readonly #clock: () => number;
   #pressed: Command | undefined;
   #held: { readonly command: Command; readonly until: number } | undefined;
 
-  constructor(clock = () => performance.now()) {
-    this.#clock = clock;
-  }
+  constructor(private readonly clock = () => performance.now()) {}
 
   /** The press that has yet to act. */
   get pressed(): Command | undefined {
@@ -27,7 +24,7 @@ export class Controls implements TankPlayer {
 
   /** Counts a key as down for this long, so that a release that never comes does no harm. */
   hold(command: Command, milliseconds: number): void {
-    this.#held = { command, until: this.#clock() + milliseconds };
+    this.#held = { command, until: this.clock() + milliseconds };
   }
 
   release(): void {
@@ -41,7 +38,7 @@ export class Controls implements TankPlayer {
   }
 
   nextCommand(): Command | undefined {
-    const held = this.#held && this.#clock() < this.#held.until ? this.#held.command : undefined;
+    const held = this.#held && this.clock() < this.#held.until ? this.#held.command : undefined;
     const command = this.#pressed ?? held;
     this.clear();
     return command;

@@ -8,19 +8,19 @@ import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/rules/g
 import { type Step, stepsIn } from "../../lib/tank/rules/move_file.ts";
 import { narrateClock, narrateDeath } from "../../lib/tank/rules/narration.ts";
 import { isAlive, ownTank, type Scene } from "../../lib/tank/rules/scene.ts";
-import type { SeatContext } from "../seat.ts";
+import type { PlayerContext } from "../local_player.ts";
 import { Controls } from "./controls.ts";
 import { scriptedTank } from "./script.ts";
-import type { TankSeat } from "./seat.ts";
+import type { LocalTankPlayer } from "./local_player.ts";
 import { typedKeys } from "./typed_keys.ts";
 
 const KEY_HELP = "Arrows turn, then drive. Space fires. One move a second. q quits.";
 const LEAVE_QUESTION = "Leave the game? y or q leaves. Any other key stays.";
-/** Typed play is told of only the end of a countdown. */
+/** When playing by typed lines, only the last seconds of a countdown are printed. */
 const SPOKEN_COUNTDOWN_MS = 3000;
 
 /** A person at a live map. */
-export function screenDriver({ output, stop }: SeatContext): TankSeat {
+export function screenDriver({ output, stop }: PlayerContext): LocalTankPlayer {
   const controls = new Controls();
   const type = typedKeys(controls);
   let scene: Scene;
@@ -66,7 +66,7 @@ export function screenDriver({ output, stop }: SeatContext): TankSeat {
 }
 
 /** A person who types moves as a move file has them, and is told of each change in a sentence. */
-export function lineDriver({ output, signal, stop }: SeatContext): TankSeat {
+export function lineDriver({ output, signal, stop }: PlayerContext): LocalTankPlayer {
   let steps: Step[] = [];
   let lastReport = "";
 

@@ -1,9 +1,9 @@
-import { readMoveFileLines } from "../../lib/common/words.ts";
+import { readTextFile } from "../../lib/common/text_file.ts";
 import type { TankPlayer } from "../../lib/tank/engine/player.ts";
 import { parseMoveFile, type Step } from "../../lib/tank/rules/move_file.ts";
 
 export function loadTankMoves(path: string): Step[] {
-  return parseMoveFile(path, readMoveFileLines(path));
+  return parseMoveFile(path, readTextFile(path));
 }
 
 /** Takes one step an update, and stands still when there are none. `steps` may grow meanwhile. */

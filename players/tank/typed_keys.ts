@@ -14,7 +14,7 @@ export function typedKeys(controls: Controls): (command: Command, now: number) =
       ? { ...run, at: now, length: run.length + 1 }
       : { command, at: now, length: 1, wasWaiting: controls.pressed === command };
     if (run.length < HELD_RUN) return controls.press(command);
-    // The first repeats passed for presses. Only the real press before them may still act.
+    // The first repeats were mistaken for presses, so keep only the real press before them.
     if (!run.wasWaiting) controls.clear();
     controls.hold(command, REPEAT_MS);
   };

@@ -3,15 +3,15 @@ import type { ArenaState } from "../../lib/tank/page/state.ts";
 import type { Output } from "../../lib/terminal/output.ts";
 import { openPage } from "../../lib/web/open_page.ts";
 import type { Page } from "../../lib/web/server.ts";
-import type { SeatContext } from "../seat.ts";
+import type { PlayerContext } from "../local_player.ts";
 import { Controls } from "./controls.ts";
-import type { Display, TankSeat } from "./seat.ts";
+import type { Display, LocalTankPlayer } from "./local_player.ts";
 
-/** Several of the page's reports that a key is still down, in case one is late. */
+/** Long enough for several of the page's reports that a key is still down, in case one is late. */
 const HOLD_MS = 400;
 
 /** A person driving in a browser. */
-export function webDriver(context: SeatContext): TankSeat {
+export function webDriver(context: PlayerContext): LocalTankPlayer {
   const controls = new Controls();
   const page = openPage({ ...context, purpose: "drive your tank" }, TANK_PAGE, (message) => {
     if (message.type === "drive") controls.press(message.command);
@@ -29,7 +29,7 @@ export function webDriver(context: SeatContext): TankSeat {
 }
 
 /** A page for people who only watch. */
-export function spectatorDisplay(context: SeatContext): Display {
+export function spectatorDisplay(context: PlayerContext): Display {
   return displayOn(openPage({ ...context, purpose: "watch" }, TANK_PAGE));
 }
 

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { inCheckout, scratchFile } from "../support/files.ts";
-import { freePort, RawPeer } from "../support/peer.ts";
+import { holdPort } from "../support/held_port.ts";
+import { RawPeer } from "../support/peer.ts";
+import { runHere } from "../support/in_process.ts";
 import { run, runWithInput, start, startServer } from "../support/program.ts";
 
 const loneTug = `script:${scratchFile("tug.txt", "tug F7 across\nJ1 J2 J3 J4 J5")}`;
@@ -24,7 +26,7 @@ Deno.test("bad flags and files give status 2 and a sentence", async () => {
     [["plya"], /Did you mean play/],
   ];
   for (const [args, message] of cases) {
-    const { code, stdout, stderr } = await run(...args);
+    const { code, stdout, stderr } = await runHere(...args);
     assert.deepEqual([code, stdout], [2, ""], stderr);
     assert.match(stderr, message);
   }
@@ -61,10 +63,10 @@ Deno.test("a person who is typing is told at once that the peer has left", async
 
 Deno.test("a script that runs out aborts, unless an AI takes over", async () => {
   const moves = inCheckout("examples/moves.txt");
-  const alone = await run("replay", moves, "--json", "--seed", "1");
+  const alone = await runHere("replay", moves, "--json", "--seed", "1");
   assert.deepEqual([alone.code, alone.json().length, alone.json()[0].shots], [1, 1, 7]);
   assert.equal(alone.stderr.match(/ran out of shots.*--then ai/g)?.length, 1);
-  const helped = () => run("replay", moves, "--then", "ai", "--seed", "1");
+  const helped = () => runHere("replay", moves, "--then", "ai", "--seed", "1");
   const [first, second] = await Promise.all([helped(), helped()]);
   assert.equal(first.code, 0);
   assert.equal(first.stdout, second.stdout);
@@ -75,7 +77,7 @@ Deno.test("a bad client costs only its own game of a series", async () => {
   const port = await server.port();
   const java = await RawPeer.connect(port);
   await java.send("0 0 0 5");
-  await run("join", `127.0.0.1:${port}`, "--player", "ai:hunt", "--games", "2");
+  await runHere("join", `127.0.0.1:${port}`, "--player", "ai:hunt", "--games", "2");
   const { code, json, stderr } = await server.finished();
   java.close();
   assert.equal(code, 1);
@@ -84,7 +86,8 @@ Deno.test("a bad client costs only its own game of a series", async () => {
 });
 
 Deno.test("a refused connection is an aborted game", async () => {
-  const { code, json } = await run("join", `127.0.0.1:${freePort()}`, "--player", "ai", "--json");
+  using closed = await holdPort();
+  const { code, json } = await runHere("join", closed.address, "--player", "ai", "--json");
   assert.equal(code, 1);
   assert.match(json()[0].error, /refused/);
 });

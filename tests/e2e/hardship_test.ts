@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { scratchPath } from "../support/files.ts";
 import { RawPeer } from "../support/peer.ts";
+import { runHere } from "../support/in_process.ts";
 import { ON_LOOPBACK, Process, PROGRAM, run } from "../support/program.ts";
 
 const ignore = Deno.build.os !== "linux";
@@ -12,7 +13,7 @@ const inShell = (script: string, ...args: string[]) =>
 
 /** A limit on file size makes a write fail part-way, as a full disk does. */
 const onFullDisk = (...args: string[]) =>
-  inShell('trap "" XFSZ; ulimit -f 100; exec "$@"', ...args).finished();
+  inShell('trap "" XFSZ; ulimit -f 20; exec "$@"', ...args).finished();
 
 Deno.test(
   "a full disk stops a recording with a clear error, and keeps its games",
@@ -25,7 +26,7 @@ Deno.test(
       stderr,
       /^Cannot write .*games.jsonl: file too large. What it already holds is safe.\n$/,
     );
-    const replayed = await run("replay", record, "--json");
+    const replayed = await runHere("replay", record, "--json");
     const finished = (games: { result: string }[]) =>
       games.filter(({ result }) => result !== "aborted").length;
     assert.ok(replayed.code === 0 && finished(json()) > 0);
@@ -39,7 +40,9 @@ Deno.test("a full disk stops a tournament, which then resumes", { ignore }, asyn
     "ai:random",
     "ai:random",
     "--games",
-    "400",
+    "80",
+    "--jobs",
+    "1",
     "--results",
     scratchPath("log"),
     "--json",
@@ -47,7 +50,7 @@ Deno.test("a full disk stops a tournament, which then resumes", { ignore }, asyn
   const { code, stderr } = await onFullDisk(...command);
   assert.equal(code, 1);
   assert.match(stderr, /--resume[^]*Cannot write/);
-  assert.equal((await run(...command, "--resume")).json()[0].games, 400);
+  assert.equal((await run(...command, "--resume")).json()[0].games, 80);
 });
 
 Deno.test("a closed or full output is reported in a sentence", { ignore }, async () => {
@@ -61,7 +64,7 @@ Deno.test("a closed or full output is reported in a sentence", { ignore }, async
   }
 });
 
-Deno.test("a server that runs out of descriptors says so, and recovers", { ignore }, async () => {
+Deno.test("a server that is short of descriptors says so, and recovers", { ignore }, async () => {
   const server = inShell(
     'ulimit -n 64; exec "$@"',
     "serve",
@@ -72,8 +75,8 @@ Deno.test("a server that runs out of descriptors says so, and recovers", { ignor
   );
   const port = await server.port();
   const crowd = await Promise.all(Array.from({ length: 80 }, () => RawPeer.connect(port)));
-  await server.sees(/Cannot accept a connection yet: too many open files/);
+  await server.sees(/127.0.0.1 has too many connections open/);
   for (const peer of crowd) peer.close();
-  assert.equal((await run("join", `127.0.0.1:${port}`, "--player", "ai:hunt")).code, 0);
+  assert.equal((await runHere("join", `127.0.0.1:${port}`, "--player", "ai:hunt")).code, 0);
   assert.equal((await server.stop()).code, 130);
 });

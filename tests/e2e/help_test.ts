@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
-import { Process, PROGRAM, quoted, run } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
+import { Process, PROGRAM, quoted } from "../support/program.ts";
 import { findTool } from "../support/tools.ts";
 
 Deno.test("every command's help has an example", async () => {
   const paths = [[] as string[]];
   for (const path of paths) {
-    const { stdout } = await run(...path, "--help");
+    const { stdout } = await runHere(...path, "--help");
     assert.match(stdout, new RegExp(`Examples?:\n +battleships ${path.join(" ")}`));
     const names = [
       ...(stdout.split("Commands:")[1]?.split("\n\n")[0] ?? "").matchAll(/^ {2}(\w+)/gm),

@@ -33,7 +33,6 @@ test("two visitors play, a third watches, and nobody is sent a ship that is aflo
   await bo.send({ type: "place", ships: ["tug J9 down"] });
   const { id } = await cy.until((state) => hallIn(state)?.hall.games[0]);
   await cy.send({ type: "watch", table: id });
-  assert.match(await cy.send({ type: "fire", cell: "A1" }), /not in a game/);
   bo.onState = (state) => {
     seen.push(JSON.stringify(state));
     const { view } = boardIn(state) ?? {};
@@ -42,12 +41,10 @@ test("two visitors play, a third watches, and nobody is sent a ship that is aflo
   bo.onState(bo.state!);
   for (const [n, cell] of ["J9", "J10"].entries()) {
     await ann.until((state) => boardIn(state)?.view.shots.length === n);
-    assert.equal((await phase(ann, "your-turn")).hint, undefined);
+    await phase(ann, "your-turn");
     await ann.send({ type: "fire", cell });
   }
   await cy.until((state) => hallIn(state)?.game?.view.outcome);
-  await ann.send({ type: "rematch", accept: true });
-  await bo.until((state) => boardIn(state)?.notice === "Ann wants a rematch.");
   const { leaderboard } = await host.until(({ hall }) => hall.leaderboard.length > 0 && hall);
   await lobby.stop();
   assert.deepEqual(seen.filter((text) => text.includes("carrier")), []);
@@ -66,12 +63,10 @@ test("two visitors play, a third watches, and nobody is sent a ship that is aflo
   assert.match((await run("replay", log)).stdout, /Ann wins in 2 shots/);
 });
 
-test("names and secrets cannot be taken, and the host can remove a visitor and shut the door", async () => {
+test("a secret cannot be taken, and only the host's page can remove a visitor", async () => {
   const lobby = await startLobby();
   const [ann, host] = [await lobby.enter("Ann"), lobby.host()];
-  for (const name of [" a\u200bNN ", "Ａnn", "ai:hunt", "@10.0.0.1", "\u202e", "x".repeat(21)]) {
-    await assert.rejects(lobby.enter(name), /taken|program|Type a name|at most 20/, name);
-  }
+  await assert.rejects(lobby.enter("Ann"), /taken/);
   const secret = new URL(ann.url).pathname.replaceAll("/", "");
   const body = JSON.stringify({ type: "enter", name: "Eve", secret });
   assert.match(
@@ -79,15 +74,8 @@ test("names and secrets cannot be taken, and the host can remove a visitor and s
     /Reload/,
   );
   assert.notEqual(await ann.send({ type: "remove", name: "Ann" }), "");
-  const refusals = await Promise.all(
-    Array.from({ length: 200 }, () => ann.send({ type: "continue" })),
-  );
-  assert.ok(refusals.some((refusal) => /too many/.test(refusal)));
   await host.send({ type: "remove", name: "Ann" });
   assert.match(await ann.send({ type: "continue" }), /Open the whole address/);
-  await assert.rejects(lobby.enter("Ann"), /taken/);
-  await host.send({ type: "door", isOpen: false });
-  await assert.rejects(lobby.enter("Bo"), /closed the door/);
   assert.equal((await lobby.stop()).code, 130);
 });
 

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { sleep } from "../../lib/common/wait.ts";
 import { pageAddress } from "../support/browser.ts";
-import { scratchFile } from "../support/files.ts";
+import { inCheckout, scratchFile } from "../support/files.ts";
+import { holdPort } from "../support/held_port.ts";
 import { ON_LOOPBACK, Process, PROGRAM, start } from "../support/program.ts";
+import { eventually, inTime } from "../support/tools.ts";
 
 async function statusOf(url: URL, head: string, body = "") {
   const connection = await Deno.connect({ hostname: url.hostname, port: Number(url.port) });
@@ -47,7 +48,8 @@ Deno.test("the page is never sent an enemy ship that has not sunk", async () => 
   let received = "";
   const until = async (pattern: RegExp) => {
     while (!pattern.test(received)) {
-      received += (await events.read()).value ?? assert.fail(received);
+      const { value } = await inTime(events.read(), () => `${pattern} in ${received}`);
+      received += value ?? assert.fail(received);
     }
   };
   const send = async (message: object) => {
@@ -67,12 +69,6 @@ Deno.test("the page is never sent an enemy ship that has not sunk", async () => 
   await program.stop();
 });
 
-function freePort() {
-  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  listener.close();
-  return String(listener.addr.port);
-}
-
 for (
   const command of [
     ["play", "--player", "web", "--opponent", "web"],
@@ -80,7 +76,8 @@ for (
   ]
 ) {
   Deno.test(`two pages share one port: ${command.join(" ")}`, async () => {
-    const port = freePort();
+    using held = await holdPort();
+    const port = String(held.port);
     const program = start(...command, "--no-open", "--web-port", port);
     const [, ...urls] = await program.sees(/Open (http\S+).*Open (http\S+)/s);
     assert.notEqual(urls[0], urls[1]);
@@ -116,7 +113,7 @@ Deno.test(
     Deno.chmodSync(browser, 0o755);
     const program = startWithBrowser(browser, `${dirname(browser)}:${Deno.env.get("PATH")}`);
     const url = await pageAddress(program);
-    for (let tries = 0; tries < 300 && Deno.readTextFileSync(log) === ""; tries++) await sleep(50);
+    await eventually(() => Deno.readTextFileSync(log), () => "the browser to be opened");
     const ownGroup = Deno.readTextFileSync(`/proc/${program.child.pid}/stat`).split(" ")[4];
     await program.stop();
     const [opened, group] = Deno.readTextFileSync(log).trim().split(" ");
@@ -125,12 +122,14 @@ Deno.test(
   },
 );
 
-Deno.test("without a browser, the page is still served", ON_LINUX, async () => {
-  const program = startWithBrowser("no-such-browser", "/no-such-folder");
-  const url = await pageAddress(program);
-  // The attempt is silent, so there is nothing to wait for but time.
-  await sleep(500);
-  assert.match(await (await fetch(url)).text(), /<html/);
-  const { code, stderr } = await program.stop();
-  assert.deepEqual({ code, stderr: stderr.trim() }, { code: 130, stderr: "Interrupted." });
+Deno.test("a browser that cannot be started is passed over in silence", async () => {
+  using closed = await holdPort();
+  const module = new URL("../../lib/web/open_page.ts", import.meta.url);
+  const script = `import { openBrowser } from "${module}";
+    await openBrowser("http://${closed.address}/");
+    console.log("carried on");`;
+  const flags = ["-A", "--deny-run", "--quiet", "--config", inCheckout("deno.json")];
+  const opener = new Process([Deno.execPath(), "run", ...flags, scratchFile("open.ts", script)]);
+  const { code, stdout, stderr } = await opener.finished();
+  assert.deepEqual([code, stdout, stderr], [0, "carried on\n", ""]);
 });

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { inCheckout, scratchFile } from "../support/files.ts";
 import { EVERY_CELL, RawPeer } from "../support/peer.ts";
-import { CLIENT_STARTS, Process, run, start, startServer } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
+import { CLIENT_STARTS, Process, start, startServer } from "../support/program.ts";
 
 const PLAYERS = {
   human: "human",
   script: `script:${scratchFile("moves.txt", EVERY_CELL.join(" "))}`,
-  ai: "ai",
+  ai: "ai:hunt",
 };
 const TYPED = `random\ndone\n${EVERY_CELL.join("\n")}\nn\n`;
 
@@ -68,7 +69,7 @@ for (const isSplit of [false, true]) {
     const { port, accepted } = RawPeer.listen();
     const moves = scratchFile("client.txt", "tug I10 across\nF7 G7");
     const flags = ["--player", `script:${moves}`, "--json", ...isSplit ? ["--no-reveal"] : []];
-    const client = run("join", `localhost:${port}`, ...flags);
+    const client = runHere("join", `localhost:${port}`, ...flags);
     const rest = await actOut(await accepted, "server", isSplit);
     assert.equal(rest, isSplit ? "" : "5 6 21 16 8 9 9 9 6");
     assert.deepEqual((await client).json(), [{ result: "win", shots: 2, opponentShots: 1 }]);
@@ -78,7 +79,13 @@ for (const isSplit of [false, true]) {
 Deno.test("the library example serves a game", async () => {
   const script = inCheckout("examples/own_player.ts");
   const server = new Process([Deno.execPath(), "run", "-A", script, "0"]);
-  const client = await run("join", `127.0.0.1:${await server.port()}`, "--player", "ai", "--json");
+  const client = await runHere(
+    "join",
+    `127.0.0.1:${await server.port()}`,
+    "--player",
+    "ai",
+    "--json",
+  );
   const { stdout } = await server.finished();
   assert.match(stdout, client.json()[0].result === "win" ? /I did not win/ : /I won/);
   assert.equal(client.code, 0);

@@ -87,22 +87,17 @@ browserTest("the page says when its link goes silent, and catches up later", asy
   await announced(page, "Place your fleet");
 
   const banner = page.getByRole("alert").getByText("The connection is lost");
-  async function passTimeUntil(isDone: () => Promise<boolean>) {
-    for (let waits = 0; !await isDone(); waits++) {
-      assert.ok(waits < 100);
-      await page.clock.fastForward(SILENCE_MS);
-      await page.waitForTimeout(100);
-    }
-  }
   proxy.cut();
   const body = JSON.stringify({ type: "place", ships: ["carrier A1 down", "tug C1 down"] });
   await fetch(`${direct}messages`, { method: "POST", body });
-  await passTimeUntil(() => banner.isVisible());
+  await page.clock.fastForward(SILENCE_MS);
+  await banner.waitFor();
   await assertAllInView(page);
   await announced(page, "Place your fleet");
 
   proxy.mend();
-  await passTimeUntil(() => banner.isHidden());
+  await page.clock.fastForward(SILENCE_MS);
+  await banner.waitFor({ state: "hidden" });
   await announced(page, "Your turn");
   await program.stop("SIGKILL");
   await banner.waitFor();

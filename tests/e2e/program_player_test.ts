@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { python, starter } from "../support/bots.ts";
-import { run } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
 import { folderOf, project } from "../support/students.ts";
 
 Deno.test("a command and a folder play each other", { ignore: !python }, async () => {
   const players = ["--player", `exec:${starter("python3")}`, "--opponent", folderOf(project())];
-  const { code, json, stderr } = await run(
+  const { code, json, stderr } = await runHere(
     "play",
     ...players,
     "--games",
@@ -20,7 +20,7 @@ Deno.test("a command and a folder play each other", { ignore: !python }, async (
 
 Deno.test("a program's mistake ends the game, and is explained", { ignore: !python }, async () => {
   const opponent = folderOf(project(["return [MISS, x, y]", "return [][0]"]));
-  const { code, stdout, stderr } = await run(
+  const { code, stdout, stderr } = await runHere(
     "play",
     "--player",
     "ai",

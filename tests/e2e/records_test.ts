@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
-import { run, start } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
+import { start } from "../support/program.ts";
 
 const SAMPLE = Deno.readTextFileSync(inCheckout("tests/samples/record_v1.jsonl"));
-const replay = (text: string) => run("replay", scratchFile("game.jsonl", text), "--json");
+const replay = (text: string) => runHere("replay", scratchFile("game.jsonl", text), "--json");
 
 Deno.test("a version 1 record opens whole, however it was saved", async () => {
   for (const text of [SAMPLE, `\ufeff${SAMPLE.replaceAll("\n", "\r\n\r\n")}`]) {
@@ -11,7 +12,7 @@ Deno.test("a version 1 record opens whole, however it was saved", async () => {
     assert.equal(code, 0);
     assert.deepEqual(json(), [{ result: "loss", shots: 3, opponentShots: 4, verified: true }]);
   }
-  const { stdout } = await run("replay", inCheckout("tests/samples/record_v1.jsonl"));
+  const { stdout } = await runHere("replay", inCheckout("tests/samples/record_v1.jsonl"));
   assert.match(stdout, /Opponent fires at B1: script:moves.txt's Tug is sunk[^]*Verified/);
 });
 
@@ -38,14 +39,23 @@ Deno.test("a newer or damaged record is refused with the cause", async () => {
 
 Deno.test("recording adds to a record, even one cut short, and spares other files", async () => {
   const path = scratchFile("games.jsonl", SAMPLE.slice(0, -20));
-  const played = await run("play", "--player", "ai", "--games", "2", "--record", path, "--json");
-  const { code, json } = await run("replay", path, "--json");
+  const played = await runHere(
+    "play",
+    "--player",
+    "ai",
+    "--games",
+    "2",
+    "--record",
+    path,
+    "--json",
+  );
+  const { code, json } = await runHere("replay", path, "--json");
   assert.equal(code, 0);
   assert.deepEqual(json().slice(1), played.json().map((game) => ({ ...game, verified: true })));
   assert.equal(json()[0].opponentShots, 4);
 
   const essay = scratchFile("essay.txt", "My essay");
-  assert.equal((await run("play", "--player", "ai", "--record", essay)).code, 2);
+  assert.equal((await runHere("play", "--player", "ai", "--record", essay)).code, 2);
   assert.equal(Deno.readTextFileSync(essay), "My essay");
 });
 
@@ -55,6 +65,6 @@ Deno.test("a kill keeps what was played", async () => {
   await game.type("A1\nB2\n");
   await game.sees(/You fire at B2[^]*Fire at/);
   await game.stop("SIGKILL");
-  const [{ result, shots, verified }] = (await run("replay", path, "--json")).json();
+  const [{ result, shots, verified }] = (await runHere("replay", path, "--json")).json();
   assert.deepEqual([result, shots, verified], ["aborted", 2, true]);
 });

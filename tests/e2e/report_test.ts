@@ -4,7 +4,7 @@ import { htmlReport } from "../../lib/tournament/html_report.tsx";
 import { headerLine } from "../../lib/tournament/results.ts";
 import { assertAccessible, browserTest, press } from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
-import { run } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
 import { allPairs, headerOf, resultsOf, summaryOf } from "../support/results.ts";
 
 const MARKUP = '"><img src=x></script>';
@@ -18,7 +18,7 @@ const FILE = scratchFile(
 browserTest(
   "on a phone, the report is accessible and its games can be stepped through",
   async (page) => {
-    await page.setContent((await run("tournament", "report", FILE, "--html")).stdout);
+    await page.setContent((await runHere("tournament", "report", FILE, "--html")).stdout);
     await page.getByText(/^Game 1: /).first().click();
     await press(page, "Next");
     assert.ok((await page.getByRole("status").innerText()).includes(`${MARKUP} fires at`));
@@ -51,13 +51,13 @@ browserTest("thirty entrants' cross-table fits a desktop", async (page) => {
 
 Deno.test("a tank report has sections, but no boards and no script", async () => {
   const sample = inCheckout("tests/samples/tank_results_v1.jsonl");
-  const { stdout } = await run("tournament", "report", sample, "--html");
+  const { stdout } = await runHere("tournament", "report", sample, "--html");
   assert.match(stdout, /Results by opponent/);
   assert.doesNotMatch(stdout, /<script|script-src|class="board"/);
 });
 
 Deno.test("replay shows one entrant's games from its own side", async () => {
-  const replay = (...flags: string[]) => run("replay", FILE, "--entrant", ...flags);
+  const replay = (...flags: string[]) => runHere("replay", FILE, "--entrant", ...flags);
   const [json, text, other, unknown] = await Promise.all([
     replay("plain", "--json"),
     replay("plain"),

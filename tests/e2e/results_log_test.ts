@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
-import { Process, PROGRAM, run, start } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
+import { Process, PROGRAM, start } from "../support/program.ts";
 import { eventually } from "../support/tools.ts";
 
 async function summaryOf(...args: string[]) {
-  const { code, stderr, json } = await run(...args, "--json");
+  const { code, stderr, json } = await runHere(...args, "--json");
   assert.equal(code, 0, stderr);
   return json()[0];
 }
@@ -79,7 +80,7 @@ Deno.test("a report that cannot be written, or that names an input, is refused b
     ["--csv", `${folder}/absent/table.csv`, /Cannot write/],
   ];
   await Promise.all(cases.map(async ([flag, value, message]) => {
-    const { code, stderr } = await run("tournament", flag, value, "ai", "ai:density");
+    const { code, stderr } = await runHere("tournament", flag, value, "ai", "ai:density");
     assert.equal(code, 2);
     assert.match(stderr, message);
   }));
@@ -90,18 +91,17 @@ Deno.test(
   { ignore: Deno.build.os !== "linux" },
   async () => {
     const { code, stderr } = await new Process([
-      ...["bash", "-c", 'ulimit -n 64; exec "$@"', "bash", ...PROGRAM],
-      ...[
-        "tournament",
-        "ai:random",
-        "ai:random",
-        "--match-size",
-        "1",
-        "--jobs",
-        "16",
-        "--seed",
-        "1",
-      ],
+      "bash",
+      "-c",
+      'ulimit -n 64; exec "$@"',
+      "bash",
+      ...PROGRAM,
+      "tournament",
+      "ai:random",
+      "ai:random",
+      ...["--match-size", "1"],
+      ...["--jobs", "16"],
+      ...["--seed", "1"],
     ]).finished();
     assert.equal(code, 0, stderr);
     assert.match(stderr, /open files allows only \d jobs?, not 16/);

@@ -7,7 +7,7 @@ Deno.test("a student who restarts keeps no seats, and the host hears of their mi
   for (const times of [1, 2, 3]) {
     const student = await DocumentedPeer.connect(port);
     await student.send("JOIN#");
-    assert.match(await student.inbox.take(), /^S:P1/);
+    assert.match(await student.next(), /^S:P1/);
     student.close();
     await server.sees(new RegExp(`(left the lobby[^]*){${times}}`));
   }

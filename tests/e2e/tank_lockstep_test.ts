@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { inCheckout, scratchPath } from "../support/files.ts";
+import { runHere } from "../support/in_process.ts";
 import { quoted, run } from "../support/program.ts";
-import { DocumentedPeer, QUICK_RULES, startTankServer } from "../support/tank_peers.ts";
+import {
+  DocumentedPeer,
+  QUICK_RULES,
+  startTankServer,
+  WATER_BESIDE_STARTS,
+} from "../support/tank_peers.ts";
 import { findTool } from "../support/tools.ts";
 
 const python = findTool("python3");
@@ -13,9 +19,10 @@ Deno.test({
   async fn() {
     const record = scratchPath("game.jsonl");
     const flags = ["--lockstep", "--duration", "900", "--bots", "0", "--seed", "1", "--json"];
-    const [played] = (await run("tank", "play", starter(), ...flags, "--record", record)).json();
+    const [played] = (await runHere("tank", "play", starter(), ...flags, "--record", record))
+      .json();
     assert.ok(played.players[0].piles > 50);
-    const [replayed] = (await run("tank", "replay", record, "--json")).json();
+    const [replayed] = (await runHere("tank", "replay", record, "--json")).json();
     assert.deepEqual(replayed.players, played.players);
   },
 });
@@ -25,7 +32,7 @@ Deno.test({
   ignore: !python,
   async fn() {
     const flags = ["--lockstep", "--games", "2", "--duration", "600", "--seed", "1", "--json"];
-    const [{ standings }] = (await run("tank", "tournament", starter(), "ai:random", ...flags))
+    const [{ standings }] = (await runHere("tank", "tournament", starter(), "ai:random", ...flags))
       .json();
     const [first, second] = standings;
     assert.ok(first.meanPiles > second.meanPiles && second.meanShotsFired > 0);
@@ -35,16 +42,17 @@ Deno.test({
 
 Deno.test("text that is no command is counted, in the game and in its replay", async () => {
   const record = scratchPath("game.jsonl");
-  const flags = ["--players", "1", "--duration", "3", "--lockstep", "--json", "--record", record];
-  const server = startTankServer(...flags);
+  const flags = ["--players", "1", "--json", "--record", record];
+  const server = startTankServer(...flags, ...QUICK_RULES, ...WATER_BESIDE_STARTS);
   const peer = await DocumentedPeer.connect(await server.port());
   await peer.send("JOIN#");
-  await peer.hears(/^I:/);
-  await peer.send("MOVE_RIGHT#");
+  await peer.hears(/^G:/);
+  // The tank ends the game by drowning, so the text does not have to beat the game's clock.
+  await peer.send("MOVE_RIGHT#RIGHT#RIGHT#");
   const [{ players }] = (await server.finished()).json();
   peer.close();
-  assert.deepEqual(players[0].refusals, { REQUEST_ERROR: 1 });
-  assert.deepEqual((await run("tank", "replay", record, "--json")).json()[0].players, players);
+  assert.deepEqual(players[0].refusals, { REQUEST_ERROR: 1, PITFALL: 1 });
+  assert.deepEqual((await runHere("tank", "replay", record, "--json")).json()[0].players, players);
 });
 
 Deno.test("the host and the joiners see names, and a client that gives none gets no roster", async () => {
@@ -69,6 +77,6 @@ Deno.test("the host and the joiners see names, and a client that gives none gets
 });
 
 Deno.test("lockstep refuses a person, who could not keep up", async () => {
-  const { code, stderr } = await run("tank", "play", "--lockstep");
+  const { code, stderr } = await runHere("tank", "play", "--lockstep");
   assert.deepEqual([code, /does not wait for a person/.test(stderr)], [2, true]);
 });

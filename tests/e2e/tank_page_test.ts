@@ -2,12 +2,11 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { announced, assertAccessible, browserTest, pageAddress } from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
-import { run, start } from "../support/program.ts";
-import { QUICK_RULES, startTankServer } from "../support/tank_peers.ts";
+import { runHere } from "../support/in_process.ts";
+import { start } from "../support/program.ts";
+import { QUICK_RULES, startTankServer, WATER_BESIDE_STARTS } from "../support/tank_peers.ts";
 import { terminalTest } from "../support/terminal.ts";
 
-/** A seed whose first two maps have water east of the first start. */
-const WATER_TO_THE_EAST = ["--seed", "657"];
 const SCREENS = [[360, 640], [390, 720], [844, 390], [1280, 800], [1920, 1080]] as const;
 
 const sample = (name: string) =>
@@ -41,7 +40,7 @@ async function driveIntoWater(page: Page) {
 
 browserTest("a tank is driven by touch and keys, with everything in view", async (page) => {
   const flags = ["--player", "web", "--watch", "--no-open", "--players", "1", "--games", "2"];
-  const server = startTankServer(...flags, ...WATER_TO_THE_EAST, ...QUICK_RULES);
+  const server = startTankServer(...flags, ...WATER_BESIDE_STARTS, ...QUICK_RULES);
   try {
     await server.sees(/Open http\S+ in a browser to watch/);
     await page.goto((await server.sees(/Open (http\S+) in a browser to drive/))[1]!);
@@ -107,7 +106,7 @@ browserTest("a tank replay has its games in order, its forfeits and its warnings
 });
 
 Deno.test("in a tank replay's JSON, a seat that forfeited does not win", async () => {
-  const [first, second] = (await run("tank", "replay", resultsWithForfeit(), "--json")).json();
+  const [first, second] = (await runHere("tank", "replay", resultsWithForfeit(), "--json")).json();
   assert.deepEqual(first.winners, ["P1"]);
   assert.deepEqual(first.forfeits, [{ player: "P2", reason: "It crashed." }]);
   assert.deepEqual([second.winners, second.forfeits], [["P2"], undefined]);

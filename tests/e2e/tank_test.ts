@@ -1,19 +1,21 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, pageAddress, press } from "../support/browser.ts";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
+import { holdPort } from "../support/held_port.ts";
+import { runHere } from "../support/in_process.ts";
 import { Process, run, start } from "../support/program.ts";
 import {
   DocumentedPeer,
   OriginalPeer,
   QUICK_RULES,
   startTankServer,
+  WATER_BESIDE_STARTS,
 } from "../support/tank_peers.ts";
 import { terminalTest } from "../support/terminal.ts";
+import { eventually } from "../support/tools.ts";
 
 const SAMPLE = inCheckout("tests/samples/tank_record_v1.jsonl");
 const ONCE_FULL = ["--start-delay", "600", ...QUICK_RULES];
-/** A seed whose first two maps have water east of the first start and north of the second. */
-const WATER_BESIDE_STARTS = "657";
 const WATER_AT_1_0 = /[:;]1,0(;[^:]*)?#$/;
 const scores = ({ players }: { players: { points: number }[] }) =>
   players.map(({ points }) => points);
@@ -51,9 +53,9 @@ Deno.test("five processes, in both dialects, finish a game whose record replays"
   for (const client of clients) {
     assert.deepEqual(scores(client.json()[0]), scores(result), client.stderr);
   }
-  assert.deepEqual((await run("tank", "replay", record, "--json")).json(), [result]);
+  assert.deepEqual((await runHere("tank", "replay", record, "--json")).json(), [result]);
   assert.deepEqual(
-    scores((await run("tank", "replay", clientRecord, "--json")).json()[0]),
+    scores((await runHere("tank", "replay", clientRecord, "--json")).json()[0]),
     scores(result),
   );
 });
@@ -65,8 +67,7 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
     "2",
     "--games",
     "2",
-    "--seed",
-    WATER_BESIDE_STARTS,
+    ...WATER_BESIDE_STARTS,
     "--callback-port",
     String(student.port),
   ];
@@ -90,7 +91,7 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
   await asks(" join#\r\n", /^S:P1:0,0:0#$/);
   await asks("JOIN#", /^ALREADY_ADDED#$/);
   await student.send(port, "JOIN#\n");
-  assert.equal(await student.inbox.take(), "REQUEST_ERROR#");
+  assert.equal(await student.next(), "REQUEST_ERROR#");
   await student.send(port, "JOIN#");
   await student.hears(/^I:P1:/);
   assert.match(await person.hears(/^I:P1;0,0;0:P2;0,19;0:/), WATER_AT_1_0);
@@ -99,9 +100,7 @@ Deno.test("every reply in both dialects, and a second game that starts clean", a
   await drownBoth();
   await asks("UP#", /^GAME_HAS_FINISHED#$/);
 
-  while (await asks("JOIN#", /^S:|FINISHED/) === "GAME_HAS_FINISHED#") {
-    await new Promise((r) => setTimeout(r, 200));
-  }
+  await eventually(async () => await asks("JOIN#", /^S:|FINISHED/) !== "GAME_HAS_FINISHED#");
   await student.send(port, "JOIN#");
   assert.match(await person.hears(/^I:/), WATER_AT_1_0);
   await person.hears(/^G:P1;0,0;0;0;100;0;0:P2;0,19;0;0;100;0;0:/);
@@ -129,9 +128,10 @@ Deno.test("misbehaving clients cost a good one none of its updates", async () =>
   await flooder.send(`JOIN#${"SHOOT#".repeat(5000)}`);
   const deaf = await Deno.connect({ hostname: "127.0.0.1", port });
   await deaf.write(new TextEncoder().encode("JOIN#"));
-  const absent = new OriginalPeer();
+  using closed = await holdPort();
+  const absent = await DocumentedPeer.connect(port);
+  await absent.send(`${closed.port};JOIN#`);
   absent.close();
-  await absent.send(port, `${absent.port};JOIN#`);
 
   let updates = 0;
   while ((await good.hears(/^G/)).startsWith("G:")) updates++;
@@ -152,15 +152,15 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
     "0",
     "--json",
   );
-  const port = Number(/^(\d+);JOIN#$/.exec(await server.inbox.take())![1]);
+  const port = Number(/^(\d+);JOIN#$/.exec(await server.next())![1]);
   const update = "G:P0;0,0;0;0;100;0;5:P1;0,9;0;0;100;0;0:2,4,0#";
   for (
     const text of ["I:P0:2,4:0,7:3,1#", "S:P0;0,0;0:P1;0,9;0#", "C:3,0:60000:900#", update, update]
   ) {
     await server.send(port, text);
   }
-  assert.equal(await server.inbox.take(), `${port};NAME:#`);
-  assert.equal(await server.inbox.take(), `${port};RIGHT#`);
+  assert.equal(await server.next(), `${port};NAME:#`);
+  assert.equal(await server.next(), `${port};RIGHT#`);
   const { code, json } = await client.finished();
   assert.deepEqual([code, json()[0].result, json()[0].endInferred], [0, "win", true]);
   assert.doesNotMatch(Deno.readTextFileSync(record), /GAME_FINISHED/);
@@ -189,7 +189,7 @@ Deno.test("a server that stops in mid-game leaves its client with no winner", as
 Deno.test("a client that is turned away, and bad rules, are told why", async () => {
   const server = startTankServer("--bots", "5");
   const address = `127.0.0.1:${await server.port()}`;
-  const late = await run("tank", "join", address, "--player", "ai", "--dialect", "documented");
+  const late = await runHere("tank", "join", address, "--player", "ai", "--dialect", "documented");
   assert.equal(late.code, 1);
   assert.match(late.stderr, /already started/);
   assert.equal((await server.stop()).code, 130);
@@ -199,17 +199,17 @@ Deno.test("a client that is turned away, and bad rules, are told why", async () 
       "0",
     ]]
   ) {
-    assert.equal((await run("tank", "play", "--player", "ai", ...flags)).code, 2);
+    assert.equal((await runHere("tank", "play", "--player", "ai", ...flags)).code, 2);
   }
 });
 
 Deno.test("a version 1 tank record opens whole, and a false score is found", async () => {
   const text = Deno.readTextFileSync(SAMPLE);
   const stated = JSON.parse(text.split("\n").find((line) => line.includes('"end"'))!).points;
-  const { code, json } = await run("tank", "replay", SAMPLE, "--json");
+  const { code, json } = await runHere("tank", "replay", SAMPLE, "--json");
   assert.deepEqual([code, scores(json()[0])], [0, stated]);
   assert.ok(Math.max(...stated) > 0);
-  const forged = await run(
+  const forged = await runHere(
     "tank",
     "replay",
     scratchFile("forged", text.replace('"points":[', '"points":[1,')),
@@ -219,12 +219,16 @@ Deno.test("a version 1 tank record opens whole, and a false score is found", asy
 });
 
 terminalTest("a person drives on a live map", async (terminal) => {
-  terminal.start(["tank", "play", "--bots", "0", "--rules", "original", ...QUICK_RULES]);
+  const flags = ["--bots", "0", "--rules", "original", "--seed", "1"];
+  terminal.start(["tank", "play", ...flags, ...QUICK_RULES]);
   await terminal.sees(/\|1\^/);
   terminal.press("Right");
   await terminal.sees(/\|1>/);
-  terminal.press("Space");
-  await terminal.sees(/\(\)[^]*\(\) bullet/);
+  // A bullet is soon gone, so the tank fires until one is seen.
+  await eventually(() => {
+    terminal.press("Space");
+    return /\(\)[^]*\(\) bullet/.test(terminal.text);
+  }, () => `a bullet in\n${terminal.text}`);
   terminal.press("q");
   await terminal.sees(/Leave the game\?/);
   terminal.press("Down");

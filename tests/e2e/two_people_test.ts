@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { square } from "../support/board_page.ts";
-import { announced, browserTest, pageAddress, press } from "../support/browser.ts";
+import { announced, browserTest, newPage, pageAddress, press } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
-import { freePort } from "../support/peer.ts";
+import { holdPort } from "../support/held_port.ts";
 import { CLIENT_STARTS, type Process, run, start, startServer } from "../support/program.ts";
 import { SilentProxy } from "../support/silent_proxy.ts";
 
@@ -14,8 +14,6 @@ async function show(page: Page, program: Process) {
   await page.goto(await pageAddress(program));
   return page;
 }
-
-const anotherPage = (page: Page) => page.context().browser()!.newPage({ reducedMotion: "reduce" });
 
 /** A lone Tug on A1–B1. */
 async function placeTug(page: Page) {
@@ -38,7 +36,7 @@ browserTest(
     await press(host, /^Start/);
     await announced(host, /Listening/);
     const client = start("join", address, ...WEB);
-    const guest = await show(await anotherPage(host), client);
+    const guest = await show(await newPage(), client);
 
     await fire(host, "A1");
     await announced(host, /may still be placing/);
@@ -64,9 +62,10 @@ browserTest(
 browserTest(
   "two pages: a guest who drops costs no layout, and one who leaves has left",
   async (host) => {
-    const port = String(freePort());
-    const early = start("join", `127.0.0.1:${port}`, ...WEB, "--wait", "600");
-    const guest = await show(await anotherPage(host), early);
+    using held = await holdPort();
+    const port = String(held.port);
+    const early = start("join", held.address, ...WEB, "--wait", "600");
+    const guest = await show(await newPage(), early);
     await announced(guest, /Waiting for a server/);
     const server = start("serve", "--host", "127.0.0.1", "--port", port, ...WEB, ...SERVER_STARTS);
     await announced(guest, /Place your fleet.*Connected/s);
@@ -76,7 +75,7 @@ browserTest(
     await early.stop("SIGKILL");
     await server.sees(/Your opponent left\. Listening/);
 
-    const client = start("join", `127.0.0.1:${port}`, ...WEB);
+    const client = start("join", held.address, ...WEB);
     await show(guest, client);
     await press(host, /^Start/);
     await placeTug(guest);

@@ -5,11 +5,12 @@ import { replaceFile } from "../../lib/common/report_file.ts";
 import { IS_WINDOWS } from "../../lib/common/system.ts";
 import { joinCommand, splitCommand } from "../../lib/programs/command_line.ts";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
-import { run, start } from "../support/program.ts";
+import { runHere } from "../support/in_process.ts";
+import { start } from "../support/program.ts";
 import { fc } from "../support/property.ts";
 import { findTool } from "../support/tools.ts";
 
-Deno.test("a command is split and joined with the quotes of Windows", () => {
+Deno.test("a command is split and joined with the quotes of Windows", async () => {
   const split = (text: string) => splitCommand(text, true);
   assert.deepEqual(split(String.raw`py C:\O'Brien\bot.py "C:\My Bots\x" 'a b' {port}`), [
     "py",
@@ -20,7 +21,7 @@ Deno.test("a command is split and joined with the quotes of Windows", () => {
   ]);
   assert.throws(() => split('py "bot.py'), /quote is not closed/);
   assert.equal(joinCommand(["check", "py bot.py {port}"], true), 'check "py bot.py {port}"');
-  fc.assert(fc.property(fc.array(fc.string()), (words) => {
+  await fc.assert(fc.property(fc.array(fc.string()), (words) => {
     assert.deepEqual(split(joinCommand(words, true)), words);
   }));
 });
@@ -29,7 +30,7 @@ Deno.test("report expands a wildcard that the shell did not", async () => {
   const folder = dirname(scratchPath("shares"));
   for (const share of [1, 2]) {
     const flags = ["--games", "2", "--match-size", "1", "--seed", "1", "--shard", `${share}/2`];
-    await run(
+    await runHere(
       "tournament",
       "ai:hunt",
       "ai:random",
@@ -38,8 +39,9 @@ Deno.test("report expands a wildcard that the shell did not", async () => {
       join(folder, `share-${share}.jsonl`),
     );
   }
-  const [{ games }] = (await run("tournament", "report", join(folder, "share-*.jsonl"), "--json"))
-    .json();
+  const [{ games }] =
+    (await runHere("tournament", "report", join(folder, "share-*.jsonl"), "--json"))
+      .json();
   assert.equal(games, 2);
 });
 
@@ -58,7 +60,7 @@ Deno.test({
   async fn() {
     const bot = scratchFile("O'Brien.py", Deno.readFileSync(inCheckout("examples/bot.py")));
     const command = `exec:python3 ${IS_WINDOWS ? bot : `"${bot}"`} {host} {port}`;
-    const { stderr, json } = await run(
+    const { stderr, json } = await runHere(
       "play",
       "--player",
       command,
@@ -78,7 +80,9 @@ Deno.test({
     // Python opens a file so that it can be written, but not replaced.
     const holder = new Deno.Command(python!, {
       args: ["-c", "import sys; f = open(sys.argv[1]); print(flush=True); input()", csv],
-      ...{ stdin: "piped", stdout: "piped", stderr: "null" },
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "null",
     }).spawn();
     for await (const _ of holder.stdout) break;
     const { stderr } = await start("tournament", "ai:hunt", "ai:random", "--csv", csv).finished();

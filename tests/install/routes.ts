@@ -40,6 +40,14 @@ async function installAndUse(source: string) {
     await lobby.port();
     assert.equal((await lobby.stop(signal)).code, status);
   }
+  if (IS_WINDOWS) return;
+  const log = scratchPath("class.jsonl");
+  for (let round = 0; round < 2; round++) {
+    const lobby = start("lobby", ...ON_LOOPBACK, "--no-open", "--results", log);
+    await lobby.port();
+    // This waits for the output to end, which it does only when Deno has.
+    assert.equal((await lobby.stop("SIGKILL")).code, 137);
+  }
 }
 
 Deno.test("the two manifests agree", () => {

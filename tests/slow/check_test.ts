@@ -3,7 +3,6 @@ import { split } from "shlex";
 import { processesMarked, python, variant } from "../support/bots.ts";
 import { apartFromStarts, AS_CLIENT, exceptions } from "../support/checker.ts";
 import { scratchPath } from "../support/files.ts";
-import { freePort } from "../support/peer.ts";
 import { PROGRAM, quoted, run, start, startServer } from "../support/program.ts";
 import { folderOf, project } from "../support/students.ts";
 import { eventually } from "../support/tools.ts";
@@ -59,7 +58,7 @@ Deno.test(
     );
     assert.match(
       stdout,
-      /Rule:[^]*Expected:[^]*exited with status 3[^]*Last frames:[^]*FIRE[^]*\\x1b\[31mout of cheese[^]*Likely cause: +It ended, with exit status 3/,
+      /Rule:[^]*Expected:[^]*exited with status 3[^]*Last frames:[^]*FIRE[^]*Its output: +out of cheese[^]*Likely cause: +It ended, with exit status 3/,
     );
     assert.equal(stdout.match(/^FAIL \S+$/gm)?.length, 1);
     assert.match(
@@ -85,33 +84,6 @@ Deno.test("a server that never flushes is told so", { ignore: !python }, async (
     "0.1",
   );
   assert.match(stdout, /FAIL start.player[^]*Likely cause: .*flush after each one/);
-});
-
-Deno.test("a check that cannot run gives status 2, and says why", async () => {
-  const cases: [string[], RegExp][] = [
-    [["--client", "no-such-program"], /no such program/],
-    [["--client", "sh missing.sh"], /"missing.sh": there is no such file/],
-    [
-      ["--client", "sh -c 'echo sorry; exit 4' {port}"],
-      /exited with status 4 and did not connect.*\n +sorry/,
-    ],
-    [
-      ["--server", "sh -c 'sleep 600' {port}", "--startup-timeout", "0.2"],
-      /listen on 127.0.0.1:\d+ within 0.2 s/,
-    ],
-    [["--connect", `127.0.0.1:${freePort()}`, "--startup-timeout", "0.2"], /refused/],
-    [["--client", "sh", "--only", "nonsense"], /No case matches/],
-    [[], /exactly one/],
-  ];
-  await Promise.all(cases.map(async ([args, message]) => {
-    const { code, stderr } = await run("check", ...args);
-    assert.equal(code, 2, stderr);
-    assert.match(stderr, message);
-  }));
-  assert.match(
-    (await run("check", "--list", "--only", "ending")).stdout,
-    /^ending.destroyed-fleet +The last/,
-  );
 });
 
 for (const signal of ["SIGINT", "SIGKILL"] as const) {

@@ -110,7 +110,14 @@ Deno.test("version 1 results resume against their folder, which is left as it wa
   const log = scratchFile("results.jsonl", earlier);
   const before = contentsOf(folder);
   const { games, stderr } = await summaryOf(
-    ...[folder, "ai:random", "--games", "2", "--results", log, "--resume", "--json"],
+    folder,
+    "ai:random",
+    "--games",
+    "2",
+    "--results",
+    log,
+    "--resume",
+    "--json",
   );
   assert.match(stderr, /Resuming, with 3 games already played/);
   assert.equal(games, 6);

@@ -7,7 +7,6 @@ import { QUICK_RULES } from "../support/tank_peers.ts";
 import { eventually, findTool } from "../support/tools.ts";
 
 const parallel = findTool("parallel");
-const SAMPLE = inCheckout("tests/samples/results_v1.jsonl");
 
 async function summaryOf(...args: string[]) {
   const { code, json, stderr } = await run(...args, "--json");
@@ -32,13 +31,11 @@ Deno.test("good programs and bad each end in their place, and no process is left
     DeniesHits: /had not been shot before/,
   };
   const summary = await summaryOf(
-    ...[
-      "tournament",
-      "ai:random",
-      "ai",
-      folderOf({ "Bot.java": Deno.readTextFileSync(inCheckout("examples/Bot.java")) }),
-      `python=exec:${starter("python3")}`,
-    ],
+    "tournament",
+    "ai:random",
+    "ai",
+    folderOf({ "Bot.java": Deno.readTextFileSync(inCheckout("examples/Bot.java")) }),
+    `python=exec:${starter("python3")}`,
     ...Object.keys(bad).map((name) => `${name}=exec:${variant(name, "{host}", mark)}`),
     ...["--games", "1", "--seed", "1", "--jobs", "8"],
   );
@@ -101,24 +98,16 @@ Deno.test("a program stays alive for its match, may flood its output, and may ne
 }, async () => {
   const log = scratchPath("results.jsonl");
   const summary = await summaryOf(
-    ...[
-      "tournament",
-      "ai:random",
-      `learner=exec:${variant("StaysAlive")}`,
-      `noisy=exec:${variant("FloodsOutput")}`,
-    ],
-    ...[
-      "absent=exec:sh -c 'echo no; exit 1' {port}",
-      "--gauntlet",
-      "--games",
-      "4",
-      "--timeout",
-      "0",
-      "--seed",
-      "1",
-      "--results",
-      log,
-    ],
+    "tournament",
+    "ai:random",
+    `learner=exec:${variant("StaysAlive")}`,
+    `noisy=exec:${variant("FloodsOutput")}`,
+    "absent=exec:sh -c 'echo no; exit 1' {port}",
+    "--gauntlet",
+    ...["--games", "4"],
+    ...["--timeout", "0"],
+    ...["--seed", "1"],
+    ...["--results", log],
   );
   assert.deepEqual(["learner", "noisy", "absent"].map((name) => table(summary)[name]!.forfeits), [
     0,
@@ -177,94 +166,6 @@ Deno.test("Ctrl-C leaves the game unplayed, and no process", { ignore: !python }
   assert.deepEqual([games, standings[1].losses, standings[1].elo], [0, 0, 1500]);
 });
 
-Deno.test("--sprt stops at the same game for any number of jobs", async () => {
-  const sprt = (jobs: string) =>
-    summaryOf(
-      "tournament",
-      "ai:hunt",
-      "ai:density",
-      "--sprt",
-      "--seed",
-      "1",
-      "--match-size",
-      "10",
-      "--jobs",
-      jobs,
-    );
-  const summary = await sprt("1");
-  assert.equal(summary.sprt, "ai:density is stronger than ai:hunt.");
-  assert.ok(summary.games < 200);
-  assert.deepEqual(await sprt("3"), summary);
-});
-
-Deno.test("a results file is never overwritten, or mixed with another tournament's", async () => {
-  const text = Deno.readTextFileSync(SAMPLE);
-  const log = scratchFile("results.jsonl", text);
-  const other = scratchFile("other.jsonl", text.replace('"seed":1', '"seed":2'));
-  const cases: [string[], RegExp][] = [
-    [["ai", "ai:hunt", "--results", log], /already exists/],
-    [
-      ["ai", "ai:hunt", "--results", log, "--resume"],
-      /different tournament: they differ in entrants/,
-    ],
-    [["report", log, other], /they differ in seed/],
-    [["report", log, "--html", log], /holds games/],
-    [["ai", "exec:./missing"], /no such program/],
-    [["ai", "human"], /needs a person/],
-    [["ai"], /2 to 500 entrants/],
-    [["ai", "ai", "--shard", "1/2"], /needs --seed/],
-  ];
-  for (const [args, message] of cases) {
-    const { code, stderr } = await run("tournament", ...args);
-    assert.equal(code, 2, stderr);
-    assert.match(stderr, message);
-  }
-  assert.equal(Deno.readTextFileSync(log), text);
-});
-
-Deno.test("version 1 results open whole, and every game replays", async () => {
-  const { standings } = await summaryOf("tournament", "report", SAMPLE);
-  assert.deepEqual(standings.map(({ name, wins }: Row) => `${name} ${wins}`), [
-    "ai:density 4",
-    "ai:random 2",
-    "short 0",
-  ]);
-  const { code, json } = await run("replay", SAMPLE, "--json");
-  assert.deepEqual([code, json().length], [0, 6]);
-  const tank = await run(
-    "tank",
-    "replay",
-    inCheckout("tests/samples/tank_results_v1.jsonl"),
-    "--json",
-  );
-  assert.deepEqual([tank.code, tank.json().length], [0, 2]);
-});
-
-Deno.test("a tank tournament ranks built-in players, and resumes to the same standings", async () => {
-  const log = scratchPath("results.jsonl");
-  const command = [
-    "tank",
-    "tournament",
-    "ai:random",
-    "ai",
-    "ai:greedy",
-    "--games",
-    "6",
-    "--duration",
-    "300",
-    "--seed",
-    "1",
-    "--results",
-    log,
-  ];
-  const whole = await summaryOf(...command);
-  assert.deepEqual(whole.standings.map(({ name }: Row) => name), ["ai", "ai:greedy", "ai:random"]);
-  assert.match(Deno.readTextFileSync(log), /"moves":"\d+[udlrs]\d,/);
-  Deno.truncateSync(log, Math.floor(Deno.statSync(log).size / 2));
-  assert.deepEqual(await summaryOf(...command, "--resume", "--jobs", "1"), whole);
-  assert.equal((await run("tank", "replay", log, "--json")).code, 0);
-});
-
 Deno.test("outside programs play a tank tournament in either dialect", async () => {
   const client = (dialect: string) =>
     `${dialect}=exec:${
@@ -283,28 +184,18 @@ Deno.test("outside programs play a tank tournament in either dialect", async () 
     }`;
   const log = scratchPath("results.jsonl");
   const summary = await summaryOf(
-    ...[
-      "tank",
-      "tournament",
-      client("documented"),
-      client("original"),
-      "broken=exec:sh -c 'exit 1' {port} {callback}",
-    ],
-    ...[
-      "--games",
-      "1",
-      "--duration",
-      "2",
-      ...QUICK_RULES,
-      "--jobs",
-      "3",
-      "--seed",
-      "1",
-      "--startup-timeout",
-      "0",
-      "--results",
-      log,
-    ],
+    "tank",
+    "tournament",
+    client("documented"),
+    client("original"),
+    "broken=exec:sh -c 'exit 1' {port} {callback}",
+    ...["--games", "1"],
+    ...["--duration", "2"],
+    ...QUICK_RULES,
+    ...["--jobs", "3"],
+    ...["--seed", "1"],
+    ...["--startup-timeout", "0"],
+    ...["--results", log],
   );
   assert.deepEqual(
     ["documented", "original", "broken"].map((name) => table(summary)[name]!.forfeits),

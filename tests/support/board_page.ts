@@ -1,7 +1,9 @@
 import type { Page } from "playwright-core";
 
+/** By its label: finding it by role would work out the name of every cell on the page each time. */
 export const square = (page: Page, board: string, cell: string) =>
-  page.getByRole("grid", { name: board }).getByRole("button", { name: new RegExp(`^${cell}\\b`) });
+  page.locator(`[role=grid][aria-label="${board}"]`)
+    .locator(`button:is([aria-label="${cell}"], [aria-label^="${cell},"])`);
 
 export async function centreOf(page: Page, board: string, cell: string) {
   const { x, y, width, height } = (await square(page, board, cell).boundingBox())!;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Process } from "./program.ts";
-import { findTool } from "./tools.ts";
+import { findTool, PATIENCE_MS } from "./tools.ts";
 
 const executablePath = Deno.env.get("CHROMIUM") ?? findTool(
   "chromium",
@@ -11,8 +11,43 @@ const executablePath = Deno.env.get("CHROMIUM") ?? findTool(
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 );
 
-export const launchBrowser = () =>
-  chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+/** This list replaces Playwright's own, so it repeats what the tests need of that. */
+const UNWANTED_FEATURES = [
+  // Each new window would load these as hidden pages, which doubles the cost of a test.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "SpareRendererForSitePerProcess",
+  // These reach out to the network.
+  "AimEnabled",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  // These would lose input or a page.
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "PaintHolding",
+];
+
+const launchBrowser = () =>
+  chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES}`],
+  });
+
+/** The tests of one file share a browser. */
+let browser: Browser | undefined;
+Deno.test.afterAll(() => browser?.close());
+
+/** A page with storage of its own, as on another device. It is closed when the test ends. */
+export async function newPage(options: BrowserContextOptions = {}) {
+  browser ??= await launchBrowser();
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
+}
 
 export async function pageAddress(program: Process) {
   return (await program.sees(/Open (http\S+)/))[1]!;
@@ -26,25 +61,26 @@ export function browserTest(
 ) {
   const leniency = { sanitizeOps: false, sanitizeResources: false };
   Deno.test(name, { ignore: !executablePath, ...leniency }, async () => {
-    const browser = await launchBrowser();
     try {
-      const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+      const page = await newPage(options);
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("request", (request) => {
-        if (!request.url().startsWith("http://127.0.0.1:")) faults.push(request.url());
+        if (!request.url().startsWith("http://127.0.0.")) faults.push(request.url());
       });
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
-      await browser.close();
+      await Promise.all(browser?.contexts().map((context) => context.close()) ?? []);
     }
   });
 }
 
 export async function assertAccessible(page: Page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()") as axe.AxeResults;
+  if (!await page.evaluate("'axe' in window")) await page.evaluate(axe.source);
+  // Describing every element that passes would take longer than the check.
+  const check = "axe.run({ resultTypes: ['violations'] })";
+  const { violations } = await page.evaluate(check) as axe.AxeResults;
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`), []);
   assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
 }

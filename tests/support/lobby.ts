@@ -9,7 +9,9 @@ export async function startLobby(...args: string[]) {
   const clients: { leave(): void }[] = [];
   const kept = <T extends { leave(): void }>(client: T) => (clients.push(client), client);
   return {
-    ...{ process, door, hostUrl },
+    process,
+    door,
+    hostUrl,
     host: () => kept(new LobbyClient<HostState>(hostUrl)),
     enter: async (name: string) => kept(await LobbyClient.enter(door, name)),
     stop(signal?: Deno.Signal) {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { CELLS, formatCell, parseCell } from "../../lib/battleships/rules/cell.ts";
 import { closeQuietly } from "../../lib/net/sockets.ts";
 import { Fleet, type GameEvent, type Player } from "../../lib/mod.ts";
+import { inTime } from "./tools.ts";
 
 export const EVERY_CELL = CELLS.map(formatCell);
 
@@ -20,7 +21,8 @@ export class RawPeer {
   /** Listens on a free port for one connection. */
   static listen() {
     const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-    const accepted = listener.accept().then((connection) => new RawPeer(connection));
+    const accepted = inTime(listener.accept(), () => `a connection to port ${listener.addr.port}`)
+      .then((connection) => new RawPeer(connection));
     return { port: listener.addr.port, accepted: accepted.finally(() => listener.close()) };
   }
 
@@ -32,12 +34,14 @@ export class RawPeer {
   async read(count: number) {
     const buffer = new Uint8Array(count);
     let filled = 0;
+    const received = () => buffer.subarray(0, filled).join(" ");
     while (filled < count) {
-      const got = await this.connection.read(buffer.subarray(filled)).catch(() => null);
+      const reading = this.connection.read(buffer.subarray(filled)).catch(() => null);
+      const got = await inTime(reading, () => `${count} bytes, and got "${received()}"`);
       if (got === null) break;
       filled += got;
     }
-    return buffer.subarray(0, filled).join(" ");
+    return received();
   }
 
   async expect(text: string) {
@@ -47,12 +51,6 @@ export class RawPeer {
   close() {
     closeQuietly(this.connection);
   }
-}
-
-export function freePort() {
-  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  listener.close();
-  return listener.addr.port;
 }
 
 /** A player with set ships and shots, who keeps every event. */

@@ -3,21 +3,28 @@ import { Random } from "../../lib/common/random.ts";
 import { joinCommand } from "../../lib/programs/command_line.ts";
 import { PERMISSIONS } from "../../tools/toolchain.ts";
 import { inCheckout, scratchPath } from "./files.ts";
+import { inTime, PATIENCE_MS } from "./tools.ts";
 
-const binary = Deno.env.get("BATTLESHIPS_BIN");
+export const BINARY = Deno.env.get("BATTLESHIPS_BIN");
 
 /** The program under test: the binary that BATTLESHIPS_BIN names, or else the source. */
-export const PROGRAM = binary
-  ? [resolve(binary)]
+export const PROGRAM = BINARY
+  ? [resolve(BINARY)]
   : [Deno.execPath(), "run", ...PERMISSIONS, "--quiet", inCheckout("main.ts")];
 
 export const quoted = joinCommand;
+
+export function resultOf(code: number, stdout: string, stderr: string) {
+  const json = () => stdout.trim().split("\n").map((line) => JSON.parse(line));
+  return { code, stdout, stderr, json };
+}
 
 /** A running process, in a folder outside the checkout. */
 export class Process {
   stdout = "";
   stderr = "";
   readonly child: Deno.ChildProcess;
+  readonly #command: string;
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
   readonly #drained: Promise<unknown>;
   #changed = Promise.withResolvers<void>();
@@ -30,6 +37,7 @@ export class Process {
   ) {
     const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     this.child = new Deno.Command(program!, { args, cwd, env, ...pipes }).spawn();
+    this.#command = quoted([program!, ...args]);
     this.#input = this.child.stdin.getWriter();
     this.#drained = Promise.all([this.#collect("stdout"), this.#collect("stderr")]).then(() => {
       this.#isDrained = true;
@@ -41,16 +49,25 @@ export class Process {
     for await (const text of this.child[stream].pipeThrough(new TextDecoderStream())) {
       this[stream] += text;
       this.#changed.resolve();
+      this.#changed = Promise.withResolvers();
     }
   }
 
+  #describe() {
+    return `${this.#command}, which printed:\n${this.stdout}\n${this.stderr}`;
+  }
+
   /** Waits until the output matches. */
-  async sees(pattern: RegExp, from = 0) {
+  sees(pattern: RegExp, from = 0) {
+    return inTime(this.#match(pattern, from), () => `${pattern} from ${this.#describe()}`);
+  }
+
+  async #match(pattern: RegExp, from: number) {
     while (true) {
       const match = pattern.exec(this.stdout.slice(from)) ?? pattern.exec(this.stderr);
       if (match) return match;
-      if (this.#isDrained) throw new Error(`No ${pattern} in:\n${this.stdout}\n${this.stderr}`);
-      await (this.#changed = Promise.withResolvers()).promise;
+      if (this.#isDrained) throw new Error(`No ${pattern} from ${this.#describe()}`);
+      await this.#changed.promise;
     }
   }
 
@@ -68,11 +85,10 @@ export class Process {
   }
 
   async finished() {
-    const { code } = await this.child.status;
-    await Promise.all([this.#drained, this.endInput()]);
-    const { stdout, stderr } = this;
-    const json = () => stdout.trim().split("\n").map((line) => JSON.parse(line));
-    return { code, stdout, stderr, json };
+    const ending = this.child.status.finally(() => Promise.all([this.#drained, this.endInput()]));
+    // A whole tournament may be played in this wait.
+    const { code } = await inTime(ending, () => `the end of ${this.#describe()}`, 4 * PATIENCE_MS);
+    return resultOf(code, this.stdout, this.stderr);
   }
 
   stop(signal: Deno.Signal = "SIGINT") {

@@ -1,9 +1,13 @@
 import { Inbox } from "../../lib/common/inbox.ts";
 import { accept, closeQuietly } from "../../lib/net/sockets.ts";
 import { ON_LOOPBACK, start } from "./program.ts";
+import { inTime } from "./tools.ts";
 
 /** Five updates a second, with no rate limit to trip over on a busy machine. */
 export const QUICK_RULES = ["updateMs=200", "commandGapMs=0"].flatMap((rule) => ["--rule", rule]);
+
+/** A seed whose first two maps have water east of the first start and north of the second. */
+export const WATER_BESIDE_STARTS = ["--seed", "657"];
 
 export const startTankServer = (...args: string[]) =>
   start("tank", "serve", ...ON_LOOPBACK, ...args);
@@ -14,12 +18,21 @@ const dial = (port: number) => Deno.connect({ hostname: "127.0.0.1", port });
 class Listening {
   readonly inbox = new Inbox<string>();
 
+  next() {
+    return inTime(this.inbox.take(), () => "a message");
+  }
+
   /** Skips ahead to the next message that matches. */
-  async hears(pattern: RegExp) {
-    while (true) {
-      const message = await this.inbox.take();
-      if (pattern.test(message)) return message;
-    }
+  hears(pattern: RegExp) {
+    const skipped: string[] = [];
+    const skip = async () => {
+      while (true) {
+        const message = await this.inbox.take();
+        if (pattern.test(message)) return message;
+        skipped.push(message);
+      }
+    };
+    return inTime(skip(), () => `${pattern}. The last messages:\n${skipped.slice(-10).join("\n")}`);
   }
 }
 

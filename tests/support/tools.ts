@@ -1,4 +1,5 @@
 import { IS_WINDOWS } from "../../lib/common/system.ts";
+import { sleep, within } from "../../lib/common/wait.ts";
 import { findProgram } from "../../lib/programs/command_line.ts";
 
 /**
@@ -13,12 +14,23 @@ export function findTool(...names: string[]) {
   console.warn(`Skipping the tests that need ${names[0]}, which is not installed.`);
 }
 
-/** Polls until `check` gives something. The limit only keeps a failure from hanging. */
+/** Far longer than any wait takes on a busy machine. It only keeps a failure from hanging. */
+export const PATIENCE_MS = 120_000;
+
+/** Settles as `promise` does, or fails with a description of what was waited for. */
+export function inTime<T>(promise: Promise<T>, describe: () => string, limitMs = PATIENCE_MS) {
+  return within(limitMs, promise, () => {
+    throw new Error(`Waited ${limitMs / 1000} s for ${describe()}`);
+  });
+}
+
+/** Polls until `check` gives something. */
 export async function eventually<T>(check: () => T | Promise<T>, describe = () => String(check)) {
-  for (let tries = 0; tries < 1000; tries++) {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (performance.now() < deadline) {
     const result = await check();
     if (result) return result;
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await sleep(20);
   }
-  throw new Error(`Never happened: ${describe()}`);
+  throw new Error(`Waited ${PATIENCE_MS / 1000} s for ${describe()}`);
 }

@@ -7,8 +7,9 @@ import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import type { Batch, BatchResult } from "./bench_worker.ts";
-import { HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
+import { LAYOUTS } from "../../players/battleships/layouts.ts";
 import { finishedPlot } from "../../players/battleships/coach/finished_plot.tsx";
+import { HABITS } from "./opponents.ts";
 import { findHideouts } from "./rivals.ts";
 import { heading, row } from "./table.ts";
 

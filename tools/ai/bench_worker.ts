@@ -8,8 +8,8 @@ import type { NewPlayer } from "../../lib/battleships/engine/player.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { shootByDensity } from "../../players/battleships/ai/simple.ts";
-import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
-import { CLASSIC, HABITS, LAYOUTS } from "../../players/battleships/layouts.ts";
+import { LAYOUTS } from "../../players/battleships/layouts.ts";
+import { CLASSIC, HABITS, uniformPrior } from "./opponents.ts";
 import { RIVALS } from "./rivals.ts";
 import { shotsToSink } from "./solo.ts";
 

@@ -10,9 +10,9 @@ import { kindsOf, type Prior } from "../../players/battleships/ai/belief.ts";
 import { drawLayout, Hiding } from "../../players/battleships/ai/hiding.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { distribution, slotOf, SLOTS, SLOTS_OF_KIND } from "../../players/battleships/ai/slots.ts";
-import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
 import { strongest } from "../../players/battleships/ai/strongest.ts";
 import { ANY_SPACING, stylesOf } from "../../players/battleships/ai/style.ts";
+import { uniformPrior } from "./opponents.ts";
 import { shotsToSink } from "./solo.ts";
 
 const STUDY = { rounds: 6, layouts: 600, kept: 0.3 };

@@ -6,9 +6,8 @@ import { DOCKYARD } from "../../lib/battleships/rules/ship.ts";
 import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
-import { uniformPrior } from "../../players/battleships/ai/stock_styles.ts";
 import type { Tuning } from "../../players/battleships/ai/tuning.ts";
-import { CLASSIC } from "../../players/battleships/layouts.ts";
+import { CLASSIC, uniformPrior } from "./opponents.ts";
 
 /** Two tunings to try on one layout. */
 export interface Trial {

@@ -1,5 +1,5 @@
 // Prints the table of docs/performance.md. Arguments: the measurements to take (all). Linux only.
-import { grade } from "./grade.ts";
+import { grade, people } from "./grade.ts";
 import { java } from "./java.ts";
 import { startup, turn } from "./latency.ts";
 import { lobby } from "./lobby.ts";
@@ -7,7 +7,7 @@ import { crowd, soak } from "./practice_server.ts";
 import { tank } from "./tank_server.ts";
 import { tournament } from "./tournament.ts";
 
-const MEASUREMENTS = { turn, startup, crowd, soak, lobby, tank, tournament, java, grade };
+const MEASUREMENTS = { turn, startup, crowd, soak, lobby, tank, tournament, java, grade, people };
 
 const unknown = Deno.args.find((name) => !(name in MEASUREMENTS));
 if (unknown) {

@@ -66,7 +66,7 @@ export async function turn(): Promise<Measurement[]> {
     1000 * ms / GAMES / TURNS
   ) as [number, number];
   return [{
-    name: "A turn over loopback, audit on",
+    name: "A turn over loopback, answers checked",
     result: `${ours.toFixed(1)} µs, ${(ours / bare).toFixed(2)}×`,
     baseline: `${bare.toFixed(1)} µs for the bare bytes`,
     target: "≤ 2.5×",

@@ -1,5 +1,9 @@
 import type { VisitorState } from "../../lib/battleships/page/lobby/state.ts";
+import { within } from "../../lib/common/wait.ts";
 import { newSecret } from "../../lib/web/secrets.ts";
+
+/** Far longer than any wait takes on a busy machine. It only keeps a failure from hanging. */
+const PATIENCE_MS = 120_000;
 
 /** One of the lobby's pages as a browser would use it, without the browser. */
 export class LobbyClient<State = VisitorState> {
@@ -27,16 +31,23 @@ export class LobbyClient<State = VisitorState> {
   }
 
   /** Waits until `find` gives something for the latest state. */
-  async until<T>(find: (state: State) => T | undefined | false): Promise<T> {
+  until<T>(find: (state: State) => T | undefined | false): Promise<T> {
+    return within(PATIENCE_MS, this.#find(find), () => {
+      const state = JSON.stringify(this.state);
+      throw new Error(`Waited ${PATIENCE_MS / 1000} s for ${find}. The last state was ${state}`);
+    });
+  }
+
+  leave(): void {
+    this.#leaving.abort();
+  }
+
+  async #find<T>(find: (state: State) => T | undefined | false): Promise<T> {
     while (true) {
       const found = this.state && find(this.state);
       if (found) return found;
       await this.#changed.promise;
     }
-  }
-
-  leave(): void {
-    this.#leaving.abort();
   }
 
   async #listen(): Promise<void> {

@@ -1,7 +1,6 @@
 import { parseResults, RESULTS_FORMAT } from "../../lib/tournament/results.ts";
 import { BATTLESHIPS } from "../../lib/battleships/referee/tournament_game.ts";
-import { JsonLinesWriter } from "../../lib/common/json_lines.ts";
-import { readLines } from "../../lib/common/text_file.ts";
+import { Log, logAt } from "../../lib/common/log.ts";
 import { type Measurement, Subject } from "./subject.ts";
 
 const GAMES = 3000;
@@ -31,7 +30,7 @@ export async function tournament(): Promise<Measurement[]> {
       await play(10 * GAMES, 2),
     ];
     const small = await new Subject("tournament", "report", log(GAMES, 2)).finished();
-    repeatToMillion(log(GAMES, 2), `${folder}/million.jsonl`);
+    await repeatToMillion(log(GAMES, 2), `${folder}/million.jsonl`);
     const report = await new Subject("tournament", "report", `${folder}/million.jsonl`).finished();
     return [{
       name: "A tournament of 3,000 games on two jobs",
@@ -58,12 +57,11 @@ export async function tournament(): Promise<Measurement[]> {
 }
 
 /** Real games, repeated under new numbers. */
-function repeatToMillion(from: string, to: string): void {
-  const entries = [...parseResults(from, readLines(from, Infinity), [BATTLESHIPS])];
-  const results = entries.flatMap((entry) => entry.type === "game" ? [entry.result] : [])
-    .sort((a, b) => a.game - b.game);
-  const [header] = entries.filter((entry) => entry.type === "header");
-  const file = new JsonLinesWriter(to, RESULTS_FORMAT);
+async function repeatToMillion(from: string, to: string): Promise<void> {
+  const entries = [...parseResults(logAt(from), [BATTLESHIPS])];
+  const results = entries.flatMap(({ result }) => result ?? []).sort((a, b) => a.game - b.game);
+  const [header] = entries;
+  const file = await Log.open(to, RESULTS_FORMAT);
   file.append({ ...RESULTS_FORMAT, tournament: { ...header!.header.tournament, games: MILLION } });
   for (let game = 1; game <= MILLION; game++) {
     file.append({ ...results[(game - 1) % results.length], game });

@@ -1,3 +1,4 @@
+import { InputError } from "../../lib/common/errors.ts";
 import * as v from "valibot";
 import { lobbyResults } from "../../lib/battleships/lobby/log.ts";
 import { checkedName } from "../../lib/battleships/lobby/names.ts";
@@ -7,8 +8,14 @@ import {
   VISITOR_MESSAGE,
 } from "../../lib/battleships/page/lobby/messages.ts";
 import { NEW_GAME } from "../../lib/battleships/rules/view.ts";
+import { parseAdjustments } from "../../lib/check/sheets/adjustments.ts";
+import { readGradebook } from "../../lib/check/sheets/gradebook.ts";
+import { decodeText } from "../../lib/common/encoding.ts";
+import { attempt } from "../../lib/common/errors.ts";
 import { Random } from "../../lib/common/random.ts";
 import { splitCommand } from "../../lib/programs/command_line.ts";
+import { formatRecipes, parseRecipes } from "../../lib/programs/operate/recipe.ts";
+import { labelsOf, machineMade } from "../../lib/programs/unpack/sites/mod.ts";
 import { parseNaming } from "../../lib/tank/rules/names.ts";
 import { strongest } from "../../players/battleships/ai/strongest.ts";
 import { parseMemory } from "../../players/battleships/memory.ts";
@@ -23,6 +30,7 @@ import { parseRecord } from "../../lib/battleships/rules/record.ts";
 import { verifyGame } from "../../lib/battleships/rules/verify.ts";
 import { decodeFrame } from "../../lib/battleships/rules/wire.ts";
 import { Pilot } from "../../lib/tank/engine/pilot.ts";
+import type { LogSource } from "../../lib/common/json_lines.ts";
 import { type Line, linesOf } from "../../lib/common/text_file.ts";
 import { parseMoveFile as parseTankMoves } from "../../lib/tank/rules/move_file.ts";
 import { framesOf } from "../../lib/tank/rules/playback.ts";
@@ -46,6 +54,7 @@ export interface Target {
 const file = (path: string): Uint8Array => Deno.readFileSync(ROOT + path);
 const text = (...lines: string[]): Uint8Array => new TextEncoder().encode(lines.join(""));
 const lines = (input: Uint8Array): Iterable<Line> => linesOf("input", [input]);
+const log = (input: Uint8Array): LogSource => ({ name: "input", lines: () => lines(input) });
 const decoded = (input: Uint8Array): string => new TextDecoder().decode(input);
 
 /** Feeds frames to a client's state machine, which fires where each answer claims. */
@@ -80,20 +89,32 @@ function tankMessages(input: Uint8Array): void {
 
 function results(entries: Iterable<ResultsEntry>): void {
   let ledger: Ledger | undefined;
-  for (const entry of entries) {
-    if (entry.type === "cut") continue;
-    const { game, tournament } = entry.header;
-    if (entry.type === "header") ledger = new Ledger(entry.header);
-    if (entry.type !== "game") continue;
+  for (const { header, result } of entries) {
+    if (!result) {
+      ledger = new Ledger(header);
+      continue;
+    }
     // Its verdict is ignored, so that false games reach the reports too.
-    game.problemWith(entry.result, tournament);
-    ledger!.add(entry.result);
-    game.eventsOf(entry.result, tournament);
+    header.game.problemWith(result, header.tournament);
+    ledger!.add(result);
+    header.game.eventsOf(result, header.tournament);
   }
   if (!ledger) return;
   for (const report of [textReport, csvReport, htmlReport]) {
     report(ledger.summary(), ledger.header.game);
   }
+}
+
+function gradebook(input: Uint8Array): void {
+  const sheet = readGradebook("input", input, { title: "Battleships" });
+  const work = { name: "Ann Lee", mark: 91.7, maxMark: 100, comment: '=1, "é" <b>' };
+  const { bytes } = sheet.fill([
+    { ...work, site: "moodle", id: "5012", name: "Team 1" },
+    { ...work, site: "canvas", id: "88123" },
+    { ...work, site: "blackboard", id: "b_cho", name: "b_cho" },
+  ]);
+  const again = attempt(() => readGradebook("output", bytes, { title: "Battleships" }));
+  if (again instanceof Error) throw new Error("The filled sheet is refused.", { cause: again });
 }
 
 const UPDATE = "G:P1;0,0;1;1;100;0;0:P2;0,9;0;1;90;700;725:2,4,0;4,1,3#";
@@ -126,16 +147,29 @@ export const TARGETS: Record<string, Target> = {
   },
   "move files": {
     seeds: [file("examples/moves.txt")],
-    run: (input) => parseMoveFile("input", lines(input)),
+    run: (input) => parseMoveFile("input", decodeText(input)),
   },
   "tank move files": {
     seeds: [file("examples/tank_moves.txt")],
-    run: (input) => parseTankMoves("input", lines(input)),
+    run: (input) => parseTankMoves("input", decodeText(input)),
+  },
+  recipes: {
+    seeds: [file("tests/samples/recipe_v1.txt")],
+    run: (input) => formatRecipes(parseRecipes("input", decodeText(input))),
+  },
+  adjustments: {
+    seeds: [file("tests/samples/sheets/adjustments.csv")],
+    run: (input) => parseAdjustments("input", input),
+  },
+  gradebooks: {
+    seeds: ["moodle", "canvas", "blackboard", "brightspace"]
+      .map((site) => file(`tests/samples/sheets/${site}.csv`)),
+    run: gradebook,
   },
   records: {
     seeds: [file("tests/samples/record_v1.jsonl")],
     run(input) {
-      for (const [, game] of parseRecord({ name: "input", lines: () => lines(input) })) {
+      for (const [, game] of parseRecord(log(input))) {
         drawEnding(verifyGame(game).view, 80);
       }
     },
@@ -143,7 +177,7 @@ export const TARGETS: Record<string, Target> = {
   "tank records": {
     seeds: [file("tests/samples/tank_record_v1.jsonl")],
     run(input) {
-      for (const [, { events }] of parseTankRecord({ name: "input", lines: () => lines(input) })) {
+      for (const [, { events }] of parseTankRecord(log(input))) {
         const last = framesOf(events.map(({ event }) => event)).at(-1);
         if (last) renderArena(last, { columns: 80, rows: 24 }, []);
       }
@@ -155,7 +189,7 @@ export const TARGETS: Record<string, Target> = {
       file("tests/samples/results_v2.jsonl"),
       file("tests/samples/tank_results_v1.jsonl"),
     ],
-    run: (input) => results(parseResults("input", lines(input), TOURNAMENT_GAMES)),
+    run: (input) => results(parseResults(log(input), TOURNAMENT_GAMES)),
   },
   "page messages": {
     seeds: [
@@ -168,7 +202,7 @@ export const TARGETS: Record<string, Target> = {
   memories: {
     seeds: [file("tests/samples/memory_v1.jsonl")],
     run(input) {
-      const games = parseMemory("input", lines(input)).map(({ view }) => view);
+      const games = parseMemory(log(input)).map(({ view }) => view);
       const player = strongest(new Random(1), { memory: { recall: () => games, keep() {} } })("");
       const { signal } = new AbortController();
       player.placeFleet(signal);
@@ -177,7 +211,7 @@ export const TARGETS: Record<string, Target> = {
   },
   "lobby logs": {
     seeds: [file("tests/samples/lobby_v1.jsonl")],
-    run: (input) => results(lobbyResults("input", () => lines(input), { ratedOnly: true })),
+    run: (input) => results(lobbyResults(log(input), { ratedOnly: true })),
   },
   "lobby messages": {
     seeds: [
@@ -190,6 +224,21 @@ export const TARGETS: Record<string, Target> = {
       const schema = v.union([DOOR_MESSAGE, VISITOR_MESSAGE, HOST_MESSAGE]);
       const message = parsePageMessage(decoded(input), schema);
       if (message.type === "enter") checkedName(message.name);
+    },
+  },
+  "names in a download": {
+    seeds: [
+      text("Ann Lee_12_assignsubmission_file_a.py/Default group_assignsubmission_file"),
+      text("team_1_LATE_4711_501_2_a.py/anon_k3Tq9_502_a.zip/bo_4712_text.html"),
+      text("Lab_1_a_b_poging_2026-03-02-10-11-12.txt/Naam: Ann Lee (a_b)\nOpdracht: Lab_1"),
+      text("71-900 - Bo - 2 mars 2026 9:30 p. m. - a.py/71-900 - Bo - 02-03-2026 0930"),
+    ],
+    run(input) {
+      const names = decoded(input).split("/");
+      const receipts = new Map(names.map((name, n) => [name, names[n + 1] ?? ""]));
+      const labels = labelsOf(names.map((name) => ({ name, kind: "file" })), receipts);
+      const strays = machineMade(names.filter((name) => !labels.has(name)));
+      if (strays.length > 0) throw new InputError("These names fit no site.");
     },
   },
   "Windows commands": {

@@ -21,6 +21,9 @@ Deno.FsFile.prototype.tryLock = async function (this: { rid: number }, exclusive
   return (await child.status().finally(() => child.close())).success;
 };
 
+// Its own unlocking would end the program, for want of a flag. Closing the file lets go too.
+Deno.FsFile.prototype.unlockSync = () => {};
+
 // After a prompt, the old node:process leaves a read of standard input pending, and that read would
 // swallow the next key. So the newest reader takes over a read that is already under way.
 const readStdin = Deno.stdin.read.bind(Deno.stdin);

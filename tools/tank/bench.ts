@@ -3,7 +3,7 @@ import { Random } from "../../lib/common/random.ts";
 import { Mean, percentile } from "../../lib/common/statistics.ts";
 import { runJobs } from "../../lib/common/workers.ts";
 import { TankGame } from "../../lib/tank/engine/game.ts";
-import type { LoggedEvent } from "../../lib/tank/rules/game_state.ts";
+import type { LoggedEvent } from "../../lib/tank/rules/record.ts";
 import { PRESETS } from "../../lib/tank/rules/rules.ts";
 import { generateSetup } from "../../lib/tank/rules/setup.ts";
 import { World } from "../../lib/tank/rules/world.ts";

@@ -11,9 +11,8 @@ const END_TO_END = [
   "starter_bots",
   "tank_lobby",
   "tank_lockstep",
-  "walk_throughs",
   "windows",
-].map((name) => `tests/e2e/${name}_test.ts`);
+].map((name) => `tests/e2e/${name}_test.ts`).concat("tests/slow/walk_throughs_test.ts");
 
 const tests = Deno.args.length > 0 ? Deno.args : END_TO_END;
 const args = ["test", "-A", "--no-check", ...tests];

@@ -22,7 +22,11 @@ function inWine(home: string, command: readonly string[]): string[] {
   return [
     ...["--bind", system, "/", "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"],
     ...Object.entries(mounts).flatMap(([inside, outside]) => ["--bind", outside, inside]),
-    ...["--clearenv", "--unshare-net", "--unshare-pid", "--die-with-parent", "--chdir", "/srv"],
+    "--clearenv",
+    "--unshare-net",
+    "--unshare-pid",
+    "--die-with-parent",
+    ...["--chdir", "/srv"],
     ...Object.entries(environment).flatMap((setting) => ["--setenv", ...setting]),
     ...command,
   ];

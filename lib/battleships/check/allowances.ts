@@ -1,7 +1,8 @@
 import type { Findings } from "../../check/findings.ts";
+import type { Role } from "../../common/role.ts";
 import type { Cell } from "../rules/cell.ts";
 import { namesZero } from "../rules/dialect_clues.ts";
-import type { Message, Role } from "../rules/message.ts";
+import type { Message } from "../rules/message.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { type CaseId, REPEAT_CASES } from "./cases.ts";
 import type { Fault } from "../rules/fault.ts";
@@ -39,6 +40,8 @@ export class Allowances {
   /** What each of its wrong PLAYER frames has turned out to mean. */
   readonly starterByFrame = new Map<string, Role>();
   hasNamedZero = false;
+  /** Whether a rehearsal has shown where it counts from. */
+  hasShownOrigin = false;
   #shotsHeard = 0;
   readonly #findings: Findings<CaseId>;
   readonly #firstCoordinate: number;
@@ -50,7 +53,7 @@ export class Allowances {
 
   /** Whether it is safe to fire at the first row and column. */
   get knowsOrigin(): boolean {
-    return this.#firstCoordinate === 1 || this.hasNamedZero ||
+    return this.#firstCoordinate === 1 || this.hasShownOrigin || this.hasNamedZero ||
       this.#shotsHeard >= SHOTS_TO_SHOW_ORIGIN;
   }
 

@@ -27,7 +27,7 @@ export const CASES = {
   "start.checker-first": {
     rule: "When PLAYER names the other side, the program waits for its shot.",
   },
-  "start.random": { rule: "A server picks who starts at random.", isOpenPoint: true },
+  "start.random": { rule: "A server picks who starts at random." },
   "start.connection": {
     rule: "Open point: a client opens one connection for a game.",
     isOpenPoint: true,
@@ -83,3 +83,36 @@ export const REPEAT_CASES = [
   "defending.repeat-hit",
   "defending.repeat-wreck",
 ] as const;
+
+/** A program that has failed one of these cannot be left to sink a fleet. */
+export const TAKES_HITS = ["attacking.answers", "attacking.sunk", "attacking.finishes"] as const;
+
+/** Those that sinking a whole fleet settles. */
+export const FLEET_CASES: readonly CaseId[] = [
+  "defending.sinking",
+  "defending.wreck-type",
+  "defending.wreck-extent",
+  "defending.legal-fleet",
+  "ending.destroyed-fleet",
+];
+
+/** Those about how a bot chooses its shots, which do not apply when someone else aims. */
+export const AIMING_CASES: readonly CaseId[] = ["attacking.on-board", "attacking.touching"];
+
+/** Those that nearly every game tries, and whose failure would end it. */
+export const VITAL_CASES: readonly CaseId[] = [
+  "framing.markers",
+  "framing.length",
+  "framing.message-type",
+  "framing.marker-coordinates",
+  "framing.joined",
+  "start.player",
+  "start.program-first",
+  "start.checker-first",
+  "defending.answers",
+  "defending.corners",
+  "attacking.on-board",
+  "attacking.alternates",
+  ...FLEET_CASES,
+  ...TAKES_HITS,
+];

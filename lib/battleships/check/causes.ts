@@ -27,8 +27,6 @@ export const UNFLUSHED_CAUSE =
   "time. If it does write its frames, they are still in a buffer: flush after each one.";
 
 export function causeOf(clues: Clues): string | undefined {
-  const { state } = clues;
-  if (state.unansweredPrompt !== undefined) return describeCause(state);
   const sentences = [causeInMessage(clues) ?? causeInSituation(clues), causeInEnding(clues)];
   return sentences.filter(Boolean).join(" ") || undefined;
 }
@@ -186,6 +184,9 @@ function causeInSituation({ id, fault, game, state }: Clues): string | undefined
     case "ending.close-after-loss":
       return firesOn ? "It goes on to fire after its own fleet is destroyed." : undefined;
     case "ending.destroyed-fleet":
+      if (fault.kind === "out-of-turn") {
+        return "It answers SUNK for its last ship, and then DESTROYED_FLEET. Send only the second.";
+      }
       // Only a program that leaves calmly shows that it thought the game was over.
       return state.crash || state.exit?.code
         ? undefined

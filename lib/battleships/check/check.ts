@@ -1,74 +1,54 @@
 import type { CheckOptions } from "../../check/checker.ts";
+import { concludeCheck, obstacleTo } from "../../check/conclusion.ts";
 import type { Finding, Findings } from "../../check/findings.ts";
-import { type CheckResult, type Obstacle, obstacleFrom } from "../../check/result.ts";
+import type { CheckResult, Obstacle } from "../../check/result.ts";
 import type { Subject } from "../../check/subject.ts";
 import { retryInOtherDialect } from "../engine/dialect_retry.ts";
 import { isMute } from "../rules/dialect_clues.ts";
 import { formatBytes } from "../rules/fault_text.ts";
 import { describeDialect, type Dialect, STANDARD_DIALECT } from "../rules/wire.ts";
-import { CASE_IDS, type CaseId, CASES } from "./cases.ts";
+import { CASE_IDS, type CaseId, CASES, FLEET_CASES } from "./cases.ts";
 import { ENCODINGS, replyIn } from "./encodings.ts";
-import { Examination } from "./examination.ts";
+import { CheckRun } from "./check_run.ts";
 
 /** Checks a program in one role. */
 export async function check(subject: Subject, options: CheckOptions): Promise<CheckResult> {
-  const attempts: Examination[] = [];
+  const attempts: CheckRun[] = [];
   let obstacle: Obstacle | undefined;
 
-  async function unlessObstructed(work: () => Promise<void>): Promise<void> {
-    try {
-      if (!obstacle) await work();
-    } catch (error) {
-      options.signal.throwIfAborted();
-      obstacle = obstacleFrom(error);
-    }
+  async function runIn(dialect: Dialect): Promise<CheckRun> {
+    const run = new CheckRun(subject, dialect, options);
+    attempts.push(run);
+    obstacle ??= await obstacleTo(() => run.playStages(), options.signal);
+    // With no games it has no faults either, and would be taken for the best fit.
+    return run.games > 0 ? run : attempts[0]!;
   }
 
-  async function examineIn(dialect: Dialect): Promise<Examination> {
-    const examination = new Examination(subject, dialect, options);
-    attempts.push(examination);
-    await unlessObstructed(() => examination.run());
-    // An attempt that never began must not look better than the one before it.
-    return examination.games > 0 ? examination : attempts[0]!;
-  }
-
-  let examination = await retryInOtherDialect(examineIn);
-  await unlessObstructed(async () => {
-    const explained = isMute(examination) && await tryOtherEncodings(subject, options);
-    examination = explained || examination;
-    examination.isDialectSettled = true;
-    if (!explained) await examination.run();
-  });
-  noteOpenPoints(examination);
-
+  let run =
+    await (subject.dialect ? runIn(subject.dialect as Dialect) : retryInOtherDialect(runIn));
+  obstacle ??= await obstacleTo(async () => {
+    const explained = isMute(run) && !subject.person && await tryOtherEncodings(subject, options);
+    run = explained || run;
+    run.isDialectSettled = true;
+    if (!explained) await run.playStages();
+  }, options.signal);
+  noteOpenPoints(run);
+  blockUntried(run);
+  if (run.fleets.sound > run.fleets.faulty) run.findings.markOccasional(FLEET_CASES);
   const games = attempts.reduce((sum, { games }) => sum + games, 0);
-  const { findings } = examination;
-  const cases = CASE_IDS.filter((id) => findings.wants(id) || findings.failed(id)).map((id) => (
-    { id, ...CASES[id], ...findings.get(id) ?? unsettled(id, examination, obstacle) }
-  ));
-  // A user who starts the program by hand is free to stop after any game.
-  const isExcused = subject.isManual && games > 0;
-  return {
-    role: subject.role,
-    seed: options.seed,
-    games,
-    cases,
-    obstacle: isExcused ? undefined : obstacle,
-  };
+  return concludeCheck(CASES, { ...run, games, obstacle });
 }
 
 /** For a client that never says a word. If it speaks another encoding, that is its one failure. */
 async function tryOtherEncodings(
   subject: Subject,
   options: CheckOptions,
-): Promise<Examination | undefined> {
+): Promise<CheckRun | undefined> {
   for (const encoding of ENCODINGS) {
-    const reply = await options.gate.together(() =>
-      subject.visit((visit) => replyIn(encoding, visit))
-    );
+    const reply = await options.gate.run(() => subject.visit((visit) => replyIn(encoding, visit)));
     if (!reply) continue;
-    const examination = new Examination(subject, STANDARD_DIALECT, options);
-    examination.findings.settle("framing.markers", {
+    const run = new CheckRun(subject, STANDARD_DIALECT, options);
+    run.findings.settle("framing.markers", {
       verdict: "fail",
       detail:
         "The program cannot read a frame of single bytes. Sent one in another form, it replied " +
@@ -80,13 +60,17 @@ async function tryOtherEncodings(
         cause: `It reads and writes ${encoding.description}.`,
       },
     });
-    return examination;
+    return run;
   }
 }
 
-function noteOpenPoints({ findings, dialect, allowances, subject }: Examination): void {
+function noteOpenPoints({ findings, dialect, allowances, subject }: CheckRun): void {
   if (subject.role === "client") {
-    findings.settle("start.random", { verdict: "not run", detail: "It applies only to a server." });
+    findings.settle("start.random", {
+      verdict: "not run",
+      detail: "It applies only to a server.",
+      isOpenPoint: true,
+    });
   }
   if (!hasSpoken(findings)) return;
   const noteOrPass = (part: Partial<Dialect>): Finding => {
@@ -105,14 +89,11 @@ function hasSpoken(findings: Findings<CaseId>): boolean {
   return findings.passed("start.player") || findings.passed("framing.markers");
 }
 
-function unsettled(id: CaseId, examination: Examination, obstacle: Obstacle | undefined): Finding {
-  const { findings, blockers } = examination;
-  const firstFailure = CASE_IDS.find((other) => findings.failed(other));
-  const blocker = blockers.get(id) ?? (hasSpoken(findings) ? undefined : firstFailure);
-  const detail = blocker
-    ? `It depends on ${blocker}.`
-    : obstacle && "The program did not come back for another game.";
-  return detail
-    ? { verdict: "not run", detail, isBlocked: true }
-    : { verdict: "not run", detail: "No game gave the chance to try it." };
+/** Names the failure that kept each case from being tried. */
+function blockUntried({ findings, blockers }: CheckRun): void {
+  const silence = hasSpoken(findings) ? undefined : CASE_IDS.find((id) => findings.failed(id));
+  for (const id of CASE_IDS) {
+    const blocker = blockers.get(id) ?? silence;
+    if (blocker) findings.block([id], `It depends on ${blocker}.`);
+  }
 }

@@ -1,6 +1,7 @@
 import type { Checker } from "../../check/checker.ts";
+import { REHEARSER } from "../operate/rehearser.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
-import { CASE_IDS, CASES } from "./cases.ts";
+import { CASE_IDS, CASES, VITAL_CASES } from "./cases.ts";
 import { check } from "./check.ts";
 
 export const BATTLESHIPS_CHECKER: Checker = {
@@ -9,6 +10,7 @@ export const BATTLESHIPS_CHECKER: Checker = {
   roles: ["client", "server"],
   cases: CASE_IDS.map((id) => ({ id, ...CASES[id] })),
   weights: { framing: 25, start: 10, defending: 25, attacking: 25, ending: 10, honesty: 5 },
+  vitalCases: VITAL_CASES,
   groupTitles: {
     framing: "Sending and reading messages",
     start: "Starting a game",
@@ -17,5 +19,6 @@ export const BATTLESHIPS_CHECKER: Checker = {
     ending: "Ending a game",
     honesty: "Keeping ships where they were placed",
   },
+  rehearser: REHEARSER,
   check,
 };

@@ -47,9 +47,9 @@ function missingShotCase(fault: Fault, game: TestGame, findings: Findings<CaseId
   if (!last) return protocol.first === "opponent" ? "start.program-first" : "attacking.alternates";
   const { probe } = game.move ?? {};
   if (last.type === "repeat" && probe && !findings.passed(probe)) return probe;
-  if (last.type === "sunk" && fault.kind === "closed" && looksBeaten(game.chart)) {
-    return "ending.destroyed-fleet";
-  }
+  const hasGivenUp = (fault.kind === "closed" && looksBeaten(game.chart)) ||
+    (fault.kind === "out-of-turn" && fault.message.type === "destroyed");
+  if (last.type === "sunk" && hasGivenUp) return "ending.destroyed-fleet";
   const hasFired = protocol.shotsBy("opponent").length > 0;
   const expectsAnother = isHit(last) && fault.kind === "timeout" && !game.plan.focus;
   const isUntried = !findings.passed("attacking.alternates");
@@ -58,7 +58,7 @@ function missingShotCase(fault: Fault, game: TestGame, findings: Findings<CaseId
   }
   // It may be choosing its next shot that it fails at, from the answer to its last.
   const told = protocol.shotsBy("opponent").at(-1)!;
-  if (fault.kind === "closed" && told.type === "hit" && isOnEdge(told.cell)) {
+  if (fault.kind === "closed" && told.type === "hit" && isOnEdge(told.cell) && aims(findings)) {
     return "attacking.on-board";
   }
   if (last.type === "sunk" && !game.plan.focus) return "defending.sinking";
@@ -120,11 +120,16 @@ function unreadCase(fault: Fault, game: TestGame, findings: Findings<CaseId>): C
   const told = game.unanswered.find(isAnswer);
   if (told && told.type !== "miss" && fault.kind !== "false-repeat") {
     const own = told.type === "sunk" ? "attacking.sunk" : "attacking.answers";
-    if (findings.passed(own) && isOnEdge(told.cell)) return "attacking.on-board";
+    if (findings.passed(own) && isOnEdge(told.cell) && aims(findings)) return "attacking.on-board";
     return focus && findings.passed(own) && focus !== "attacking.finishes" ? focus : own;
   }
   if (probe && !findings.passed(probe)) return probe;
   return couldSink(chart, target) && fault.kind === "closed"
     ? "defending.sinking"
     : "defending.answers";
+}
+
+/** Whether the program chooses its own shots. */
+function aims(findings: Findings<CaseId>): boolean {
+  return findings.get("attacking.on-board")?.verdict !== "not run";
 }

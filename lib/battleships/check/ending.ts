@@ -4,7 +4,7 @@ import { within } from "../../common/wait.ts";
 import type { Fault } from "../rules/fault.ts";
 import { describeFault, formatBytes } from "../rules/fault_text.ts";
 import { describeMessage } from "../rules/message.ts";
-import { PeerError } from "../rules/peer_error.ts";
+import { faultOf, PeerError } from "../rules/peer_error.ts";
 import type { CaseId } from "./cases.ts";
 import type { TestGame } from "./test_game.ts";
 
@@ -25,10 +25,7 @@ export async function judgeEnding(
   if (hasWon && focus && !needsClose) findings.pass(focus);
   if (findings.failed(closing)) return;
 
-  const stray = await endpoint.receiveReveal(timeoutMs).catch((error) => {
-    if (error instanceof PeerError) return error.fault;
-    throw error;
-  });
+  const stray = await endpoint.receiveReveal(timeoutMs).catch(faultOf);
   const firesOn = !hasWon && stray?.kind === "out-of-turn" && stray.message.type === "fire";
   if (firesOn || stray?.kind === "timeout") throw new PeerError(stray);
   await awaitClose(game, timeoutMs);
@@ -68,6 +65,7 @@ function describeOwnReveal(stray: Fault): string {
 
 /** Sends a frame of an unknown type, and says what the program did about it. */
 export async function provoke({ transport, endpoint }: TestGame): Promise<string> {
+  transport.manner = "apart";
   await transport.write(MALFORMED_FRAME);
   const reaction = endpoint.link.peek().then(
     (frame) => frame ? `It sent ${describeMessage(frame.message)}` : "It closed the connection",

@@ -1,11 +1,12 @@
 // Gathers the evidence about a fault, while the program is still there to be looked at.
 import type { Findings } from "../../check/findings.ts";
-import type { Visit } from "../../check/subject.ts";
+import type { Subject, Visit } from "../../check/subject.ts";
 import type { Fault } from "../rules/fault.ts";
 import { describeExpected } from "../rules/fault_text.ts";
 import type { CaseId } from "./cases.ts";
 import { causeOf, type Clues } from "./causes.ts";
 import { diagnose } from "./diagnosis.ts";
+import { excuseFor } from "./excuses.ts";
 import type { TestGame } from "./test_game.ts";
 
 /** A fault, with all that is needed to report it. */
@@ -13,13 +14,15 @@ export interface Mistake extends Clues {
   readonly expected: string;
   readonly frames: string[];
   readonly cause: string | undefined;
+  /** Present if it may be of our own making. */
+  readonly excuse: string | undefined;
 }
 
 export async function investigate(
   fault: Fault,
   game: TestGame,
   visit: Visit,
-  findings: Findings<CaseId>,
+  { findings, subject }: { findings: Findings<CaseId>; subject: Subject },
 ): Promise<Mistake> {
   const { protocol } = game.endpoint;
   const id = diagnose(fault, game, findings);
@@ -27,10 +30,14 @@ export async function investigate(
   const expected = isRepeat ? "PREVIOUS_COORD" : describeExpected(protocol.expected);
   const { frames } = game;
   const state = await visit.stateAtFault?.(fault.kind === "closed") ?? { output: [] };
+  // A person is asked about each mistake only once.
+  const isConfirmed = subject.person && findings.failed(id);
+  const excuse = isConfirmed ? undefined : excuseFor({ id, fault, state, game }, subject);
   const isSilent = fault.kind === "timeout" && fault.partial.length === 0 && !protocol.winner;
-  const wasReading = isSilent && !state.exit && await endsOnHangUp(game, visit);
+  const wasReading = isSilent && !state.exit && !excuse && !visit.operator?.hasWindows &&
+    await endsOnHangUp(game, visit);
   const clues = { id, fault, game, state, wasReading };
-  return { ...clues, expected, frames, cause: causeOf(clues) };
+  return { ...clues, expected, frames, excuse, cause: causeOf(clues) };
 }
 
 /** Only a program that is reading from the connection notices that it has closed. */

@@ -7,7 +7,7 @@ import { UNFLUSHED_CAUSE } from "./causes.ts";
 import type { Mistake } from "./investigation.ts";
 
 /** One mistake in a fleet can show under either. */
-const FLEET_CASES: CaseId[] = ["defending.sinking", "defending.legal-fleet"];
+const TWIN_CASES: CaseId[] = ["defending.sinking", "defending.legal-fleet"];
 
 /** Turns mistakes into failed cases, so that one mistake fails one case however often it shows. */
 export class MistakeLog {
@@ -28,8 +28,8 @@ export class MistakeLog {
   record(mistake: Mistake): CaseId {
     const { id, fault, game } = mistake;
     const findings = this.#findings;
-    const fleetCase = FLEET_CASES.find((other) => findings.failed(other));
-    if (fleetCase && FLEET_CASES.includes(id)) return fleetCase;
+    const fleetCase = TWIN_CASES.find((other) => findings.failed(other));
+    if (fleetCase && TWIN_CASES.includes(id)) return fleetCase;
     if (fault.kind === "impossible" && game.chart.wrecks.length < DOCKYARD.length - 1) {
       this.#vague ??= mistake;
       return id;
@@ -55,7 +55,7 @@ export class MistakeLog {
 
   /** Whether answers have fitted no fleet, for a reason that another game might make plain. */
   get isPuzzled(): boolean {
-    return this.#vague !== undefined && !this.#findings.failed(...FLEET_CASES);
+    return this.#vague !== undefined && !this.#findings.failed(...TWIN_CASES);
   }
 
   /** Reports what only a run of games could show. */
@@ -72,20 +72,18 @@ export class MistakeLog {
 
   #fail({ id, fault, state, expected, frames, cause, wasReading }: Mistake): void {
     if (wasReading) this.#silences.add(id);
-    const wantsInput = state.unansweredPrompt !== undefined;
-    const exit = state.exit && !wantsInput ? ` It ${describeExit(state.exit)}.` : "";
+    const exit = state.exit ? ` It ${describeExit(state.exit)}.` : "";
     this.#findings.settle(id, {
       verdict: "fail",
       detail: describeFault(fault, "The program") + exit,
-      evidence: { expected, frames, cause, output: state.output, ...wantsInput && { wantsInput } },
+      evidence: { expected, frames, cause, output: state.output },
     });
   }
 }
 
 /** What is the same whenever a program stops for the same reason, if it shows one. */
 function signatureOf({ fault, state, expected }: Mistake): string | undefined {
-  const { unansweredPrompt, crash, exit, output } = state;
-  if (unansweredPrompt !== undefined) return "keyboard";
+  const { crash, exit, output } = state;
   if (crash?.place) return crash.summary;
   if (fault.kind !== "closed" || !exit?.code) return undefined;
   return JSON.stringify([exit.code, output.at(-1), expected]);

@@ -1,14 +1,15 @@
 // The ways in which the checker plays a game.
 import type { Findings } from "../../check/findings.ts";
 import type { Random } from "../../common/random.ts";
-import { huntAndFollowUp } from "../rules/auditor.ts";
+import { Auditor } from "../referee/auditor.ts";
 import { type Cell, CELLS, isOnEdge, neighbours } from "../rules/cell.ts";
 import { Chart, type Mark } from "../rules/chart.ts";
 import { type Answerer, ElusiveDefender } from "../rules/elusive_defender.ts";
+import { huntAndFollowUp } from "../rules/hunting.ts";
 import type { Answer } from "../rules/message.ts";
 import { cellsOf, parseShip, type Ship } from "../rules/ship.ts";
 import type { Allowances } from "./allowances.ts";
-import { type CaseId, REPEAT_CASES } from "./cases.ts";
+import { type CaseId, REPEAT_CASES, TAKES_HITS } from "./cases.ts";
 
 export interface Move {
   readonly cell: Cell;
@@ -26,6 +27,8 @@ export interface Plan {
   readonly focus?: CaseId;
   /** Whether its shots are evidence of honesty. */
   readonly isAudit?: boolean;
+  /** Where we aim first, if the program has no AI. */
+  readonly targets?: readonly Cell[];
 }
 
 export interface PlanContext {
@@ -33,6 +36,8 @@ export interface PlanContext {
   readonly allowances: Allowances;
   readonly firstCoordinate: number;
   readonly random: Random;
+  /** Where its ships are looked for first. */
+  readonly likelyCells: readonly Cell[];
 }
 
 const fleet = (ships: string): Ship[] => ships.split(",").map(parseShip);
@@ -58,7 +63,7 @@ export function couldSink(chart: Chart, cell: Cell): boolean {
 }
 
 /** A program that cannot take a hit or a sinking is given neither for as long as possible. */
-export function lastingDefender({ findings, random }: PlanContext): Answerer {
+function lastingDefender({ findings, random }: PlanContext): Answerer {
   const needsMisses = findings.failed("attacking.answers", "attacking.sunk", "attacking.on-board");
   // A hit on an edge waits until a plain one has worked, so that the two can be told apart.
   const mayGo = (place: Ship): boolean =>
@@ -74,7 +79,8 @@ function sinkingPlan(
 ): Plan {
   // Every ship covers a cell of either colour of a chessboard.
   const colourOf = ({ x, y }: Cell): number => (x + y) % 2;
-  const order = context.random.shuffled(CELLS).sort((a, b) => colourOf(a) - colourOf(b));
+  const hunt = context.random.shuffled(CELLS).sort((a, b) => colourOf(a) - colourOf(b));
+  const order = [...context.likelyCells, ...hunt];
   return {
     defender: lastingDefender(context),
     nextMove(answers, mayProbe) {
@@ -95,7 +101,7 @@ function sinkingPlan(
 }
 
 /** Tries each awkward frame and cell that has no verdict yet, and sinks the fleet. */
-export function sinkFleetPlan(context: PlanContext): Plan {
+export function sinkFleetPlan(context: PlanContext, { repeats = false } = {}): Plan {
   const { findings, allowances, firstCoordinate } = context;
   const markerCells = MARKER_CELLS.map(({ x, y }) => (
     { x: x - firstCoordinate, y: y - firstCoordinate }
@@ -113,19 +119,22 @@ export function sinkFleetPlan(context: PlanContext): Plan {
     const harmless = plain && !couldSink(chart, plain) ? plain : undefined;
     return among("framing.marker-coordinates", markerCells) ??
       among("defending.corners", allowances.knowsOrigin ? CORNERS : []) ??
-      among("framing.joined", [harmless]) ?? among("framing.split", [harmless]);
+      among("framing.joined", [harmless]) ?? among("framing.split", [harmless]) ??
+      (repeats ? repeatedShot(findings, chart) : undefined);
   }, isReserved);
+}
+
+function repeatedShot(findings: Findings<CaseId>, chart: Chart): Move | undefined {
+  const probe = REPEAT_CASES.find((id) => findings.isOpen(id));
+  const [index] = probe ? chart.find(REPEATED_MARKS[REPEAT_CASES.indexOf(probe)]!) : [];
+  return index === undefined ? undefined : { cell: CELLS[index]!, probe };
 }
 
 /** Fires again at water, then at a hit, then at a wreck. A wrong answer may spoil the rest. */
 export function repeatsPlan(context: PlanContext): Plan {
   const { findings } = context;
   const open = REPEAT_CASES.filter((id) => findings.isOpen(id));
-  const plan = sinkingPlan(context, (chart) => {
-    const probe = open.find((id) => findings.isOpen(id));
-    const [index] = probe ? chart.find(REPEATED_MARKS[REPEAT_CASES.indexOf(probe)]!) : [];
-    return index === undefined ? undefined : { cell: CELLS[index]!, probe };
-  });
+  const plan = sinkingPlan(context, (chart) => repeatedShot(findings, chart));
   const isOver = (): boolean =>
     !findings.isOpen(...open) || open.some((id) => findings.get(id) && !findings.passed(id));
   return { ...plan, nextMove: (...args) => isOver() ? undefined : plan.nextMove(...args) };
@@ -148,6 +157,17 @@ export function letItWinPlan({ allowances }: PlanContext, defender: Answerer, fo
       const cell = harmless ?? untried[0];
       return cell && { cell };
     },
+  };
+}
+
+/** Fires as the auditor does, so that its answers can be weighed for honesty. */
+export function auditPlan(context: PlanContext): Plan {
+  const auditor = new Auditor(context.random);
+  const needsMisses = context.findings.failed(...TAKES_HITS, "attacking.on-board");
+  return {
+    defender: needsMisses ? lastingDefender(context) : auditor.defender,
+    nextMove: (shots) => ({ cell: auditor.chooseShot({ shots }) }),
+    isAudit: true,
   };
 }
 

@@ -1,30 +1,31 @@
 // Puts what a program meant in the place of a wrong message, so that the game can go on.
 import type { Findings } from "../../check/findings.ts";
+import type { Role } from "../../common/role.ts";
 import { within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 import type { Endpoint } from "../engine/endpoint.ts";
 import type { Link } from "../engine/link.ts";
 import type { Fault } from "../rules/fault.ts";
-import { type Answer, MESSAGES, type Role } from "../rules/message.ts";
+import { type Answer, MESSAGES } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Protocol } from "../rules/protocol.ts";
 import { LONGEST_FRAME } from "../rules/wire.ts";
 import type { Allowances } from "./allowances.ts";
 import type { CaseId } from "./cases.ts";
-import { meantAnswer, type Question, sizeOfBadFrame } from "./repairs.ts";
+import { meantAnswer, type ShotInDoubt, sizeOfBadFrame } from "./repairs.ts";
 
 /** How long the rest of a bad frame is waited for. */
 const REST_OF_FRAME_MS = 60;
 /** How long a server is given to fire first, where there is no time limit. */
 const OPENING_WAIT_MS = 3000;
-/** The audit has already taken these answers in, and they leave it no fleet to go on with. */
-const ENDS_AUDIT: Fault["kind"][] = ["impossible", "hits-left", "no-tug", "false-repeat"];
+/** The protocol has already taken these answers in, and no fleet fits them. */
+const LEAVES_NO_FLEET: Fault["kind"][] = ["impossible", "hits-left", "no-tug", "false-repeat"];
 
 /** What is needed of a test game. */
 interface StalledGame {
   readonly endpoint: Endpoint;
   readonly transport: Transport;
-  readonly question: Question | undefined;
+  readonly question: ShotInDoubt | undefined;
   readonly options: {
     readonly timeoutMs: number | undefined;
     readonly findings: Findings<CaseId>;
@@ -58,7 +59,7 @@ export async function playPast(
     return undefined;
   }
   const meant = meantAnswer(fault, frame, question);
-  if (ENDS_AUDIT.includes(fault.kind)) protocol.waiveAudit();
+  if (LEAVES_NO_FLEET.includes(fault.kind)) protocol.trustAnswers();
   takeOnTrust(protocol, meant);
   return meant;
 }
@@ -90,7 +91,7 @@ function takeOnTrust(protocol: Protocol, answer: Answer): void {
     protocol.receive(answer);
   } catch (error) {
     if (!(error instanceof PeerError)) throw error;
-    protocol.waiveAudit();
+    protocol.trustAnswers();
     protocol.receive(answer);
   }
 }

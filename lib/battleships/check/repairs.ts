@@ -18,7 +18,7 @@ import {
 const SHIP_OFFSET = 5;
 
 /** What is known when a program answers a shot. */
-export interface Question {
+export interface ShotInDoubt {
   /** Its answers before this one. */
   readonly chart: Chart;
   readonly target: Cell;
@@ -38,7 +38,7 @@ export function sizeOfBadFrame(bytes: Uint8Array): number | undefined {
 }
 
 /** The five bytes in which a faulty answer named a ship, if it did. */
-export function shipBytesOf(fault: Fault, { firstCoordinate }: Question): number[] | undefined {
+export function shipBytesOf(fault: Fault, { firstCoordinate }: ShotInDoubt): number[] | undefined {
   const frame = "answer" in fault
     ? encodeFrame(fault.answer, { lengthByte: "body", firstCoordinate })
     : "bytes" in fault && fault.bytes;
@@ -47,7 +47,7 @@ export function shipBytesOf(fault: Fault, { firstCoordinate }: Question): number
 }
 
 /** The ship that this shot could have sunk, and whose bytes are most like those sent. */
-export function likeliestWreck(sent: readonly number[], question: Question): Ship | undefined {
+export function likeliestWreck(sent: readonly number[], question: ShotInDoubt): Ship | undefined {
   const { chart, target, firstCoordinate } = question;
   const wrecks = remainingTypes(chart.wrecks).flatMap((type) =>
     placementsThrough(type, indexOf(target)).map((placement) => shipAt(type, placement))
@@ -71,7 +71,7 @@ export function looksBeaten(chart: Chart): boolean {
 }
 
 /** The answer to go on with, in place of a frame or a message that was refused. */
-export function meantAnswer(fault: Fault, frame: Uint8Array, question: Question): Answer {
+export function meantAnswer(fault: Fault, frame: Uint8Array, question: ShotInDoubt): Answer {
   const { chart, target: cell } = question;
   if (chart.at(cell) !== "unknown") return { type: "repeat", cell };
   const type = "answer" in fault ? fault.answer.type : TYPE_BY_CODE.get(frame[2]!);

@@ -3,8 +3,8 @@ import { type Exchange, isMute, namesZero, sentOffBoard } from "../rules/dialect
 import { type Dialect, LENGTH_FORMS, STANDARD_DIALECT } from "../rules/wire.ts";
 
 /**
- * Plays a peer in the standard dialect, and then in any other that could explain what went wrong,
- * since nobody is blamed for reading an open point another way. Gives the attempt that fits best.
+ * Plays a peer in the standard dialect, then in any other that could explain its fault, since the
+ * protocol can fairly be read in more than one way. Gives the attempt that fits best.
  */
 export async function retryInOtherDialect<Attempt extends Exchange>(
   playIn: (dialect: Dialect) => Promise<Attempt>,

@@ -1,8 +1,9 @@
+import type { Role } from "../../common/role.ts";
 import { within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 import { type Fault, ruleOf } from "../rules/fault.ts";
-import type { Message, Role } from "../rules/message.ts";
-import { PeerError } from "../rules/peer_error.ts";
+import type { Message } from "../rules/message.ts";
+import { faultOf, PeerError } from "../rules/peer_error.ts";
 import { Protocol, type ProtocolEvent } from "../rules/protocol.ts";
 import type { Dialect } from "../rules/wire.ts";
 import { Link, type LinkOptions } from "./link.ts";
@@ -47,8 +48,8 @@ export class Endpoint {
   }
 
   /** Throws a {@link PeerError} unless the peer's next message comes in time and is allowed. */
-  async receive(timeoutMs?: number): Promise<Received> {
-    const message = await this.#next(timeoutMs);
+  async receive(timeoutMs?: number, spentMs = 0): Promise<Received> {
+    const message = await this.#next(timeoutMs, spentMs);
     if (!message) throw new PeerError({ kind: "closed", ...this.#awaited() });
     return { message, event: this.protocol.receive(message) };
   }
@@ -61,7 +62,7 @@ export class Endpoint {
     if (cause) throw new PeerError({ kind: "not-opened", cause });
   }
 
-  /** Reads a reveal, which the peer need not make. Gives what came in its place, if anything. */
+  /** Reads the peer's fleet, if it reveals it. Gives the fault if it sends something else. */
   receiveReveal(timeoutMs: number | undefined): Promise<Fault | undefined> {
     const started = performance.now();
     return unlessLie(async () => {
@@ -78,7 +79,7 @@ export class Endpoint {
   }
 
   /** Undefined if the peer has closed. */
-  async #next(timeoutMs: number | undefined, spentMs = 0): Promise<Message | undefined> {
+  async #next(timeoutMs: number | undefined, spentMs: number): Promise<Message | undefined> {
     const frame = await within(
       timeoutMs && Math.max(0, timeoutMs - spentMs),
       this.link.peek(),
@@ -97,13 +98,12 @@ export class Endpoint {
   }
 }
 
-/** Gives the peer's fault as a value, but throws one that proves its fleet false. */
+/** Returns the peer's fault rather than throwing it, unless the fault proves that the peer lied. */
 async function unlessLie(read: () => Promise<void>): Promise<Fault | undefined> {
   try {
     await read();
   } catch (error) {
-    if (!(error instanceof PeerError)) throw error;
-    const { fault } = error;
+    const fault = faultOf(error);
     if (fault.kind === "moved-ship" || ruleOf(fault) === "contradiction") throw error;
     return fault;
   }

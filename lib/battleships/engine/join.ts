@@ -9,7 +9,7 @@ import { pendingTransport, tcpTransport, type Transport } from "../../net/transp
 
 /** The least time allowed for a server to start listening again between games. */
 const BETWEEN_GAMES_MS = 10_000;
-/** How long a later connection is watched for the close of a server that was shutting down. */
+/** How long to watch a new connection, in case a server that is shutting down closes it. */
 const SETTLE_MS = 500;
 const STALE_CONNECTIONS_ALLOWED = 2;
 

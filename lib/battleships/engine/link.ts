@@ -35,15 +35,13 @@ export function describeFrame(frame: LoggedFrame, sender: string = frame.directi
 export class Link {
   /** The last few frames in either direction, as evidence. */
   readonly recent: LoggedFrame[] = [];
-  readonly #transport: Transport;
   readonly #trace: LinkOptions["trace"];
   #dialect: Dialect;
   #unread = NO_BYTES;
   #arrival: Promise<Frame | undefined> | undefined;
   #reading: Promise<boolean> | undefined;
 
-  constructor(transport: Transport, options: LinkOptions = {}) {
-    this.#transport = transport;
+  constructor(private readonly transport: Transport, options: LinkOptions = {}) {
     this.#trace = options.trace;
     this.#dialect = {
       lengthByte: options.lengthByte ?? STANDARD_DIALECT.lengthByte,
@@ -64,10 +62,10 @@ export class Link {
   send(message: Message): Promise<void> {
     const bytes = encodeFrame(message, this.#dialect);
     this.#log({ direction: "sent", bytes, message });
-    return this.#transport.write(bytes);
+    return this.transport.write(bytes);
   }
 
-  /** The next frame, which stays the next until it is taken. Undefined: the peer has closed. */
+  /** The next frame, the same one until `take` is called. Undefined if the peer has closed. */
   peek(): Promise<Frame | undefined> {
     this.#arrival ??= this.#readFrame();
     return this.#arrival;
@@ -84,8 +82,8 @@ export class Link {
     if (this.#reading) return this.#reading;
     // The transport reuses its buffer, so what is left in it is copied out first.
     if (this.#unread.length > 0) this.#unread = this.#unread.slice();
-    this.#reading = this.#transport.read().then((more) => {
-      // The end of the stream is the answer for good.
+    this.#reading = this.transport.read().then((more) => {
+      // `#reading` is kept at the end of the stream, so that every later call gives false too.
       if (!more) return false;
       this.#reading = undefined;
       this.#unread = this.#unread.length > 0 ? Uint8Array.of(...this.#unread, ...more) : more;
@@ -95,7 +93,7 @@ export class Link {
   }
 
   close(cause?: unknown): void {
-    this.#transport.close(cause);
+    this.transport.close(cause);
   }
 
   async #readFrame(): Promise<Frame | undefined> {

@@ -25,9 +25,9 @@ export interface Player<Ships = Fleet> {
  */
 export type NewPlayer<Ships = Fleet> = (opponent: string) => Player<Ships>;
 
-/** A fleet that another program holds. The engine can only ask it for answers. */
+/** A fleet that the player keeps to itself. The engine can only ask it for answers. */
 export class HiddenFleet {
-  constructor(readonly answer: (cell: Cell) => Promise<Answer>) {}
+  constructor(readonly answer: (cell: Cell) => Answer | Promise<Answer>) {}
 }
 
 export type AnyFleet = Fleet | HiddenFleet;

@@ -1,4 +1,4 @@
-import type { Role } from "../rules/message.ts";
+import type { Role } from "../../common/role.ts";
 import type { Outcome } from "../rules/view.ts";
 import { Finished } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";

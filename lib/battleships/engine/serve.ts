@@ -1,4 +1,5 @@
 import { DEFAULT_PORT } from "../rules/wire.ts";
+import { Acceptor } from "../../net/acceptor.ts";
 import type { Address } from "../../net/address.ts";
 import { Failure } from "../../common/errors.ts";
 import { onAbort } from "../../common/wait.ts";
@@ -6,13 +7,11 @@ import { Door, type GuestNews } from "./door.ts";
 import { playGame } from "./game.ts";
 import { type AnyFleet, type NewPlayer, type Player, withChanges, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
-import { accept, closeQuietly, listen, reachableAt } from "../../net/sockets.ts";
-import { tcpTransport, type Transport } from "../../net/transport.ts";
+import { listen, reachableAt } from "../../net/sockets.ts";
+import type { Transport } from "../../net/transport.ts";
 import { WorkQueue } from "../../common/work_queue.ts";
 
-/** A practice server plays this many games at once. Further clients wait their turn. */
-const MAX_OPEN_GAMES = 4096;
-/** From this many open games, they take turns to think. */
+/** With this many games open, shots are chosen through a queue, so that no client waits long. */
 const CROWDED_GAMES = 128;
 
 export interface ServeOptions extends SeriesOptions {
@@ -28,7 +27,7 @@ export interface ServeOptions extends SeriesOptions {
   readonly onListen?: (addresses: readonly Address[]) => void;
   /** With `placeEarly`, called as guests come and go. */
   readonly onGuest?: (news: GuestNews) => void;
-  /** Called with trouble that the server outlives, such as a connection that it cannot accept. */
+  /** Told of a problem that does not stop the server, such as a failure to accept a client. */
   readonly onTrouble?: (message: string) => void;
 }
 
@@ -38,12 +37,10 @@ export async function serve(
   options: ServeOptions = {},
 ): Promise<Tally> {
   const listener = listen(options.host, options.port ?? DEFAULT_PORT);
-  const stopListening = (): void => closeQuietly(listener);
+  const acceptor = new Acceptor(listener, options.onTrouble);
+  const stopListening = (): void => acceptor.close();
   const forget = onAbort(options.signal, stopListening);
-  const nextClient = async (): Promise<Transport | undefined> => {
-    const connection = await accept(listener, options.onTrouble);
-    return connection && tcpTransport(connection);
-  };
+  const nextClient = (): Promise<Transport | undefined> => acceptor.nextTransport();
   try {
     options.onListen?.(reachableAt(listener.addr));
     if (options.forever) return await serveAll(newPlayer, nextClient, stopListening, options);
@@ -81,7 +78,6 @@ async function serveAll(
 ): Promise<never> {
   const open = new Map<AbortController, Promise<void>>();
   const workQueue = new WorkQueue();
-  let vacancy = Promise.withResolvers<void>();
   let failure: { reason: unknown } | undefined;
 
   function stopAll(reason: unknown): void {
@@ -119,12 +115,9 @@ async function serveAll(
     if (failure) controller.abort(failure.reason);
     const finished = playClient(client, game, controller.signal).catch(stopAll).finally(() => {
       open.delete(controller);
-      vacancy.resolve();
+      client.close();
     });
     open.set(controller, finished);
-    if (open.size < MAX_OPEN_GAMES) continue;
-    vacancy = Promise.withResolvers();
-    await vacancy.promise;
   }
   await Promise.all(open.values());
   forget();

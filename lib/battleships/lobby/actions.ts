@@ -13,18 +13,18 @@ export function actFor(
   from: string,
 ): void {
   if (!visitor.messageRate.allows()) throw new InputError("That is too many messages. Slow down.");
-  const { person } = visitor;
   if (message.type === "place" || message.type === "fire") {
-    if (!person) throw new InputError("You are not in a game.");
-    if (message.type === "place") person.place(Fleet.of(message.ships));
-    else person.fire(message.cell);
-    return visitor.screen.refresh();
+    const human = visitor.game?.human;
+    if (!human) throw new InputError("You are not in a game.");
+    if (message.type === "place") human.place(Fleet.of(message.ships));
+    else human.fire(message.cell);
+    return visitor.page.refresh();
   }
   if (!visitor.gameRate.allows()) throw new InputError("That is too many messages. Slow down.");
   visitor.notice = "";
   actInHall(visitor, message, lobby, from);
   lobby.hasChanged = true;
-  visitor.screen.refresh();
+  visitor.page.refresh();
 }
 
 function actInHall(
@@ -35,27 +35,21 @@ function actInHall(
 ): void {
   switch (message.type) {
     case "leave":
-      return lobby.resign(visitor, "They left the game.");
+      return visitor.resign("They left the game.");
     case "rematch":
-      return message.accept ? rematch(visitor, lobby) : returnToHall(visitor);
+      return message.accept ? rematch(visitor, lobby) : visitor.returnToHall();
     case "continue":
-      return returnToHall(visitor);
+      return visitor.returnToHall();
     case "play":
       requireIdle(visitor);
       return lobby.playBot(visitor, message.level);
     case "seek":
-      visitor.isSittingOut = !message.wants;
-      visitor.seekingSince = message.wants && !lobby.isInRound ? lobby.options.now() : undefined;
-      return;
+      if (!message.wants) return visitor.sitOut();
+      return lobby.isInRound ? visitor.joinRound() : visitor.seek(lobby.options.now());
     case "challenge":
       return challenge(visitor, message.name, lobby);
-    case "decline": {
-      const other = lobby.find(message.name);
-      if (other?.challenged !== visitor) return;
-      other.challenged = undefined;
-      other.notice = `${visitor.name} said no.`;
-      return other.screen.refresh();
-    }
+    case "decline":
+      return decline(visitor, lobby.find(message.name));
     case "watch":
       return watch(visitor, message.table, lobby);
     case "program":
@@ -67,44 +61,41 @@ function requireIdle({ isPlaying }: Visitor): void {
   if (isPlaying) throw new InputError("Finish the game that is on first.");
 }
 
-function returnToHall(visitor: Visitor): void {
-  if (visitor.isPlaying) return;
-  const { table } = visitor;
-  table?.viewers.delete(visitor.screen);
-  Object.assign(visitor, { table: undefined, person: undefined, challenged: undefined });
-  table?.onChange();
-}
-
 function rematch(visitor: Visitor, lobby: Lobby): void {
   requireIdle(visitor);
-  const name = visitor.table?.sides.find((side) => side !== visitor.person)?.name ?? "";
-  if (Object.hasOwn(lobby.options.bots, name)) {
-    lobby.playBot(visitor, name as keyof typeof lobby.options.bots);
-  } else if (name === visitor.name) returnToHall(visitor);
-  else challenge(visitor, name, lobby);
+  if (!visitor.game) throw new InputError("You are not in a game.");
+  const { table, seat } = visitor.game;
+  const opponent = table.names[1 - seat]!;
+  if (table.isRated) challenge(visitor, opponent, lobby);
+  // Their own program starts the next game by connecting.
+  else if (opponent === visitor.name) visitor.returnToHall();
+  else lobby.playBot(visitor, opponent);
 }
 
-/** With no name, it takes a challenge back. One that the other has made too is accepted. */
+/** Challenges a visitor, or accepts if they challenged first. With no name, takes it back. */
 function challenge(visitor: Visitor, name: string | undefined, lobby: Lobby): void {
-  const before = visitor.challenged;
-  visitor.challenged = undefined;
-  before?.screen.refresh();
+  visitor.challenge(undefined);
   if (name === undefined) return;
   requireIdle(visitor);
   const other = lobby.find(name);
+  const now = lobby.options.now();
   if (!other || other === visitor) throw new InputError("They are not here.");
   if (lobby.isInRound) throw new InputError("During a round, the lobby does the pairing.");
-  if (!lobby.isFree(visitor)) throw new InputError("Start your program first.");
-  if (!lobby.isFree(other)) throw new InputError(`${other.name} is not free just now.`);
-  if (other.challenged === visitor) return lobby.playEachOther(other, visitor);
-  visitor.challenged = other;
-  other.screen.refresh();
+  if (!visitor.isFree(now)) throw new InputError("Start your program first.");
+  if (!other.isFree(now)) throw new InputError(`${other.name} is not free just now.`);
+  if (other.challenged === visitor) lobby.playEachOther(other, visitor);
+  else visitor.challenge(other);
+}
+
+function decline(visitor: Visitor, challenger: Visitor | undefined): void {
+  if (challenger?.challenged !== visitor) return;
+  challenger.challenge(undefined);
+  challenger.notice = `${visitor.name} said no.`;
+  challenger.page.refresh();
 }
 
 function watch(visitor: Visitor, id: number | undefined, lobby: Lobby): void {
-  if (visitor.watching !== visitor.table) visitor.watching?.viewers.delete(visitor.screen);
-  visitor.watching = id === undefined ? undefined : lobby.tables.get(id);
-  visitor.watching?.viewers.add(visitor.screen);
+  visitor.watch(id === undefined ? undefined : lobby.tables.get(id));
   if (id !== undefined && !visitor.watching) throw new InputError("That game is over.");
 }
 
@@ -117,15 +108,9 @@ function setProgram(
   if (opponent === undefined) {
     visitor.program?.close();
     visitor.program = undefined;
-  } else {
-    if (!visitor.program) lobby.openPort(visitor, from);
-    visitor.programOpponent = opponent;
-  }
+  } else lobby.connectProgram(visitor, opponent, from);
   const { program, name } = visitor;
-  if (program?.stranger && program.stranger === allows) {
-    program.address = allows;
-    program.stranger = undefined;
-  }
+  if (allows !== undefined) program?.allow(allows);
   lobby.record({
     type: "port",
     name,
@@ -147,12 +132,5 @@ export function actForHost(message: HostMessage, lobby: Lobby): void {
     if (lobby.isInRound) throw new InputError("A round is already on.");
     const round = (lobby.round?.number ?? 0) + 1;
     lobby.record({ type: "round", round, endsAt: now + Math.round(message.minutes * 60_000) });
-    for (const visitor of lobby.visitors.values()) {
-      Object.assign(visitor, {
-        isSittingOut: false,
-        challenged: undefined,
-        seekingSince: undefined,
-      });
-    }
   }
 }

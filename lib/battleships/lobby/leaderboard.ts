@@ -1,15 +1,15 @@
 import { elosOf, type PairScore } from "../../tournament/ratings.ts";
 import type { Placing } from "../page/lobby/state.ts";
 
-interface Record {
+interface Score {
   readonly index: number;
   wins: number;
   losses: number;
 }
 
-/** Wins and losses by name. Its size depends on who has met whom, and not on how often. */
+/** Wins and losses by name. Only totals are kept, so a rematch takes no more memory. */
 export class Leaderboard {
-  readonly #records = new Map<string, Record>();
+  readonly #records = new Map<string, Score>();
   readonly #pairs = new Map<string, PairScore>();
   #byRating: Placing[] | undefined;
 
@@ -52,7 +52,7 @@ export class Leaderboard {
     });
   }
 
-  #recordOf(name: string): Record {
+  #recordOf(name: string): Score {
     const record = this.#records.get(name) ?? { index: this.#records.size, wins: 0, losses: 0 };
     this.#records.set(name, record);
     return record;

@@ -1,8 +1,9 @@
 // docs/limits.md lists these.
 export const MAX_VISITORS = 1000;
 export const MAX_PROGRAM_PORTS = 200;
-/** For each page, and at the door for each address: the messages in a burst, and then a second. */
+/** Messages from each page. */
 export const PAGE_RATE = { burst: 60, perSecond: 20 };
+/** Tries at the door from each address. */
 export const DOOR_RATE = { burst: 300, perSecond: 10 };
-/** The same, for a visitor's new games, challenges and ports, which others must hear of. */
+/** A visitor's new games, challenges and ports, each of which changes everyone's page. */
 export const GAME_RATE = { burst: 20, perSecond: 4 };

@@ -1,27 +1,21 @@
-import { InputError } from "../../common/errors.ts";
+import { InputError, messageOf } from "../../common/errors.ts";
 import type { Random } from "../../common/random.ts";
+import { quote } from "../../common/text.ts";
 import type { Listener } from "../../net/network.ts";
+import { HumanPlayer } from "../engine/human_player.ts";
 import type { NewPlayer } from "../engine/player.ts";
-import type { Level } from "../page/lobby/choices.ts";
 import { Leaderboard } from "./leaderboard.ts";
 import { MAX_PROGRAM_PORTS, MAX_VISITORS } from "./limits.ts";
 import type { LobbyEvent } from "./log.ts";
 import { checkedName, sameNameKey } from "./names.ts";
 import { pairUp } from "./pairing.ts";
 import { ProgramPort } from "./program_port.ts";
-import { botSide, PersonSide, programSide, type Side } from "./sides.ts";
-import { type Played, Table } from "./table.ts";
-import { type Screen, Visitor } from "./visitor.ts";
-
-/** A reload takes less than this. */
-const AWAY_MS = 3000;
-/** In a round, a person has this long to see a result before being paired again. */
-const RESULT_MS = 5000;
-/** Where nobody else is kept waiting, the clock only clears away games that were abandoned. */
-const PRACTICE_MOVE_MS = 30 * 60_000;
+import { type FinishedGame, GameTable, type NamedPlayer } from "./table.ts";
+import { Visitor, type VisitorPage } from "./visitor.ts";
 
 export interface LobbyOptions {
-  readonly bots: Readonly<Record<Level, NewPlayer>>;
+  /** By name, in the order that pages offer them. */
+  readonly bots: ReadonlyMap<string, { readonly label: string; readonly newPlayer: NewPlayer }>;
   /** The time for each move. */
   readonly moveMs: number;
   readonly random: Random;
@@ -29,7 +23,7 @@ export interface LobbyOptions {
   readonly now: () => number;
   /** Port 0 is any free one. */
   readonly listen: (port: number) => Listener;
-  readonly openScreen: (visitor: Visitor, key: string) => Screen;
+  readonly openPage: (visitor: Visitor, key: string) => VisitorPage;
   /** Keeps an event, before it takes effect. */
   readonly write: (event: LobbyEvent) => void;
   /** Told of a bug, or of a log that cannot be written. */
@@ -42,24 +36,21 @@ export interface Round {
   readonly scores: Leaderboard;
 }
 
-/** Who is here and who is playing whom. All that must last goes through {@link Lobby.apply}. */
+/** Who is here and who is playing whom. Whatever must outlive a restart is a logged event. */
 export class Lobby {
   /** By {@link sameNameKey}. */
   readonly visitors = new Map<string, Visitor>();
   readonly removed = new Set<string>();
-  readonly tables = new Map<number, Table>();
+  readonly tables = new Map<number, GameTable>();
   readonly leaderboard = new Leaderboard();
-  readonly options: LobbyOptions;
   round: Round | undefined;
   isDoorOpen = true;
-  /** Set when the hall looks different, for whoever shows it to clear. */
+  /** Whether the hall has changed since it was last sent to the pages. */
   hasChanged = true;
   #games = 0;
   #tablesOpened = 0;
 
-  constructor(options: LobbyOptions) {
-    this.options = options;
-  }
+  constructor(readonly options: LobbyOptions) {}
 
   get isInRound(): boolean {
     return this.options.now() < (this.round?.endsAt ?? 0);
@@ -69,41 +60,27 @@ export class Lobby {
     return this.visitors.get(sameNameKey(name));
   }
 
-  isAway(visitor: Visitor): boolean {
-    return !visitor.screen.isWatched && this.options.now() - visitor.seenAt > AWAY_MS;
-  }
-
-  /** Whether a game with another visitor could start now. */
-  isFree(visitor: Visitor): boolean {
-    return !visitor.isPlaying &&
-      (visitor.fieldsProgram ? visitor.program!.isWaiting : !this.isAway(visitor));
-  }
-
+  /** Logs an event, and only then lets it take effect. */
   record(event: LobbyEvent): void {
     this.options.write(event);
-    this.apply(event);
+    this.#apply(event);
   }
 
-  /** Makes an event take effect, whether it is new or read back after a restart. */
-  apply(event: LobbyEvent): void {
-    this.hasChanged = true;
-    if (event.type === "visitor") {
-      const visitor = new Visitor(event.name);
-      visitor.screen = this.options.openScreen(visitor, event.key);
-      this.visitors.set(sameNameKey(event.name), visitor);
-    } else if (event.type === "removed") this.#remove(event.name);
-    else if (event.type === "door") this.isDoorOpen = event.isOpen;
-    else if (event.type === "round") {
-      const { round: number, endsAt } = event;
-      if (this.round?.number === number) this.round.endsAt = endsAt;
-      else this.round = { number, endsAt, scores: new Leaderboard() };
-    } else if (event.type === "game") {
-      this.#games = event.game;
-      const winner = event.scores.indexOf(1);
-      if (!event.isRated || winner < 0) return;
-      const names = [event.names[winner]!, event.names[1 - winner]!] as const;
-      this.leaderboard.add(...names);
-      if (event.round === this.round?.number) this.round?.scores.add(...names);
+  /** Carries on from the events of an earlier run, and opens its visitors' ports again. */
+  restore(events: Iterable<LobbyEvent>, warn: (text: string) => void): void {
+    const ports = new Map<string, Extract<LobbyEvent, { type: "port" }>>();
+    for (const event of events) {
+      if (event.type === "port") ports.set(event.name, event);
+      else this.#apply(event);
+    }
+    for (const { name, port, address, opponent } of ports.values()) {
+      const visitor = this.find(name);
+      if (!visitor || !port || !opponent) continue;
+      try {
+        this.connectProgram(visitor, opponent, address, port);
+      } catch (error) {
+        warn(`${name} must connect their program again. ${messageOf(error)}`);
+      }
     }
   }
 
@@ -117,60 +94,116 @@ export class Lobby {
     this.record({ type: "visitor", name, key });
   }
 
-  /** Opens a visitor's own port, which takes programs from `address`. */
-  openPort(visitor: Visitor, address: string, port = 0): void {
+  /** Sets whom a visitor's program plays. If they have no port, opens one for `address` alone. */
+  connectProgram(visitor: Visitor, opponent: string, address: string, port = 0): void {
+    if (opponent !== "me" && opponent !== "anyone") this.#newBot(opponent);
+    if (visitor.program) {
+      visitor.program.opponent = opponent;
+      return;
+    }
     const open = [...this.visitors.values()].filter(({ program }) => program).length;
     if (open >= MAX_PROGRAM_PORTS) throw new InputError("No port is left for another program.");
-    visitor.program = new ProgramPort(this.options.listen(port), address, () => {
+    visitor.program = new ProgramPort(this.options.listen(port), address, opponent, () => {
       this.hasChanged = true;
       this.#startProgram(visitor);
-      visitor.screen.refresh();
+      visitor.page.refresh();
     });
   }
 
   /** Numbers and logs a finished game. */
-  recordGame(played: Played): void {
-    const round = played.isRated && this.isInRound ? this.round!.number : undefined;
-    this.record({ type: "game", game: this.#games + 1, ...played, round });
+  recordGame(game: FinishedGame): void {
+    const round = game.isRated && this.isInRound ? this.round!.number : undefined;
+    this.record({ type: "game", game: this.#games + 1, ...game, round });
   }
 
-  playBot(visitor: Visitor, level: Level, { byProgram = false } = {}): void {
-    const bot = botSide(level, this.options.bots[level], visitor.name);
-    this.#start([[visitor, byProgram]], bot);
+  playBot(
+    visitor: Visitor,
+    level: string,
+    player: NamedPlayer["player"] = new HumanPlayer(),
+  ): void {
+    const bot = { name: level, player: this.#newBot(level)(visitor.name) };
+    this.#start([visitor], [{ name: visitor.name, player }, bot]);
   }
 
   playEachOther(first: Visitor, second: Visitor): void {
-    first.lastOpponent = second.name;
-    second.lastOpponent = first.name;
-    this.#start([[first, first.fieldsProgram], [second, second.fieldsProgram]]);
-  }
-
-  /** Gives up the visitor's game, if one is on. */
-  resign(visitor: Visitor, reason: string): void {
-    const side = visitor.person ?? visitor.table?.sides.find(({ name }) => name === visitor.name);
-    if (side) visitor.table!.quit(side, reason);
+    const players = [first, second].map(({ name, program, isPlayedByProgram }) => (
+      { name, player: isPlayedByProgram ? program! : new HumanPlayer() }
+    ));
+    this.#start([first, second], players);
   }
 
   /** Runs the clocks, and pairs whoever is waiting. It must be called a few times a second. */
   tick(): void {
     const now = this.options.now();
     for (const visitor of this.visitors.values()) {
-      if (visitor.screen.isWatched) visitor.seenAt = now;
+      visitor.notePresence(now);
       this.#startProgram(visitor);
     }
     for (const table of this.tables.values()) {
-      const moveMs = table.isRated ? this.options.moveMs : PRACTICE_MOVE_MS;
-      table.tick(now, moveMs, ({ name }) => {
-        const visitor = this.find(name);
-        return !visitor || this.isAway(visitor);
-      });
+      table.tick(now, (name) => this.find(name)?.isAway(now) ?? true);
     }
+    this.#pairSeekers(now);
+  }
+
+  close(): void {
+    for (const table of this.tables.values()) table.quit(0, "The lobby closed.");
+    this.tables.clear();
+    for (const { program } of this.visitors.values()) program?.close();
+  }
+
+  #apply(event: LobbyEvent): void {
+    this.hasChanged = true;
+    if (event.type === "visitor") {
+      const visitor = new Visitor(event.name, (it) => this.options.openPage(it, event.key));
+      this.visitors.set(sameNameKey(event.name), visitor);
+    } else if (event.type === "removed") this.#remove(event.name);
+    else if (event.type === "door") this.isDoorOpen = event.isOpen;
+    else if (event.type === "round") this.#setRound(event.round, event.endsAt);
+    else if (event.type === "game") {
+      this.#games = event.game;
+      const winner = event.scores.indexOf(1);
+      if (!event.isRated || winner < 0) return;
+      const names = [event.names[winner]!, event.names[1 - winner]!] as const;
+      this.leaderboard.add(...names);
+      if (event.round === this.round?.number) this.round?.scores.add(...names);
+    }
+  }
+
+  #setRound(number: number, endsAt: number): void {
+    if (this.round?.number === number) this.round.endsAt = endsAt;
+    else {
+      this.round = { number, endsAt, scores: new Leaderboard() };
+      for (const visitor of this.visitors.values()) visitor.joinRound();
+    }
+  }
+
+  #remove(name: string): void {
+    const visitor = this.find(name);
+    if (!visitor) return;
+    visitor.resign("The host removed them.");
+    visitor.program?.close();
+    visitor.page.close("The host has removed you from the lobby.");
+    this.visitors.delete(sameNameKey(name));
+    this.removed.add(sameNameKey(name));
+    for (const other of this.visitors.values()) {
+      if (other.challenged === visitor) other.challenge(undefined);
+    }
+  }
+
+  #newBot(level: string): NewPlayer {
+    const bot = this.options.bots.get(level);
+    if (!bot) throw new InputError(`There is no AI called ${quote(level)}.`);
+    return bot.newPlayer;
+  }
+
+  #pairSeekers(now: number): void {
+    const { isInRound } = this;
     const seekers = [...this.visitors.values()].flatMap((visitor) => {
-      const since = this.isFree(visitor) ? this.#seekingSince(visitor) : undefined;
-      if (since === undefined || since > now) return [];
+      const from = visitor.pairableFrom(isInRound);
+      if (from === undefined || from > now || !visitor.isFree(now)) return [];
       const { name, lastOpponent } = visitor;
-      const wins = this.isInRound ? this.round!.scores.winsOf(name) : 0;
-      return { visitor, name, lastOpponent, wins, waitedMs: now - since };
+      const wins = isInRound ? this.round!.scores.winsOf(name) : 0;
+      return { visitor, name, lastOpponent, wins, waitedMs: now - from };
     });
     const areOthersPlaying = [...this.tables.values()].some(({ isRated }) => isRated);
     for (const [first, second] of pairUp(seekers, areOthersPlaying)) {
@@ -178,81 +211,39 @@ export class Lobby {
     }
   }
 
-  close(): void {
-    for (const table of this.tables.values()) table.quit(table.sides[0]!, "The lobby closed.");
-    this.tables.clear();
-    for (const { program } of this.visitors.values()) program?.close();
-  }
-
-  #seekingSince(visitor: Visitor): number | undefined {
-    if (visitor.seekingSince !== undefined) return visitor.seekingSince;
-    if (!this.isInRound || visitor.isSittingOut) return undefined;
-    return visitor.finishedAt + (visitor.person ? RESULT_MS : 0);
-  }
-
-  #remove(name: string): void {
-    const visitor = this.find(name);
-    if (!visitor) return;
-    this.resign(visitor, "The host removed them.");
-    visitor.program?.close();
-    visitor.screen.close("The host has removed you from the lobby.");
-    this.visitors.delete(sameNameKey(name));
-    this.removed.add(sameNameKey(name));
-    for (const other of this.visitors.values()) {
-      if (other.challenged === visitor) other.challenged = undefined;
-    }
-  }
-
   /** A program that plays an AI, or its own author, needs no pairing. */
   #startProgram(visitor: Visitor): void {
-    const { program, programOpponent: opponent } = visitor;
-    if (!program?.isWaiting || visitor.isPlaying || opponent === "anyone") return;
-    // Its author is left to look at the last game for as long as they like.
-    if (visitor.person || !visitor.gameRate.allows()) return;
-    if (opponent === "me") this.#start([[visitor, true], [visitor, false]]);
-    else this.playBot(visitor, opponent, { byProgram: true });
+    const { name, program } = visitor;
+    if (!program?.isWaiting || visitor.isPlaying || visitor.isPlayedByProgram) return;
+    // An author who is looking at the result of their own game is not interrupted.
+    if (visitor.game?.human || !visitor.gameRate.allows()) return;
+    if (program.opponent !== "me") return this.playBot(visitor, program.opponent, program);
+    this.#start([visitor], [{ name, player: new HumanPlayer() }, { name, player: program }]);
   }
 
-  #start(players: readonly [visitor: Visitor, byProgram: boolean][], bot?: Side): void {
-    const visitors = [...new Set(players.map(([visitor]) => visitor))];
-    const onChange = (): void => table.onChange();
-    for (const visitor of visitors) {
-      visitor.table?.onChange();
-      for (const shown of [visitor.table, visitor.watching]) shown?.viewers.delete(visitor.screen);
-      Object.assign(visitor, { person: undefined, watching: undefined, notice: "" });
-      Object.assign(visitor, { seekingSince: undefined, challenged: undefined });
-    }
-    const sides = players.map(([visitor, byProgram]) => {
-      if (byProgram) {
-        return programSide(visitor.name, visitor.program!, this.options.moveMs, onChange);
-      }
-      visitor.person = new PersonSide(visitor.name, onChange);
-      return visitor.person;
-    });
+  /** Each visitor takes the seat of the player with the same index. */
+  #start(visitors: readonly Visitor[], players: readonly NamedPlayer[]): void {
+    const seats = this.options.random.shuffled(players);
     this.#tablesOpened++;
-    const order = this.options.random.shuffled(bot ? [...sides, bot] : sides);
-    const table = new Table(this.#tablesOpened, order, visitors.length === 2);
-    for (const visitor of visitors) visitor.table = table;
-    table.viewers = new Set(visitors.map(({ screen }) => screen));
+    const isRated = visitors.length === 2;
+    const table = new GameTable(this.#tablesOpened, seats, isRated, this.options.moveMs);
+    visitors.forEach((visitor, n) => visitor.startGame(table, seats.indexOf(players[n]!)));
     this.tables.set(table.id, table);
     this.hasChanged = true;
     this.#play(table, visitors).catch(this.options.onFailure);
+    table.refresh();
   }
 
-  async #play(table: Table, visitors: readonly Visitor[]): Promise<void> {
-    const playing = table.play();
-    table.onChange();
-    const played = await playing;
-    // A game that the lobby's own closing cut short is nobody's loss.
+  async #play(table: GameTable, visitors: readonly Visitor[]): Promise<void> {
+    const game = await table.play();
+    // A game that was cut short by closing the lobby is nobody's loss.
     if (!this.tables.delete(table.id)) return;
-    if (played) this.recordGame(played);
+    if (game) this.recordGame(game);
     this.hasChanged = true;
     for (const visitor of visitors) {
-      visitor.finishedAt = this.options.now();
-      // Whoever has walked off would otherwise waste one opponent after another.
-      const hasQuit = table.quitter?.side.name === visitor.name;
-      if (hasQuit && table.isRated && this.isInRound) visitor.isSittingOut = true;
+      // Someone who quit may have walked away, so the round stops giving them opponents.
+      if (table.quitterName === visitor.name && table.isRated && this.isInRound) visitor.sitOut();
+      visitor.finishGame(this.options.now());
     }
-    table.onChange();
   }
 }

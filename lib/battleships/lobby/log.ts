@@ -1,12 +1,15 @@
 // The lobby's file: all that must outlive a restart, one event to a line.
 import * as v from "valibot";
-import { InputError } from "../../common/errors.ts";
-import { checkLine, type Format, parseJsonLines } from "../../common/json_lines.ts";
-import { at, type Line } from "../../common/text_file.ts";
+import {
+  badLine,
+  checkLine,
+  type Format,
+  type LogSource,
+  readLog,
+} from "../../common/json_lines.ts";
 import { GAME_RESULT } from "../../tournament/game_result.ts";
 import type { Header, ResultsEntry } from "../../tournament/results.ts";
 import { COUNT } from "../../tournament/tournament.ts";
-import { PROGRAM_OPPONENTS } from "../page/lobby/choices.ts";
 import { problemWithMoves } from "../referee/result_check.ts";
 import { BATTLESHIPS } from "../referee/tournament_game.ts";
 
@@ -33,7 +36,7 @@ const EVENT = v.variant("type", [
     name,
     port: v.optional(port),
     address: v.string(),
-    opponent: v.optional(v.picklist(PROGRAM_OPPONENTS)),
+    opponent: v.optional(v.string()),
   }),
   v.object({ type: v.literal("door"), isOpen: v.boolean() }),
   /** A second one with the same number ends that round early. */
@@ -52,35 +55,29 @@ const EVENT = v.variant("type", [
 ]);
 
 export type LobbyEvent = v.InferOutput<typeof EVENT>;
-export type GameEvent = Extract<LobbyEvent, { type: "game" }>;
+type LoggedGame = Extract<LobbyEvent, { type: "game" }>;
 
-/** A line that a kill cut short has no event. */
-export function* parseLobbyLog(
-  path: string,
-  lines: Iterable<Line>,
-): Generator<{ event?: LobbyEvent; line: number }> {
-  for (const entry of parseJsonLines(path, lines, LOBBY_FORMAT)) {
-    const line = entry.number;
-    const event = entry.value === undefined ? undefined : checkLine(path, entry, EVENT);
-    const isStray = event?.type === "game" &&
+export function* parseLobbyLog(source: LogSource): Generator<{ event: LobbyEvent; line: number }> {
+  for (const line of readLog(source, LOBBY_FORMAT)) {
+    const event = checkLine(line, EVENT);
+    const isStray = event.type === "game" &&
       (event.forfeits?.some(({ seat }) => seat > 1) ||
         (event.isRated && event.names[0] === event.names[1]));
-    if (isStray) throw new InputError(`${at(path, line)} This game does not have two sides.`);
-    yield { event, line };
+    if (isStray) throw badLine(line, "This game does not have two sides.");
+    yield { event, line: line.number };
   }
 }
 
 /** The log as the results of a tournament that had no schedule. It is read twice. */
 export function* lobbyResults(
-  path: string,
-  lines: () => Iterable<Line>,
+  source: LogSource,
   { ratedOnly }: { ratedOnly: boolean },
 ): Generator<ResultsEntry> {
-  const isWanted = (event?: LobbyEvent): event is GameEvent =>
-    event?.type === "game" && (event.isRated || !ratedOnly);
+  const isWanted = (event: LobbyEvent): event is LoggedGame =>
+    event.type === "game" && (event.isRated || !ratedOnly);
   const players = new Map<string, number>();
   let games = 0;
-  for (const { event } of parseLobbyLog(path, lines())) {
+  for (const { event } of parseLobbyLog({ ...source, warn: undefined })) {
     if (!isWanted(event)) continue;
     games = Math.max(games, event.game);
     for (const name of event.names) if (!players.has(name)) players.set(name, players.size);
@@ -92,14 +89,13 @@ export function* lobbyResults(
     schedule: { games, seats: 2, matches: () => [], isOpen: true },
     unplayable: [],
   };
-  if (games > 0) yield { type: "header", header, line: 1 };
-  for (const { event, line } of parseLobbyLog(path, lines())) {
-    if (!event) yield { type: "cut", line };
+  if (games > 0) yield { header, line: 1 };
+  for (const { event, line } of parseLobbyLog(source)) {
     // A lobby that is still running may have added games since the first reading.
     if (!isWanted(event) || event.game > games) continue;
     const { game, names, scores, shots, loserHits, forfeits, moves } = event;
     const result = { game, scores, shots, loserHits, forfeits, moves };
     const seats = names.map((name) => players.get(name)!);
-    yield { type: "game", header, result: { ...result, players: seats }, line };
+    yield { header, result: { ...result, players: seats }, line };
   }
 }

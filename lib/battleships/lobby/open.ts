@@ -1,9 +1,10 @@
-import { Failure, InputError, messageOf } from "../../common/errors.ts";
-import { JsonLinesWriter } from "../../common/json_lines.ts";
+import { Failure, InputError } from "../../common/errors.ts";
+import type { LogSource } from "../../common/json_lines.ts";
+import type { Log } from "../../common/log.ts";
 import type { Random } from "../../common/random.ts";
 import { RateLimit } from "../../common/rate_limit.ts";
-import { readLines, sizeOf } from "../../common/text_file.ts";
 import type { Address } from "../../net/address.ts";
+import { PROCESS_CAPACITY } from "../../net/capacity.ts";
 import { listenerOn } from "../../net/network.ts";
 import { listen } from "../../net/sockets.ts";
 import { qrRows } from "../../terminal/qr_code.ts";
@@ -20,14 +21,14 @@ import { DOOR_RATE, MAX_VISITORS } from "./limits.ts";
 import { Lobby, type LobbyOptions } from "./lobby.ts";
 import { LOBBY_FORMAT, type LobbyEvent, parseLobbyLog } from "./log.ts";
 import { guestName } from "./names.ts";
-import { screenOn } from "./screen.ts";
+import { throttledPage } from "./throttled_page.ts";
 import { type Coach, hallOf, statusOf, visitorState } from "./views.ts";
 import type { Visitor } from "./visitor.ts";
 
 const TICK_MS = 200;
-/** The hall goes to everyone who is in it, so a larger one is sent less often. */
+/** The hall is sent to every visitor, so each visitor adds this much to the time between sends. */
 const HALL_MS_A_VISITOR = 4;
-/** It also goes with each move that is watched from the hall, so those are gathered up. */
+/** Someone watching a game is sent the hall with each move, so those sends are spaced out too. */
 const GAP_MS_A_VISITOR = 2;
 /** Short enough to type. Guessing it would still take centuries. */
 const DOOR_SECRET_BYTES = 8;
@@ -47,8 +48,8 @@ export interface OpenLobbyOptions extends Pick<LobbyOptions, "bots" | "moveMs"> 
   readonly publicUrl?: string;
   /** For programs that have no visitor. */
   readonly port: number;
-  /** The log's path. */
-  readonly results?: string;
+  /** Without one, nothing is kept. */
+  readonly log?: Log<LobbyEvent>;
   readonly onOpen: (news: { url: string; hostUrl: string; programsAt: readonly Address[] }) => void;
   readonly warn: (message: string) => void;
   readonly signal: AbortSignal;
@@ -56,18 +57,18 @@ export interface OpenLobbyOptions extends Pick<LobbyOptions, "bots" | "moveMs"> 
 
 /** Runs a lobby until the signal aborts, and then rejects with its reason. */
 export async function runLobby(options: OpenLobbyOptions): Promise<void> {
-  const { results, host, publicUrl, warn } = options;
-  const past = (): Iterable<LobbyEvent> => results === undefined ? [] : eventsIn(results);
+  const { log, host, publicUrl, warn } = options;
   const openings = [];
-  for (const event of past()) if (event.type === "open") openings.push(event);
+  for (const event of eventsIn(log && { ...log, warn: undefined })) {
+    if (event.type === "open") openings.push(event);
+  }
   const webPort = options.webPort ?? openings.at(-1)?.webPort;
   const web = new WebServer({ host: host ?? "0.0.0.0", port: webPort, publicUrl });
-  const log = results === undefined ? undefined : new JsonLinesWriter(results, LOBBY_FORMAT);
   const failed = new AbortController();
   const onFailure = (error: unknown): void => failed.abort(error);
   let hall: Hall;
 
-  /** Only a refusal is the sender's business. Anything else is a failure of the lobby's own. */
+  /** An `InputError` only refuses the message. Any other error is our own, and stops the lobby. */
   const guarded =
     <M>(act: (message: M, from: string) => void) => (message: M, from: string): void => {
       try {
@@ -79,26 +80,26 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
     };
 
   const lobby: Lobby = new Lobby({
-    ...{ ...options, onFailure, now: Date.now },
+    ...options,
+    onFailure,
+    now: Date.now,
     listen: (port) => listenOrRefuse(host, port),
     write: (event) => log?.append(event.type === "open" ? { ...LOBBY_FORMAT, ...event } : event),
-    openScreen(visitor, key) {
+    openPage(visitor, key) {
       const act = guarded(actFor.bind(null, visitor, lobby));
       const page = web.addPage(LOBBY_PAGES.visitor, act, { key });
       const state = (): VisitorState => visitorState(visitor, lobby, hall, options.coach);
-      return screenOn(
+      return throttledPage(
         page,
         state,
-        () => visitor.person ? 0 : lobby.visitors.size * GAP_MS_A_VISITOR,
+        () => visitor.game?.human ? 0 : lobby.visitors.size * GAP_MS_A_VISITOR,
       );
     },
   });
 
   const doorRates = new Map<string, RateLimit>();
-  const [secret, hostSecret] = [
-    openings.at(-1)?.secret ?? newSecret(DOOR_SECRET_BYTES),
-    newSecret(),
-  ];
+  const secret = openings.at(-1)?.secret ?? newSecret(DOOR_SECRET_BYTES);
+  const hostSecret = newSecret();
   let timer: ReturnType<typeof setInterval> | undefined;
   try {
     const door = web.addPage(
@@ -110,13 +111,14 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
         if (web.has(keyOf(secret))) throw new InputError("Reload the page, and try again.");
         lobby.enter(name, keyOf(secret));
       }),
-      { secret, viewers: MAX_VISITORS },
+      // The bound on connections is enough. A count of its own could be used up by one program.
+      { secret, viewers: Infinity },
     );
     const hostKeys = openings.slice(-HOST_KEYS_KEPT).map(({ hostKey }) => ({ key: hostKey }));
     const hostPages = [{ secret: hostSecret }, ...hostKeys].map((identity) =>
       web.addPage(LOBBY_PAGES.host, guarded((message) => actForHost(message, lobby)), identity)
     );
-    restore(lobby, past(), warn);
+    lobby.restore(eventsIn(log), warn);
     hall = hallOf(lobby);
     lobby.record({ type: "open", secret, hostKey: keyOf(hostSecret), webPort: web.port });
 
@@ -137,7 +139,7 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
           hall,
         }));
       }
-      for (const { screen, person } of lobby.visitors.values()) if (!person) screen.refresh();
+      for (const { page, game } of lobby.visitors.values()) if (!game?.human) page.refresh();
     };
     timer = setInterval(ticker(lobby, publish, onFailure), TICK_MS);
     await serveGuests(lobby, {
@@ -152,36 +154,20 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
   } finally {
     clearInterval(timer);
     lobby.close();
-    // The pages are not told that it has ended, so that they come back by themselves with it.
-    await web.close({ mayReturn: results !== undefined });
-    log?.close();
+    // With a log the lobby can be restarted, so its pages are left trying to reconnect.
+    await web.close({ mayReturn: log !== undefined });
   }
 }
 
-function* eventsIn(path: string): Generator<LobbyEvent> {
-  if (sizeOf(path) === 0) return;
-  for (const { event } of parseLobbyLog(path, readLines(path, Infinity))) if (event) yield event;
-}
-
-function restore(lobby: Lobby, events: Iterable<LobbyEvent>, warn: (text: string) => void): void {
-  const ports = new Map<string, Extract<LobbyEvent, { type: "port" }>>();
-  for (const event of events) {
-    if (event.type === "port") ports.set(event.name, event);
-    else lobby.apply(event);
-  }
-  for (const { name, port, address, opponent } of ports.values()) {
-    const visitor = lobby.find(name);
-    if (!visitor || !port || !opponent) continue;
-    try {
-      lobby.openPort(visitor, address, port);
-      visitor.programOpponent = opponent;
-    } catch (error) {
-      warn(`${name} must connect their program again. ${messageOf(error)}`);
-    }
-  }
+function* eventsIn(log: LogSource | undefined): Generator<LobbyEvent> {
+  if (!log) return;
+  for (const { event } of parseLobbyLog(log)) yield event;
 }
 
 function listenOrRefuse(host: string | undefined, port: number): ReturnType<typeof listenerOn> {
+  if (!PROCESS_CAPACITY.hasRoomToListen) {
+    throw new InputError("The host's limit on open files leaves no room for another port.");
+  }
   try {
     return listenerOn(listen(host, port));
   } catch (error) {
@@ -201,14 +187,15 @@ function ticker(
     try {
       lobby.tick();
       for (const visitor of lobby.visitors.values()) {
-        const status = [statusOf(visitor, lobby), lobby.isAway(visitor), lobby.isInRound].join();
+        const status = [statusOf(visitor, lobby), visitor.isAway(Date.now()), lobby.isInRound]
+          .join();
         if (statuses.get(visitor) === status) continue;
         statuses.set(visitor, status);
-        visitor.table?.onChange();
+        visitor.game?.table.refresh();
         lobby.hasChanged = true;
       }
       const sinceMs = performance.now() - publishedAt;
-      // Scores and clocks move by themselves.
+      // Hits and clocks change without setting `hasChanged`.
       const isDue = lobby.hasChanged || (sinceMs > 1000 && (lobby.tables.size > 0 || lobby.round));
       if (!isDue || sinceMs < HALL_MS_A_VISITOR * lobby.visitors.size) return;
       lobby.hasChanged = false;
@@ -226,19 +213,24 @@ async function serveGuests(
   options: OpenLobbyOptions & { onListen: (addresses: readonly Address[]) => void },
 ): Promise<void> {
   const { host, port, signal, onListen, warn } = options;
-  await serve((address) =>
-    withObserver(options.bots.ai(guestName(address)), (event, view) => {
-      if (event.type !== "end" || event.outcome.result === "aborted") return;
-      const names = view.first === "you" ? ["ai", guestName(address)] : [guestName(address), "ai"];
-      const result = resultOfGame(historyOf(view).map(({ answer }) => answer), []);
-      lobby.recordGame({ ...result, names, isRated: false });
-    }), {
-    host,
-    port,
-    signal,
-    onListen,
-    onTrouble: warn,
-    forever: true,
-    timeoutMs: GUEST_TIMEOUT_MS,
-  });
+  await serve(
+    (address) =>
+      withObserver(options.bots.get("ai")!.newPlayer(guestName(address)), (event, view) => {
+        if (event.type !== "end" || event.outcome.result === "aborted") return;
+        const names = view.first === "you"
+          ? ["ai", guestName(address)]
+          : [guestName(address), "ai"];
+        const result = resultOfGame(historyOf(view).map(({ answer }) => answer), []);
+        lobby.recordGame({ ...result, names, isRated: false });
+      }),
+    {
+      host,
+      port,
+      signal,
+      onListen,
+      onTrouble: warn,
+      forever: true,
+      timeoutMs: GUEST_TIMEOUT_MS,
+    },
+  );
 }

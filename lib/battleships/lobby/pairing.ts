@@ -1,4 +1,4 @@
-/** Two who have just met wait this long for anyone else, if anyone else may come free. */
+/** How long two who have just played wait for other opponents, while other games are on. */
 const REPEAT_WAIT_MS = 10_000;
 
 export interface Seeker {
@@ -9,7 +9,7 @@ export interface Seeker {
   readonly wins: number;
 }
 
-/** Pairs each, longest waiting first, with the nearest in wins that it has not just played. */
+/** Pairs each seeker, longest waiting first, with the nearest in wins that it has not just met. */
 export function pairUp<T extends Seeker>(
   seekers: readonly T[],
   areOthersPlaying: boolean,

@@ -1,36 +1,51 @@
 import { isLoopback } from "../../net/address.ts";
 import type { Listener } from "../../net/network.ts";
 import type { Transport } from "../../net/transport.ts";
+import type { ProgramPortState } from "../page/lobby/state.ts";
+import type { Outcome } from "../rules/view.ts";
 
 const FRAMES_KEPT = 30;
 
 /** A visitor's own port, and the connection that is waiting there for a game. */
 export class ProgramPort {
-  /** Only a program at this address may play under the visitor's name. */
-  address: string;
-  /** The last other address to try. */
+  /** The address of the last program that was turned away. */
   stranger: string | undefined;
   /** The latest frames of its game. */
   frames: string[] = [];
   /** How its last game ended, with the diagnosis of any fault. */
   report = "";
-  readonly #listener: Listener;
-  readonly #onChange: () => void;
   #waiting: Transport | undefined;
 
-  constructor(listener: Listener, address: string, onChange: () => void) {
-    this.#listener = listener;
-    this.address = address;
-    this.#onChange = onChange;
+  constructor(
+    private readonly listener: Listener,
+    /** Only a program at this address may play under the visitor's name. */
+    public address: string,
+    /** The name of an AI, or `me` for the visitor, or `anyone` for other visitors. */
+    public opponent: string,
+    private readonly onChange: () => void,
+  ) {
     this.#acceptAll();
   }
 
   get port(): number {
-    return this.#listener.port;
+    return this.listener.port;
   }
 
   get isWaiting(): boolean {
     return this.#waiting !== undefined;
+  }
+
+  /** What its visitor is shown. */
+  get state(): ProgramPortState {
+    const { port, opponent, isWaiting, frames, report, stranger } = this;
+    return { port, opponent, isWaiting, frames, report, stranger };
+  }
+
+  /** Takes programs from this address from now on, if it is the one that was turned away. */
+  allow(address: string): void {
+    if (address !== this.stranger) return;
+    this.address = address;
+    this.stranger = undefined;
   }
 
   /** Hands over the waiting connection, for a game. */
@@ -45,27 +60,32 @@ export class ProgramPort {
     this.frames = [...this.frames.slice(1 - FRAMES_KEPT), line];
   }
 
+  finish({ result, error }: Outcome): void {
+    this.report = error ?? (result === "win" ? "It won." : "It lost, and kept every rule.");
+  }
+
   close(): void {
     this.#waiting?.close();
     this.#waiting = undefined;
-    this.#listener.close();
+    this.listener.close();
   }
 
   async #acceptAll(): Promise<void> {
-    for (let next = await this.#listener.accept(); next; next = await this.#listener.accept()) {
+    for (let next = await this.listener.accept(); next; next = await this.listener.accept()) {
       if (next.peer === this.address || [next.peer, this.address].every(isLoopback)) {
         this.#hold(next);
       } else {
         this.stranger = next.peer;
         next.close();
       }
-      this.#onChange();
+      this.onChange();
     }
   }
 
   /** The newest connection takes the place of any other, as when a program has been restarted. */
   #hold(transport: Transport): void {
     this.#waiting?.close();
+    // Reading at once shows if it closes. The game is then given the result of that read.
     const reads = [transport.read()];
     const held = { ...transport, read: () => reads.pop() ?? transport.read() };
     this.#waiting = held;
@@ -74,7 +94,7 @@ export class ProgramPort {
       transport.close();
       this.#waiting = undefined;
       this.report = "It closed its connection before a game began.";
-      this.#onChange();
+      this.onChange();
     });
   }
 }

@@ -1,138 +1,192 @@
 import { Failure } from "../../common/errors.ts";
-import { resultOfGame } from "../referee/moves.ts";
+import { onAbort } from "../../common/wait.ts";
+import { memoryTransports, type Transport } from "../../net/transport.ts";
+import { playGame } from "../engine/game.ts";
+import { HumanPlayer } from "../engine/human_player.ts";
+import { type Observer, type Player, withChanges } from "../engine/player.ts";
+import { outcomeFor, resultOfGame } from "../referee/moves.ts";
 import { referee } from "../referee/referee.ts";
+import type { SeatConnection } from "../referee/seat.ts";
+import { describeFault } from "../rules/fault_text.ts";
 import { type Answer, isHit } from "../rules/message.ts";
-import type { Side as Viewer } from "../rules/side.ts";
-import { type GameView, NEW_GAME, type Outcome } from "../rules/view.ts";
-import type { GameEvent } from "./log.ts";
-import { PersonSide, type Side } from "./sides.ts";
+import { advance, type GameView, NEW_GAME, type Outcome } from "../rules/view.ts";
+import { STANDARD_DIALECT } from "../rules/wire.ts";
+import type { LobbyEvent } from "./log.ts";
+import { ProgramPort } from "./program_port.ts";
 
 /** Placing takes this many moves' time. */
 const PLACING_MOVES = 3;
-/** Whoever has lost the connection when their time runs out gets this many more, once a game. */
+/** Someone who is disconnected when their time runs out gets this many moves' time, once a game. */
 const GRACE_MOVES = 2;
+/** Where nobody else is kept waiting, the clock only clears away games that were abandoned. */
+const PRACTICE_MOVE_MS = 30 * 60_000;
 
-export type Played = Omit<GameEvent, "type" | "game" | "round">;
+/** A person or an AI, or else the port at which a program is waiting. */
+export interface NamedPlayer {
+  readonly name: string;
+  readonly player: Player | ProgramPort;
+}
 
-/** One game, from the placing to the result. The first side fires first. */
-export class Table {
-  readonly answers: Answer[] = [];
-  /** For each side, once the game is over. */
-  outcomes: Outcome[] | undefined;
-  /** The side that left or ran out of time, if one did. */
-  quitter: { readonly side: Side; readonly reason: string } | undefined;
-  /** The screens that show it. */
-  viewers = new Set<{ refresh(): void }>();
-  readonly #clocks = new Map<PersonSide, { turn: number; dueAt: number }>();
-  readonly #graced = new Set<PersonSide>();
+export type FinishedGame = Omit<Extract<LobbyEvent, { type: "game" }>, "type" | "game" | "round">;
+
+/** One game, from the placing to the result. The player in seat 0 fires first. */
+export class GameTable {
+  /** The pages that show it. */
+  readonly viewers = new Set<{ refresh(): void }>();
+  readonly #answers: Answer[] = [];
+  readonly #clocks = new Map<HumanPlayer, { turn: number; dueAt: number }>();
+  readonly #graced = new Set<HumanPlayer>();
   readonly #ending = new AbortController();
-  readonly #connections: { close(): void }[] = [];
+  #hasBegun = false;
+  /** By seat, once the game is over. */
+  #outcomes: Outcome[] | undefined;
+  #quitter: { readonly seat: number; readonly reason: string } | undefined;
 
-  constructor(readonly id: number, readonly sides: readonly Side[], readonly isRated: boolean) {}
+  constructor(
+    readonly id: number,
+    readonly seats: readonly NamedPlayer[],
+    readonly isRated: boolean,
+    private readonly moveMs: number,
+  ) {}
 
-  /** Gives nothing if the game was called off before it began. */
-  async play(): Promise<Played | undefined> {
-    const { sides, answers } = this;
-    try {
-      await Promise.all(sides.map((side) => side.prepare(this.#ending.signal)));
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-    }
-    if (this.#ending.signal.aborted) {
-      const error = `${this.quitter!.side.name} called the game off. ${this.quitter!.reason}`;
-      this.#end(sides.map(() => ({ result: "aborted", error })));
-      return undefined;
-    }
-    const connections = await Promise.all(sides.map((side) => side.connect()));
-    this.#connections.push(...connections.map(({ transport }) => transport));
-    if (this.quitter) { for (const connection of this.#connections) connection.close(); }
-    const { offences } = await referee(connections, {
-      onAnswer: (answer) => {
-        answers.push(answer);
-        this.onChange();
-      },
-    });
-    const quit = answers.at(-1)?.type === "destroyed" ? undefined : this.quitter;
-    const forfeits = quit
-      ? [{ seat: sides.indexOf(quit.side), reason: quit.reason }]
-      : offences.map((offence) => ({
-        seat: offence.seat,
-        reason: sides[offence.seat]!.explain(offence),
-      }));
-    const result = resultOfGame(answers, forfeits);
-    this.#end(sides.map((_, seat): Outcome => ({
-      result: result.scores[seat] ? "win" : "loss",
-      ...forfeits.length > 0 && {
-        error: forfeits.map(({ seat, reason }) => `${sides[seat]!.name} forfeits. ${reason}`).join(
-          " ",
-        ),
-        forfeitedBy: forfeits.map((forfeit): Viewer => forfeit.seat === seat ? "you" : "opponent"),
-      },
-    })));
-    return { ...result, names: sides.map(({ name }) => name), isRated: this.isRated };
+  get names(): string[] {
+    return this.seats.map(({ name }) => name);
   }
 
-  onChange(): void {
-    for (const viewer of this.viewers) viewer.refresh();
-  }
-
-  /** By side. */
+  /** By seat. */
   get hits(): number[] {
-    return [0, 1].map((seat) => this.answers.filter((it, n) => n % 2 === seat && isHit(it)).length);
+    return this.seats.map((_, seat) => this.#shotsOf(seat).filter(isHit).length);
   }
 
-  /** Ends the game at once, whoever's turn it is. */
-  quit(side: Side, reason: string): void {
-    if (this.quitter || this.outcomes) return;
-    this.quitter = { side, reason };
-    this.#ending.abort(new Failure(reason));
-    for (const connection of this.#connections) connection.close();
-  }
-
-  /** Runs the clocks of the people at it. `isAway` says whether one has lost the connection. */
-  tick(now: number, moveMs: number, isAway: (side: PersonSide) => boolean): void {
-    for (const side of this.sides.filter((side) => side instanceof PersonSide)) {
-      const turn = side.view.phase === "placing" ? -1 : side.view.shots.length;
-      const clock = this.#clocks.get(side);
-      if (!side.isDue) this.#clocks.delete(side);
-      else if (clock?.turn !== turn) {
-        this.#clocks.set(side, { turn, dueAt: now + moveMs * (turn < 0 ? PLACING_MOVES : 1) });
-        this.onChange();
-      } else if (now < clock.dueAt) continue;
-      else if (isAway(side) && !this.#graced.has(side)) {
-        this.#graced.add(side);
-        clock.dueAt += GRACE_MOVES * moveMs;
-        this.onChange();
-      } else this.quit(side, isAway(side) ? "They did not come back." : "Their time ran out.");
-    }
-  }
-
-  /** When the person that the game is waiting for must have moved: `side`, if that is one. */
-  dueAt(side: PersonSide): number | undefined {
-    const due = [side, ...this.#clocks.keys()].find(({ isDue }) => isDue);
-    return due && this.#clocks.get(due)?.dueAt;
+  /** Who left or ran out of time, if anyone did. */
+  get quitterName(): string | undefined {
+    return this.#quitter && this.names[this.#quitter.seat];
   }
 
   /** What anyone may see: the answers, and no ship that is afloat. */
   get publicView(): GameView {
-    const { answers, outcomes } = this;
-    const [shots, opponentShots] = [0, 1].map((seat) => answers.filter((_, n) => n % 2 === seat));
-    const turn = answers.length % 2 === 0 ? "your-turn" : "their-turn";
-    const phase = outcomes ? "over" : this.#connections.length > 0 ? turn : "waiting";
+    const turn = this.#answers.length % 2 === 0 ? "your-turn" : "their-turn";
     return {
       ...NEW_GAME,
-      phase,
+      phase: this.#outcomes ? "over" : this.#hasBegun ? turn : "waiting",
       first: "you",
-      shots: shots!,
-      opponentShots: opponentShots!,
-      outcome: outcomes?.[0],
+      shots: this.#shotsOf(0),
+      opponentShots: this.#shotsOf(1),
+      outcome: this.#outcomes?.[0],
     };
   }
 
-  #end(outcomes: Outcome[]): void {
-    this.outcomes = outcomes;
-    this.#clocks.clear();
-    this.sides.forEach((side, seat) => side.end(outcomes[seat]!));
-    this.onChange();
+  /** Gives nothing if the game was called off before both fleets were placed. */
+  async play(): Promise<FinishedGame | undefined> {
+    let connections: SeatConnection[];
+    try {
+      connections = await Promise.all(this.seats.map(({ player }) => this.#connect(player)));
+    } catch (error) {
+      if (!this.#quitter) throw error;
+      const reason = `${this.quitterName} called the game off. ${this.#quitter.reason}`;
+      this.#end(() => ({ result: "aborted", error: reason }));
+      return undefined;
+    }
+    this.#hasBegun = true;
+    const result = resultOfGame(this.#answers, await this.#referee(connections));
+    this.#end((seat) => outcomeFor(seat, result, this.names));
+    return { ...result, names: this.names, isRated: this.isRated };
+  }
+
+  refresh(): void {
+    for (const viewer of this.viewers) viewer.refresh();
+  }
+
+  /** Ends the game at once, whoever's turn it is. */
+  quit(seat: number, reason: string): void {
+    if (this.#ending.signal.aborted) return;
+    this.#quitter = { seat, reason };
+    this.#ending.abort(new Failure(reason));
+  }
+
+  /** Runs the clocks of the people at it. `isAway` says whether one has lost the connection. */
+  tick(now: number, isAway: (name: string) => boolean): void {
+    const moveMs = this.isRated ? this.moveMs : PRACTICE_MOVE_MS;
+    for (const [seat, { name, player }] of this.seats.entries()) {
+      if (!(player instanceof HumanPlayer)) continue;
+      const turn = player.isPlacing ? -1 : player.view.shots.length;
+      const clock = this.#clocks.get(player);
+      if (!player.isDue) this.#clocks.delete(player);
+      else if (clock?.turn !== turn) {
+        const moves = player.isPlacing ? PLACING_MOVES : 1;
+        this.#clocks.set(player, { turn, dueAt: now + moves * moveMs });
+        this.refresh();
+      } else if (now < clock.dueAt) continue;
+      else if (isAway(name) && !this.#graced.has(player)) {
+        this.#graced.add(player);
+        clock.dueAt += GRACE_MOVES * moveMs;
+        this.refresh();
+      } else this.quit(seat, isAway(name) ? "They did not come back." : "Their time ran out.");
+    }
+  }
+
+  /** When `viewer` must have moved, or else the other person, if the game is waiting for them. */
+  dueAt(viewer: HumanPlayer): number | undefined {
+    const due = [viewer, ...this.#clocks.keys()].find(({ isDue }) => isDue);
+    return due && this.#clocks.get(due)?.dueAt;
+  }
+
+  #shotsOf(seat: number): Answer[] {
+    return this.#answers.filter((_, turn) => turn % 2 === seat);
+  }
+
+  /** Settles once the player has a fleet. */
+  async #connect(player: Player | ProgramPort): Promise<SeatConnection> {
+    const isProgram = player instanceof ProgramPort;
+    const transport = isProgram ? player.take() : await this.#startInMemory(player);
+    onAbort(this.#ending.signal, () => transport.close());
+    const connection = { transport, role: "client", dialect: STANDARD_DIALECT } as const;
+    if (!isProgram) return { ...connection, moveMs: undefined };
+    const trace = (line: string): void => {
+      player.trace(line);
+      this.refresh();
+    };
+    return { ...connection, moveMs: this.moveMs, trace };
+  }
+
+  async #startInMemory(player: Player): Promise<Transport> {
+    const fleet = await player.placeFleet(this.#ending.signal);
+    const observe: Observer = (event, view) => {
+      if (!(player instanceof HumanPlayer)) return player.observe?.(event, view);
+      // Only the table knows of a forfeit, so the table tells a person how the game ended.
+      if (event.type === "end" || this.#outcomes) return;
+      player.observe(event, view);
+      this.refresh();
+    };
+    const [ours, theirs] = memoryTransports(["player", "referee"]);
+    const placed = withChanges(player, { placeFleet: () => fleet, observe });
+    // An error also reaches the referee, through the transport, and is thrown there.
+    playGame(placed, theirs, { role: "client", reveal: false }).catch(() => {});
+    return ours;
+  }
+
+  /** Plays the game out, and gives its forfeits. */
+  async #referee(connections: SeatConnection[]): Promise<{ seat: number; reason: string }[]> {
+    const { offences } = await referee(connections, {
+      onAnswer: (answer) => {
+        this.#answers.push(answer);
+        this.refresh();
+      },
+    });
+    if (this.#quitter && this.#answers.at(-1)?.type !== "destroyed") return [this.#quitter];
+    return offences.map(({ seat, fault }) => {
+      const subject = this.seats[seat]!.player instanceof ProgramPort ? "The program" : "It";
+      return { seat, reason: describeFault(fault, subject) };
+    });
+  }
+
+  #end(outcomeAt: (seat: number) => Outcome): void {
+    this.#outcomes = this.seats.map((_, seat) => outcomeAt(seat));
+    this.#ending.abort();
+    for (const [seat, { player }] of this.seats.entries()) {
+      const event = { type: "end", outcome: this.#outcomes[seat]! } as const;
+      if (player instanceof ProgramPort) player.finish(event.outcome);
+      else if (player instanceof HumanPlayer) player.observe(event, advance(player.view, event));
+    }
   }
 }

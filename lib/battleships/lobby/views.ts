@@ -1,22 +1,22 @@
 // What each page is sent. Only a person's own board has ships that are afloat.
+import { HumanPlayer } from "../engine/human_player.ts";
 import type { Hall, PersonStatus, VisitorState, WatchedGame } from "../page/lobby/state.ts";
-import type { BoardState } from "../page/state.ts";
+import { namesOf } from "../rules/narration.ts";
 import type { Review } from "../rules/review.ts";
 import type { GameView } from "../rules/view.ts";
 import type { Lobby } from "./lobby.ts";
 import { sameNameKey } from "./names.ts";
-import { PersonSide } from "./sides.ts";
-import type { Table } from "./table.ts";
-import type { Visitor } from "./visitor.ts";
+import type { GameTable } from "./table.ts";
+import type { OwnGame, Visitor } from "./visitor.ts";
 
-/** The AI's help, which the lobby is handed since it knows no player. */
+/** Hints and reviews. They come from the AI, which the lobby cannot import. */
 export interface Coach {
   hintFor(view: GameView): number[] | undefined;
   reviewOf(view: GameView): Review | undefined;
 }
 
 export function statusOf(visitor: Visitor, lobby: Lobby): PersonStatus {
-  return visitor.isPlaying ? "playing" : lobby.isFree(visitor) ? "free" : "away";
+  return visitor.isPlaying ? "playing" : visitor.isFree(lobby.options.now()) ? "free" : "away";
 }
 
 /** What everyone sees alike. */
@@ -25,14 +25,14 @@ export function hallOf(lobby: Lobby): Hall {
   const isShown = ({ name }: { name: string }): boolean => !lobby.removed.has(sameNameKey(name));
   return {
     people: [...lobby.visitors.values()].map((visitor) => (
-      { name: visitor.name, status: statusOf(visitor, lobby), isProgram: visitor.fieldsProgram }
+      { name: visitor.name, status: statusOf(visitor, lobby), isProgram: visitor.isPlayedByProgram }
     )),
-    games: [...lobby.tables.values()].map(({ id, sides, hits }) => (
-      { id, names: sides.map(({ name }) => name), hits }
-    )),
+    games: [...lobby.tables.values()].map(({ id, names, hits }) => ({ id, names, hits })),
     leaderboard: lobby.leaderboard.byRating().filter(isShown),
     round: round && {
-      ...{ number: round.number, endsAt: round.endsAt, isOver: !isInRound },
+      number: round.number,
+      endsAt: round.endsAt,
+      isOver: !isInRound,
       standings: round.scores.byWins().filter(isShown),
     },
   };
@@ -44,65 +44,64 @@ export function visitorState(
   hall: Hall,
   coach: Coach,
 ): VisitorState {
-  const { name, person, table, watching, program } = visitor;
+  const { name, game, watching, program } = visitor;
   const now = lobby.options.now();
-  if (person) {
-    const opponent = table!.sides.find((side) => side !== person)!;
+  if (game?.human) {
+    const { table, seat, human, layoutSeed } = game;
+    const { view, pendingShot } = human;
+    const isInRound = table.isRated && lobby.isInRound;
     return {
-      ...{ page: "lobby-game", now, opponent: opponent.name },
-      board: boardOf(visitor, person, lobby, coach),
-      dueAt: table!.isRated ? table!.dueAt(person) : undefined,
+      page: "lobby-game",
+      now,
+      opponent: table.names[1 - seat]!,
+      dueAt: table.isRated ? table.dueAt(human) : undefined,
+      board: {
+        page: "board",
+        view,
+        pendingShot,
+        layoutSeed,
+        notice: newsOfOpponent(visitor, game, lobby),
+        hint: table.isRated ? undefined : coach.hintFor(view),
+        review: view.outcome && coach.reviewOf(view),
+        offersRematch: !visitor.isPlaying && !visitor.challenged && !isInRound,
+      },
     };
   }
-  const shown = watching ?? table;
+  const shown = watching ?? game?.table;
+  const challengers = [...lobby.visitors.values()].filter((it) => it.challenged === visitor);
   return {
-    ...{ page: "lobby-hall", now, name, hall, notice: visitor.notice },
-    isSeeking: lobby.isInRound ? !visitor.isSittingOut : visitor.seekingSince !== undefined,
+    page: "lobby-hall",
+    now,
+    name,
+    hall,
+    levels: [...lobby.options.bots].map(([name, { label }]) => ({ name, label })),
+    notice: visitor.notice,
+    isSeeking: visitor.wantsPairing(lobby.isInRound),
     challenged: visitor.challenged?.name,
-    challengers: challengersOf(visitor, lobby).map(({ name }) => name),
-    game: shown && watched(shown, shown === table),
-    program: program && {
-      ...{ port: program.port, opponent: visitor.programOpponent, isWaiting: program.isWaiting },
-      ...{ frames: program.frames, report: program.report, stranger: program.stranger },
-    },
+    challengers: challengers.map(({ name }) => name),
+    game: shown && watched(shown, shown === game?.table),
+    program: program?.state,
   };
 }
 
-function challengersOf(visitor: Visitor, lobby: Lobby): Visitor[] {
-  return [...lobby.visitors.values()].filter(({ challenged }) => challenged === visitor);
+function watched({ names, publicView }: GameTable, isOwn: boolean): WatchedGame {
+  return { view: publicView, names: namesOf(names[0]!, names[1]!), isOwn };
 }
 
-function watched({ sides: [first, second], publicView }: Table, isOwn: boolean): WatchedGame {
-  const opponent = second!.name === first!.name ? `${second!.name} (2)` : second!.name;
-  return { view: publicView, names: { you: first!.name, opponent }, isOwn };
-}
-
-function boardOf(visitor: Visitor, person: PersonSide, lobby: Lobby, coach: Coach): BoardState {
-  const { view, pendingShot, layoutSeed } = person;
-  const { isRated } = visitor.table!;
-  return {
-    ...{ page: "board", view, pendingShot, layoutSeed },
-    notice: noticeFor(visitor, lobby),
-    hint: isRated ? undefined : coach.hintFor(view),
-    review: view.outcome && coach.reviewOf(view),
-    offersRematch: !visitor.isPlaying && !visitor.challenged && !(isRated && lobby.isInRound),
-  };
-}
-
-function noticeFor(visitor: Visitor, lobby: Lobby): string {
-  const side = visitor.table!.sides.find((side) => side !== visitor.person)!;
-  const other = visitor.table!.isRated ? lobby.find(side.name) : undefined;
+function newsOfOpponent(visitor: Visitor, { table, seat, human }: OwnGame, lobby: Lobby): string {
+  const { name, player } = table.seats[1 - seat]!;
+  const other = table.isRated ? lobby.find(name) : undefined;
   if (!other) return "";
   if (visitor.isPlaying) {
-    if (!(side instanceof PersonSide)) return "";
-    if (lobby.isAway(other)) return `${other.name} has lost the connection.`;
-    if (side.view.phase === "placing") return `${other.name} is still placing.`;
-    return visitor.person!.view.phase === "placing" ? `${other.name} is ready.` : "";
+    if (!(player instanceof HumanPlayer)) return "";
+    if (other.isAway(lobby.options.now())) return `${name} has lost the connection.`;
+    if (player.isPlacing) return `${name} is still placing.`;
+    return human?.isPlacing ? `${name} is ready.` : "";
   }
   if (lobby.isInRound) {
-    return visitor.isSittingOut ? "You are sitting out." : "The next game is coming.";
+    return visitor.wantsPairing(true) ? "The next game is coming." : "You are sitting out.";
   }
-  if (other.challenged === visitor) return `${other.name} wants a rematch.`;
-  if (other.table !== visitor.table) return `${other.name} has gone back to the lobby.`;
-  return visitor.challenged ? `Waiting for ${other.name} to accept the rematch.` : "";
+  if (other.challenged === visitor) return `${name} wants a rematch.`;
+  if (other.game?.table !== table) return `${name} has gone back to the lobby.`;
+  return visitor.challenged ? `Waiting for ${name} to accept the rematch.` : "";
 }

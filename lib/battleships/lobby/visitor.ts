@@ -1,51 +1,168 @@
 import { RateLimit } from "../../common/rate_limit.ts";
-import type { ProgramOpponent } from "../page/lobby/choices.ts";
+import { HumanPlayer } from "../engine/human_player.ts";
 import { GAME_RATE, PAGE_RATE } from "./limits.ts";
 import type { ProgramPort } from "./program_port.ts";
-import type { PersonSide } from "./sides.ts";
-import type { Table } from "./table.ts";
+import type { GameTable } from "./table.ts";
+
+/** A reload takes less than this. */
+const AWAY_MS = 3000;
+/** In a round, a person has this long to see a result before being paired again. */
+const RESULT_MS = 5000;
 
 /** What the lobby needs of a visitor's page. */
-export interface Screen {
+export interface VisitorPage {
   /** Whether a browser has it open. */
   readonly isWatched: boolean;
   refresh(): void;
   close(reason: string): void;
 }
 
+/** A visitor's place in a game. */
+export interface OwnGame {
+  readonly table: GameTable;
+  readonly seat: number;
+  /** Absent if their program has the seat. */
+  readonly human?: HumanPlayer;
+  readonly layoutSeed: string;
+}
+
+/** `since` is when their last game ended. After it, they see its result until they move on. */
+type Activity =
+  | { kind: "idle"; since: number; challenged?: Visitor }
+  | { kind: "playing"; game: OwnGame }
+  | { kind: "finished"; game: OwnGame; since: number; challenged?: Visitor };
+
+/** When they want the lobby to find them an opponent. */
+type Wish = { kind: "in-rounds" } | { kind: "now"; since: number } | { kind: "never" };
+
 /** Someone who has given a name. */
 export class Visitor {
   readonly messageRate = new RateLimit(PAGE_RATE);
   readonly gameRate = new RateLimit(GAME_RATE);
-  screen!: Screen;
-  /** When their page was last open. */
-  seenAt = -Infinity;
-  /** The game that they or their program are in, or have finished and not yet left. */
-  table: Table | undefined;
-  /** Their own side of that game, if they play it themselves. */
-  person: PersonSide | undefined;
-  /** When that game ended. */
-  finishedAt = 0;
-  watching: Table | undefined;
-  /** Since when they have been waiting for whoever is free. */
-  seekingSince: number | undefined;
-  /** Whether a round leaves them out. */
-  isSittingOut = false;
-  challenged: Visitor | undefined;
-  lastOpponent: string | undefined;
+  readonly page: VisitorPage;
+  program: ProgramPort | undefined;
   /** The last thing that they should be told, such as that a challenge was declined. */
   notice = "";
-  program: ProgramPort | undefined;
-  programOpponent: ProgramOpponent = "ai:hunt";
+  #activity: Activity = { kind: "idle", since: 0 };
+  #wish: Wish = { kind: "in-rounds" };
+  #watching: GameTable | undefined;
+  #lastOpponent: string | undefined;
+  #seenAt = -Infinity;
 
-  constructor(readonly name: string) {}
+  constructor(readonly name: string, openPage: (visitor: Visitor) => VisitorPage) {
+    this.page = openPage(this);
+  }
 
   get isPlaying(): boolean {
-    return this.table !== undefined && !this.table.outcomes;
+    return this.#activity.kind === "playing";
+  }
+
+  /** The game that they or their program are in, or have finished and not yet left. */
+  get game(): OwnGame | undefined {
+    return this.#activity.kind === "idle" ? undefined : this.#activity.game;
+  }
+
+  get challenged(): Visitor | undefined {
+    return this.#activity.kind === "playing" ? undefined : this.#activity.challenged;
+  }
+
+  get watching(): GameTable | undefined {
+    return this.#watching;
+  }
+
+  get lastOpponent(): string | undefined {
+    return this.#lastOpponent;
   }
 
   /** Whether it is their program, and not they, that plays other visitors. */
-  get fieldsProgram(): boolean {
-    return this.program !== undefined && this.programOpponent === "anyone";
+  get isPlayedByProgram(): boolean {
+    return this.program?.opponent === "anyone";
+  }
+
+  isAway(now: number): boolean {
+    return !this.page.isWatched && now - this.#seenAt > AWAY_MS;
+  }
+
+  /** Whether a game with another visitor could start now. */
+  isFree(now: number): boolean {
+    if (this.isPlaying) return false;
+    return this.isPlayedByProgram ? this.program!.isWaiting : !this.isAway(now);
+  }
+
+  wantsPairing(isInRound: boolean): boolean {
+    return this.#wish.kind === "now" || (this.#wish.kind === "in-rounds" && isInRound);
+  }
+
+  /** From when the lobby may pair them, if it may. */
+  pairableFrom(isInRound: boolean): number | undefined {
+    if (this.#activity.kind === "playing" || !this.wantsPairing(isInRound)) return undefined;
+    if (this.#wish.kind === "now") return this.#wish.since;
+    return this.#activity.since + (this.game?.human ? RESULT_MS : 0);
+  }
+
+  notePresence(now: number): void {
+    if (this.page.isWatched) this.#seenAt = now;
+  }
+
+  seek(now: number): void {
+    this.#wish = { kind: "now", since: now };
+  }
+
+  sitOut(): void {
+    this.#wish = { kind: "never" };
+  }
+
+  joinRound(): void {
+    this.#wish = { kind: "in-rounds" };
+    this.challenge(undefined);
+  }
+
+  /** Replaces any earlier challenge. Someone who is playing has none. */
+  challenge(other: Visitor | undefined): void {
+    if (this.#activity.kind === "playing") return;
+    const earlier = this.#activity.challenged;
+    this.#activity.challenged = other;
+    earlier?.page.refresh();
+    other?.page.refresh();
+  }
+
+  watch(table: GameTable | undefined): void {
+    this.#moveTo(this.#activity, table);
+  }
+
+  startGame(table: GameTable, seat: number): void {
+    const { player } = table.seats[seat]!;
+    const human = player instanceof HumanPlayer ? player : undefined;
+    const game = { table, seat, human, layoutSeed: crypto.randomUUID() };
+    if (table.isRated) this.#lastOpponent = table.names[1 - seat];
+    if (this.#wish.kind === "now") this.#wish = { kind: "in-rounds" };
+    this.notice = "";
+    this.#moveTo({ kind: "playing", game }, undefined);
+  }
+
+  finishGame(now: number): void {
+    if (this.#activity.kind !== "playing") return;
+    this.#moveTo({ kind: "finished", game: this.#activity.game, since: now }, this.#watching);
+  }
+
+  returnToHall(): void {
+    if (this.#activity.kind === "playing") return;
+    this.#moveTo({ kind: "idle", since: this.#activity.since }, this.#watching);
+  }
+
+  /** Gives up their game, if one is on. */
+  resign(reason: string): void {
+    this.game?.table.quit(this.game.seat, reason);
+  }
+
+  /** Keeps their page among the viewers of just the tables that it shows. */
+  #moveTo(activity: Activity, watching: GameTable | undefined): void {
+    const earlier = this.game?.table;
+    for (const table of [earlier, this.#watching]) table?.viewers.delete(this.page);
+    this.#activity = activity;
+    this.#watching = watching;
+    for (const table of [this.game?.table, watching]) table?.viewers.add(this.page);
+    // Their opponent's page says whether they are still there.
+    earlier?.refresh();
   }
 }

@@ -13,16 +13,12 @@ import { PAGE_MESSAGE, type PageMessage } from "./messages.ts";
 import type { BattleshipsPageState } from "./state.ts";
 import { STYLE } from "./style.ts";
 
-/** This game's page, as the web server takes it. The script is built from `main.tsx`. */
-export const BATTLESHIPS_PAGE: PageApp<BattleshipsPageState, PageMessage> = {
-  script,
-  style: STYLE,
-  messages: PAGE_MESSAGE,
-};
-
 const app = <State extends object, Message>(
   messages: PageApp<State, Message>["messages"],
 ): PageApp<State, Message> => ({ script, style: STYLE, messages });
+
+/** This game's page, as the web server takes it. The script is built from `main.tsx`. */
+export const BATTLESHIPS_PAGE = app<BattleshipsPageState, PageMessage>(PAGE_MESSAGE);
 
 /** The lobby's pages are drawn by the same script. */
 export const LOBBY_PAGES = {

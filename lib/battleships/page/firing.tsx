@@ -21,7 +21,7 @@ export function Firing({ state, isLive, showsHint }: Props): JSX.Element {
   const [refusal, setRefusal] = useState<{ text: string; state: BoardState }>();
   const isFirstShot = view.phase === "your-turn" && view.shots.length === 0 && !pendingShot;
 
-  // In a short window, Start may have been reached by scrolling.
+  // In a short window, the page may still be scrolled down to the Start button.
   useEffect(() => void scrollTo(0, 0), []);
 
   async function fire(cell: Cell): Promise<void> {

@@ -4,7 +4,7 @@ import { Battle, newsOf } from "./battle.tsx";
 import { Firing } from "./firing.tsx";
 import { useKey, useSinglePresses } from "./input.ts";
 import { Leave } from "./leave.tsx";
-import { Placement } from "./placement.tsx";
+import { PlacementScreen } from "./placement.tsx";
 import { Status } from "./status.tsx";
 import type { BoardState } from "./state.ts";
 import { send } from "./send.ts";
@@ -31,7 +31,7 @@ export function Game({ state, isLive, title = "Battleships", children }: Props):
 
   function screen(): JSX.Element {
     if (previous) return <PreviousGame view={previous} review={state.review} isLive={isLive} />;
-    if (view.phase === "placing") return <Placement key={state.layoutSeed} state={state} />;
+    if (view.phase === "placing") return <PlacementScreen key={state.layoutSeed} state={state} />;
     return <Firing state={state} isLive={isLive} showsHint={showsHint} />;
   }
 

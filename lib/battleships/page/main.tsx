@@ -1,8 +1,8 @@
 import { mount } from "../../web/page/mount.tsx";
 import { Game } from "./game.tsx";
-import { Door } from "./lobby/door.tsx";
-import { Hall, LobbyGame } from "./lobby/hall.tsx";
-import { Host } from "./lobby/host.tsx";
+import { DoorPage } from "./lobby/door.tsx";
+import { GamePage, HallPage } from "./lobby/hall.tsx";
+import { HostPage } from "./lobby/host.tsx";
 import type { LobbyState } from "./lobby/state.ts";
 import { Replay } from "./replay.tsx";
 import type { BattleshipsPageState } from "./state.ts";
@@ -14,12 +14,12 @@ mount<BattleshipsPageState | LobbyState>((state, isLive) => {
     case "replay":
       return <Replay games={state.games} />;
     case "lobby-door":
-      return <Door state={state} />;
+      return <DoorPage state={state} />;
     case "lobby-hall":
-      return <Hall state={state} />;
+      return <HallPage state={state} />;
     case "lobby-game":
-      return <LobbyGame state={state} isLive={isLive} />;
+      return <GamePage state={state} isLive={isLive} />;
     case "lobby-host":
-      return <Host state={state} />;
+      return <HostPage state={state} />;
   }
 });

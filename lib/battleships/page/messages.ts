@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { parsedString } from "../../common/json_lines.ts";
+import { parsedString } from "../../common/schemas.ts";
 import { parseCell } from "../rules/cell.ts";
 import { DOCKYARD, parseShip } from "../rules/ship.ts";
 

@@ -40,12 +40,12 @@ function adviceFor({ draft, selected, held, direction }: Placer): string {
     : `${CLICK} a ship to change it, or start the game.`;
 }
 
-/** A drag always lets go, so a ship that cannot lie there goes back. */
+/** A ship that is dropped where it does not fit goes back to where it was. */
 function dropped(placer: Placer, ship: Ship | undefined): Placer {
   return ship ? { ...putDown(placer, ship), selected: undefined } : released(placer);
 }
 
-export function Placement({ state }: { state: BoardState }): JSX.Element {
+export function PlacementScreen({ state }: { state: BoardState }): JSX.Element {
   const { view, notice, layoutSeed, startingShips } = state;
   const [placer, setPlacer] = useStoredPlacer(`placer ${layoutSeed}`, startingShips);
   const [rolls, setRolls] = useStored(`rolls ${layoutSeed}`, 0);

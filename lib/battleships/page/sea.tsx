@@ -127,7 +127,7 @@ function Cells(props: Props): JSX.Element {
                   onPointerMove={() => onPoint?.(cell)}
                   onFocus={({ currentTarget }) => {
                     setCurrent(index);
-                    // A tap gives focus too, but leaves nothing pointing at the cell.
+                    // A tap gives focus too, but only keyboard focus should show a preview.
                     if (currentTarget.matches(":focus-visible")) onPoint?.(cell);
                   }}
                 />

@@ -1,4 +1,4 @@
-import type { Analysis, Findings, HeatMap } from "../../tournament/analysis.ts";
+import type { Analysis, HeatMap, PlayerAnalysis } from "../../tournament/analysis.ts";
 import type { GameResult } from "../../tournament/game_result.ts";
 import type { Measure } from "../../tournament/standings.ts";
 import { CELLS } from "../rules/cell.ts";
@@ -35,7 +35,7 @@ export class ShotAnalysis implements Analysis {
     ShotCounts.addGame(moves, [this.#countsOf(first, second), this.#countsOf(second, first)]);
   }
 
-  findings(players: readonly number[]): Findings[] {
+  findings(players: readonly number[]): PlayerAnalysis[] {
     const attacks = players.flatMap((player, shooter) =>
       players.flatMap((rival, target) => {
         const shots = this.#counts[player]?.[rival];

@@ -1,25 +1,22 @@
 // Unrated games against an auditor, hidden among a program's others.
 import { Random } from "../../common/random.ts";
-import { memoryTransports } from "../../net/transport.ts";
 import type { AuditTrial } from "../../tournament/audit_book.ts";
 import type { AuditGame } from "../../tournament/game_result.ts";
 import type { Match } from "../../tournament/schedule.ts";
 import { earlyEntrants } from "../../tournament/tournament.ts";
-import { Endpoint } from "../engine/endpoint.ts";
-import { playTactics } from "../engine/play_tactics.ts";
-import { auditor } from "../rules/auditor.ts";
 import { HonestyTrial } from "../rules/honesty.ts";
-import { type Contender, inMemorySeat, NO_PROCESS } from "./contender.ts";
+import { Auditor } from "./auditor.ts";
+import { builtInContender, type Contender } from "./contender.ts";
 import { formatShots, parseShots } from "./moves.ts";
 import type { Pairing } from "./pairing.ts";
 import type { BattleshipsTournament } from "./schedule.ts";
 
-/** A program gets this share of its rated games again as audits, within the bounds below. */
+/** A program gets this many audits for each rated game, within the bounds below. */
 const AUDIT_SHARE = 0.04;
 const [FEWEST_AUDITS, MOST_AUDITS] = [6, 24];
 /** A small field is quick to play, so it can afford more. */
 const SMALL_FIELD = { entrants: 16, audits: 12 };
-/** While the odds that it dodges are past this, a match gives it one more audit, up to the limit. */
+/** While the odds that a program dodges are above this, it gets more audits, up to the limit. */
 const ODDS_TO_GO_ON = 2;
 const MOST_IN_A_MATCH = 60;
 /** A sequential test may stop at any time, so its audits all come this early. */
@@ -48,7 +45,7 @@ export function auditsDue(
 ): number[] {
   const { seed, games, gauntlet, sprtElo } = tournament;
   const rival = match.players.find((other) => other !== player)!;
-  // As the field stood when the later of the two joined it.
+  // Later entrants are not counted, so that adding one does not move this match's audits.
   const field = Math.max(earlyEntrants(tournament), player + 1, rival + 1);
   const rivals = gauntlet && player > 0 ? 1 : field - 1;
   const rated = sprtElo === undefined ? rivals * games : Math.min(games, SEQUENTIAL_SPAN);
@@ -58,7 +55,7 @@ export function auditsDue(
     fewest,
     Math.min(MOST_AUDITS, Math.floor(AUDIT_SHARE * rated)),
   );
-  // One audit falls somewhere in each equal stretch of all its games, rival by rival.
+  // Its games, rival by rival, are cut into equal stretches, with one audit at random in each.
   const random = new Random(seed).fork(`audits ${player}`);
   const place = gauntlet && player > 0 ? 0 : rival - Number(rival > player);
   const start = place * games + (match.firstGame - 1) % games;
@@ -73,24 +70,20 @@ export function auditsDue(
 
 /** One program's audits in one match. */
 export class MatchAudit {
-  readonly #player: number;
-  readonly #contender: Contender;
-  readonly #due: readonly number[];
-  readonly #random: Random;
   readonly #trial = new HonestyTrial();
   #played = 0;
   #hasForfeited = false;
 
-  constructor(player: number, contender: Contender, due: readonly number[], random: Random) {
-    this.#player = player;
-    this.#contender = contender;
-    this.#due = due;
-    this.#random = random;
-  }
+  constructor(
+    private readonly player: number,
+    private readonly contender: Contender,
+    private readonly due: readonly number[],
+    private readonly random: Random,
+  ) {}
 
   /** Plays the audits that come before a game. */
   async playBefore(game: number, pairing: Pairing): Promise<AuditGame[] | "overloaded"> {
-    const due = this.#due.filter((number) => number === game).length;
+    const due = this.due.filter((number) => number === game).length;
     const audits: AuditGame[] = [];
     const isWanted = (): boolean =>
       audits.length < due || (due > 0 && this.#trial.odds > ODDS_TO_GO_ON);
@@ -109,10 +102,10 @@ export class MatchAudit {
 
   async #playOne(pairing: Pairing): Promise<AuditGame | "overloaded"> {
     this.#played++;
-    const random = this.#random.fork(this.#played);
+    const random = this.random.fork(this.#played);
     const side = random.below(2);
     const played = await pairing.play(
-      [this.#contender].toSpliced(1 - side, 0, auditorContender(random)),
+      [this.contender].toSpliced(1 - side, 0, builtInContender(() => new Auditor(random), {})),
     );
     if (played === "overloaded") return played;
     const answers = played.answers.filter((_, turn) => (turn + played.first) % 2 !== side);
@@ -120,23 +113,9 @@ export class MatchAudit {
     this.#trial.add(answers);
     this.#hasForfeited = charge !== undefined;
     return {
-      player: this.#player,
+      player: this.player,
       moves: formatShots(answers),
       lie: charge?.isLie ? charge.reason : undefined,
     };
   }
-}
-
-function auditorContender(random: Random): Contender {
-  return {
-    ...NO_PROCESS,
-    connect() {
-      const [transport, far] = memoryTransports(["entrant", "opponent"]);
-      // The referee passes on only what is legal, so the auditor has nothing to report but a bug.
-      playTactics(new Endpoint({ ...far, close() {} }, { role: "client" }), auditor(random))
-        .then(() => far.close(), (error) => far.close(error));
-      return Promise.resolve(inMemorySeat(transport));
-    },
-    charge: () => Promise.resolve({ reason: "The audit ran out of shots." }),
-  };
 }

@@ -1,23 +1,23 @@
 import { Failure } from "../../common/errors.ts";
+import type { Role } from "../../common/role.ts";
 import { memoryTransports, type Transport } from "../../net/transport.ts";
-import type { Problem } from "../../programs/prepare.ts";
-import type { Forfeit } from "../../tournament/game_result.ts";
+import type { Problem } from "../../programs/problem.ts";
+import type { ResultForfeit } from "../../tournament/game_result.ts";
 import { playGame } from "../engine/game.ts";
 import type { AnyFleet, NewPlayer } from "../engine/player.ts";
-import type { Role } from "../rules/message.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import { STANDARD_DIALECT } from "../rules/wire.ts";
 import type { Offence, SeatConnection } from "./seat.ts";
 
 /**
  * Why a fault may not be the contender's own. `kept-waiting`: it gave up on us or its rival.
- * `stale`: the connection was left over from its last game. `late` and `starved`: it ran out of
- * time, the second while the processor was taken by others.
+ * `stale`: the connection was left over from its last game. `held-up`: it ran out of time on a
+ * machine that was busy.
  */
-export type Doubt = "kept-waiting" | "stale" | "late" | "starved";
+export type Doubt = "kept-waiting" | "stale" | "held-up";
 
 /** A forfeit that is yet to be confirmed. */
-export interface Charge extends Omit<Forfeit, "seat"> {
+export interface Charge extends Omit<ResultForfeit, "seat"> {
   readonly doubt?: Doubt;
 }
 
@@ -35,7 +35,7 @@ export interface Contender {
   close(): Promise<void>;
 }
 
-export const NO_PROCESS = {
+const NO_PROCESS = {
   role: "client",
   startMs: 0,
   restart: () => Promise.resolve(),
@@ -43,10 +43,6 @@ export const NO_PROCESS = {
 } as const;
 
 /** Whatever plays in this process is trusted, and has no clock. */
-export function inMemorySeat(transport: Transport): SeatConnection {
-  return { transport, role: "client", dialect: STANDARD_DIALECT, moveMs: undefined };
-}
-
 export function builtInContender(
   newPlayer: NewPlayer<AnyFleet>,
   { fair }: { fair?: boolean },
@@ -69,7 +65,12 @@ export function builtInContender(
       gaveUp = undefined;
       playGame(newPlayer(far.peer), leavingOnFailure(far), { role: "client", reveal: false, fair })
         .catch(() => {});
-      return Promise.resolve(inMemorySeat(transport));
+      return Promise.resolve({
+        transport,
+        role: "client",
+        dialect: STANDARD_DIALECT,
+        moveMs: undefined,
+      });
     },
     charge: ({ fault }) =>
       Promise.resolve({ reason: gaveUp?.message ?? describeFault(fault, "It"), frames: [] }),

@@ -1,4 +1,3 @@
-import { PauseWatch } from "../../common/pauses.ts";
 import { Random } from "../../common/random.ts";
 import { periodicYield } from "../../common/wait.ts";
 import { needsUsualPort } from "../../tournament/entrants.ts";
@@ -9,7 +8,7 @@ import type { NewPlayer } from "../engine/player.ts";
 import { auditsDue, MatchAudit } from "./audits.ts";
 import { absentContender, builtInContender, type Contender } from "./contender.ts";
 import { formatShots, resultOfGame } from "./moves.ts";
-import { Pairing, type PlayedGame } from "./pairing.ts";
+import { type PairedGame, Pairing } from "./pairing.ts";
 import { programContender } from "./program_contender.ts";
 import type { BattleshipsTournament } from "./schedule.ts";
 
@@ -21,8 +20,7 @@ export async function playMatch(
   const { seed, startupMs, moveMs, fair } = tournament;
   const random = new Random(seed).fork(match.firstGame);
   const sharesPort = entrants.every(needsUsualPort);
-  const pauseWatch = new PauseWatch();
-  const options = { startupMs, moveMs, fair, sharesPort, isAlone, pauseWatch, signal };
+  const options = { startupMs, moveMs, fair, sharesPort, isAlone, signal };
   const pairing = new Pairing(options);
   const contenders: Contender[] = [];
   const yieldToEvents = periodicYield(signal);
@@ -59,13 +57,12 @@ export async function playMatch(
     }
     return "played";
   } finally {
-    pauseWatch.close();
     await Promise.all(contenders.map((contender) => contender.close()));
   }
 }
 
 /** A result's first seat is whichever side fired first. */
-function resultOf(game: number, sides: readonly number[], played: PlayedGame): GameResult {
+function resultOf(game: number, sides: readonly number[], played: PairedGame): GameResult {
   const { first, answers, charges, voided } = played;
   const order = [first, 1 - first];
   const common = { game, players: order.map((side) => sides[side]!) };

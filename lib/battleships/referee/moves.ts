@@ -6,7 +6,7 @@ import type { Side } from "../rules/side.ts";
 import type { GameEvent, Outcome } from "../rules/view.ts";
 import { InputError } from "../../common/errors.ts";
 import { quote } from "../../common/text.ts";
-import type { Forfeit, GameResult } from "../../tournament/game_result.ts";
+import type { GameResult, ResultForfeit } from "../../tournament/game_result.ts";
 import type { Tournament } from "../../tournament/tournament.ts";
 
 const PLAIN_ANSWERS = ["miss", "hit", "repeat"] as const;
@@ -31,16 +31,18 @@ export function parseShots(moves: string): Answer[] {
   });
 }
 
+/** By seat: whoever did not forfeit wins. */
+export function scoresAfter(forfeits: readonly ResultForfeit[]): number[] {
+  return [0, 1].map((seat) => Number(!forfeits.some((forfeit) => forfeit.seat === seat)));
+}
+
 /** How a game that was played, or forfeited, goes into a line of results. */
 export function resultOfGame(
   answers: readonly Answer[],
-  forfeits: Forfeit[],
+  forfeits: ResultForfeit[],
 ): Pick<GameResult, "scores" | "shots" | "loserHits" | "forfeits" | "moves"> {
   const moves = formatShots(answers);
-  if (forfeits.length > 0) {
-    const scores = [0, 1].map((seat) => Number(!forfeits.some((forfeit) => forfeit.seat === seat)));
-    return { scores, forfeits, moves };
-  }
+  if (forfeits.length > 0) return { scores: scoresAfter(forfeits), forfeits, moves };
   const winner = (answers.length - 1) % 2;
   return {
     scores: [1 - winner, winner],
@@ -50,25 +52,31 @@ export function resultOfGame(
   };
 }
 
+/** How a game ended for the seat `viewer`. `names` are by seat. */
+export function outcomeFor(
+  viewer: number,
+  { scores, forfeits = [] }: Pick<GameResult, "scores" | "forfeits">,
+  names: readonly string[],
+): Outcome {
+  const error = forfeits.map(({ seat, reason }) => `${names[seat]} forfeits. ${reason}`).join(" ");
+  const forfeitedBy = forfeits.map(({ seat }) => sideOf(seat, viewer));
+  return { result: scores[viewer] ? "win" : "loss", ...error && { error, forfeitedBy } };
+}
+
+function sideOf(seat: number, viewer: number): Side {
+  return seat === viewer ? "you" : "opponent";
+}
+
 /** A game as one seat saw it. The first seat fires first. */
-export function eventsOf(
-  { moves, scores, players, forfeits, void: voided }: GameResult,
-  { entrants }: Tournament,
-  viewer = 0,
-): GameEvent[] {
-  const sideOf = (seat: number): Side => seat === viewer ? "you" : "opponent";
-  const forfeitedBy = forfeits?.map(({ seat }) => sideOf(seat));
-  const error = forfeits?.map(({ seat, reason }) =>
-    `${entrants[players[seat]!]!.name} forfeits. ${reason}`
-  ).join(" ");
-  const outcome: Outcome = voided === undefined
-    ? { result: scores[viewer] ? "win" : "loss", ...error && { error, forfeitedBy } }
-    : { result: "aborted", error: voided };
+export function eventsOf(result: GameResult, { entrants }: Tournament, viewer = 0): GameEvent[] {
+  const outcome: Outcome = result.void === undefined
+    ? outcomeFor(viewer, result, result.players.map((player) => entrants[player]!.name))
+    : { result: "aborted", error: result.void };
   return [
-    { type: "start", first: sideOf(0) },
-    ...parseShots(moves).map((answer, turn): GameEvent => ({
+    { type: "start", first: sideOf(0, viewer) },
+    ...parseShots(result.moves).map((answer, turn): GameEvent => ({
       type: "shot",
-      by: sideOf(turn % 2),
+      by: sideOf(turn % 2, viewer),
       answer,
     })),
     { type: "end", outcome },

@@ -1,5 +1,4 @@
 // Two contenders, and how one game between them is started and judged.
-import type { PauseWatch } from "../../common/pauses.ts";
 import { onAbort, sleep } from "../../common/wait.ts";
 import { PortInUse } from "../../net/sockets.ts";
 import type { Answer } from "../rules/message.ts";
@@ -9,12 +8,12 @@ import type { SeatConnection } from "./seat.ts";
 
 /** How often a game is played again for a fault that may not be the program's own. */
 const MOST_REPLAYS = 3;
-/** Two servers that each toss a coin agree at last; two that never will are soon found out. */
+/** Two servers that choose the starter at random almost surely agree within this many tries. */
 const MOST_DISAGREEMENTS = 12;
 /** A rival that starts this much more slowly is given a head start. */
 const HEAD_START_MS = 300;
 
-export interface PlayedGame {
+export interface PairedGame {
   /** Which of the two fired first. */
   readonly first: number;
   readonly answers: readonly Answer[];
@@ -29,11 +28,10 @@ export interface PairingOptions {
   /** Whether both have the same port built in, so that they must take turns to use it. */
   readonly sharesPort: boolean;
   readonly isAlone: boolean;
-  readonly pauseWatch: Pick<PauseWatch, "pauses">;
   readonly signal: AbortSignal;
 }
 
-const voided = (reason: string): PlayedGame => ({
+const voided = (reason: string): PairedGame => ({
   first: 0,
   answers: [],
   charges: [],
@@ -41,37 +39,32 @@ const voided = (reason: string): PlayedGame => ({
 });
 
 export class Pairing {
-  readonly #options: PairingOptions;
   #disagreements = 0;
 
-  constructor(options: PairingOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: PairingOptions) {}
 
-  /** Plays until there is a result that can be defended, or the machine proves too busy for one. */
-  async play(sides: readonly Contender[]): Promise<PlayedGame | "overloaded"> {
+  /** Plays a game, and again if a fault may not be the program's, unless the machine is busy. */
+  async play(sides: readonly Contender[]): Promise<PairedGame | "overloaded"> {
     let last: number | undefined;
     for (let replays = 0;; replays++) {
-      const { pauses } = this.#options.pauseWatch;
       const played = await this.#playAgreeing(sides, last);
       const doubts = played.charges.map((charge) => charge?.doubt);
-      const wasPaused = this.#options.pauseWatch.pauses > pauses;
-      const isDisturbed = doubts.includes("starved") || (wasPaused && doubts.includes("late"));
-      if (isDisturbed && !this.#options.isAlone) return "overloaded";
+      const wasHeldUp = doubts.includes("held-up");
+      if (wasHeldUp && !this.options.isAlone) return "overloaded";
       const isExcused = doubts.includes("kept-waiting") || doubts.includes("stale") ||
-        (wasPaused && isDisturbed);
+        (wasHeldUp && replays === 0);
       if (!isExcused) return played;
       if (replays === MOST_REPLAYS) {
         return voided("Each time that it was played, a program was held up by a wait not its own.");
       }
-      // One that was kept waiting is started last, unless that is what has just failed.
+      // A program that gave up waiting is started last next time, unless that has just been tried.
       last = last === undefined && doubts.includes("kept-waiting")
         ? doubts.indexOf("kept-waiting")
         : undefined;
     }
   }
 
-  async #playAgreeing(sides: readonly Contender[], last: number | undefined): Promise<PlayedGame> {
+  async #playAgreeing(sides: readonly Contender[], last: number | undefined): Promise<PairedGame> {
     do {
       const played = await this.#playOnce(sides, last);
       if (played) {
@@ -87,8 +80,8 @@ export class Pairing {
   async #playOnce(
     sides: readonly Contender[],
     last: number | undefined,
-  ): Promise<PlayedGame | undefined> {
-    const { sharesPort, signal } = this.#options;
+  ): Promise<PairedGame | undefined> {
+    const { sharesPort, signal } = this.options;
     const arrivals: (SeatConnection | Charge)[] = [];
     const hangUp = (): void =>
       arrivals.forEach((arrival) => isConnection(arrival) && arrival.transport.close());
@@ -99,7 +92,7 @@ export class Pairing {
         const charges = arrivals.map((arrival) => isConnection(arrival) ? undefined : arrival);
         return { first: 0, answers: [], charges };
       }
-      const { first, answers, offences } = await referee(arrivals, this.#options);
+      const { first, answers, offences } = await referee(arrivals, this.options);
       const charges = await Promise.all(sides.map((side, seat) => {
         const offence = offences.find((offence) => offence.seat === seat);
         return offence && side.charge(offence);
@@ -125,7 +118,7 @@ export class Pairing {
     last: number | undefined,
     arrivals: (SeatConnection | Charge)[],
   ): Promise<void> {
-    const { sharesPort, signal } = this.#options;
+    const { sharesPort, signal } = this.options;
     const [a, b] = sides as [Contender, Contender];
     const connect = async (side: number): Promise<void> => {
       arrivals[side] = await sides[side]!.connect();

@@ -1,4 +1,4 @@
-import { describeState, NoShow, type ProgramState } from "../../programs/evidence.ts";
+import { describeState, NoShow, type ProgramState, wasHeldUp } from "../../programs/evidence.ts";
 import type { StartupLimit } from "../../programs/launch.ts";
 import { Launcher, type Meeting } from "../../programs/launcher.ts";
 import { openMachine } from "../../programs/site.ts";
@@ -6,15 +6,13 @@ import type { EntrantProgram } from "../../tournament/entrants.ts";
 import { ruleOf } from "../rules/fault.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import type { Charge, Contender, Doubt } from "./contender.ts";
-import { dialectOf } from "./examine.ts";
+import { dialectOf } from "./dialect.ts";
 import type { Offence } from "./seat.ts";
 
 /** A program that fails to start this often in a row forfeits the rest of its match unstarted. */
 const MOST_NO_SHOWS = 3;
 /** No program is expected to have a shorter time limit of its own than this. */
 const LONG_WAIT_MS = 400;
-/** A time-out is in doubt if the program spent this share of the limit queuing for a processor. */
-const STARVED_SHARE = 0.15;
 
 export interface ProgramContenderOptions extends StartupLimit {
   readonly moveMs: number | undefined;
@@ -35,11 +33,11 @@ export async function programContender(
     { fault, hasMoved, keptWaitingMs }: Offence,
     state: ProgramState,
   ): Doubt | undefined {
-    if (state.unansweredPrompt !== undefined) return undefined;
+    if (state.stuck) return undefined;
     if (keptWaitingMs >= LONG_WAIT_MS) return "kept-waiting";
     const gaveUp = fault.kind === "closed" || fault.kind === "timeout";
     if (gaveUp && meeting.isComeback && !hasMoved) return "stale";
-    return fault.kind === "timeout" ? doubtOfLateness(fault.waitedMs, state) : undefined;
+    if (fault.kind === "timeout" && wasHeldUp({ ...fault, state })) return "held-up";
   }
 
   return {
@@ -55,8 +53,8 @@ export async function programContender(
       } catch (error) {
         if (!(error instanceof NoShow)) throw error;
         noShows.push(error);
-        const { message: reason, state, waitedMs } = error;
-        return { reason, output: [...state.output], doubt: doubtOfLateness(waitedMs, state) };
+        const doubt = wasHeldUp(error) ? "held-up" : undefined;
+        return { reason: error.message, output: [...error.state.output], doubt };
       }
       noShows = [];
       if (options.sharesPort) await launcher.stopListening();
@@ -83,12 +81,4 @@ export async function programContender(
     restart: () => launcher.finish(),
     close: () => launcher.finish().finally(() => machine.close()),
   };
-}
-
-function doubtOfLateness(
-  limitMs: number | undefined,
-  { queuedMs }: ProgramState,
-): Doubt | undefined {
-  if (limitMs === undefined) return undefined;
-  return queuedMs === undefined || queuedMs > STARVED_SHARE * limitMs ? "starved" : "late";
 }

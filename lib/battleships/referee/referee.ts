@@ -16,7 +16,7 @@ export interface Ruling {
 }
 
 /**
- * Relays one game, auditing each side, and closes both connections. The first seat fires first,
+ * Relays one game, checking each side, and closes both connections. The first seat fires first,
  * unless a side is a server, which chooses. An error that is not a side's own fault is thrown.
  */
 export async function referee(
@@ -71,8 +71,8 @@ async function agreeWhoStarts(seats: readonly Seat[]): Promise<number | undefine
 }
 
 /**
- * Each side is given the other's commitment. If each waits for the other to go first, one is given a
- * blank instead. It cannot be shown an opening for that, and is left out of those returned.
+ * Passes each side's commitment to the other. If both wait for the other to go first, one is sent a
+ * blank, which cannot be opened later. Gives the seats that were sent a real commitment.
  */
 async function exchangeCommitments(seats: readonly Seat[]): Promise<Seat[]> {
   const [leader, follower] = (seats[0]!.waitsToCommit ? seats.toReversed() : seats) as [Seat, Seat];

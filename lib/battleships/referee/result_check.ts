@@ -5,7 +5,7 @@ import { quote } from "../../common/text.ts";
 import type { GameResult } from "../../tournament/game_result.ts";
 import { BOARD_SIZE, CELLS, indexOf } from "../rules/cell.ts";
 import { cellsOf, formatShip, parseShip } from "../rules/ship.ts";
-import { parseShots } from "./moves.ts";
+import { parseShots, scoresAfter } from "./moves.ts";
 import { type BattleshipsTournament, scheduleOf } from "./schedule.ts";
 
 const CODE = {
@@ -95,7 +95,7 @@ function problemWithStop(result: GameResult): string | undefined {
       return "It is void, but has scores or forfeits.";
     }
   } else {
-    const earned = [0, 1].map((seat) => Number(forfeits.every((other) => other.seat !== seat)));
+    const earned = scoresAfter(forfeits);
     if (earned.some((score, seat) => score !== scores[seat])) {
       return `Its scores are ${scores.join(", ")}, but its forfeits give ${earned.join(", ")}.`;
     }

@@ -1,10 +1,11 @@
+import { otherRole, type Role } from "../../common/role.ts";
 import type { Transport } from "../../net/transport.ts";
 import type { ProgramState } from "../../programs/evidence.ts";
 import type { Meeting } from "../../programs/launcher.ts";
 import { Endpoint } from "../engine/endpoint.ts";
 import { describeFrame } from "../engine/link.ts";
 import type { Fault } from "../rules/fault.ts";
-import { type Message, otherRole, type Role } from "../rules/message.ts";
+import type { Message } from "../rules/message.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Dialect } from "../rules/wire.ts";
 
@@ -48,27 +49,27 @@ export class OffenceError extends Error {
 /** The referee's end of one side's connection. A fault there is thrown as that side's offence. */
 export class Seat {
   readonly endpoint: Endpoint;
-  readonly #number: number;
-  readonly #connection: SeatConnection;
   #hasMoved = false;
   #idleSince: number | undefined;
   #keptWaitingMs = 0;
 
-  constructor(number: number, connection: SeatConnection, fair: boolean) {
+  constructor(
+    private readonly number: number,
+    private readonly connection: SeatConnection,
+    fair: boolean,
+  ) {
     const { transport, role, dialect, connectedAt, trace } = connection;
     this.endpoint = new Endpoint(transport, { role: otherRole(role), fair, trace, ...dialect });
-    this.#number = number;
-    this.#connection = connection;
     this.#idleSince = connectedAt;
     if (connectedAt !== undefined) this.#keptWaitingMs = performance.now() - connectedAt;
   }
 
   get isServer(): boolean {
-    return this.#connection.role === "server";
+    return this.connection.role === "server";
   }
 
   get waitsToCommit(): boolean {
-    return this.#connection.waitsToCommit ?? false;
+    return this.connection.waitsToCommit ?? false;
   }
 
   async send(message: Message): Promise<void> {
@@ -77,7 +78,7 @@ export class Seat {
   }
 
   async receive(): Promise<Message> {
-    const { moveMs } = this.#connection;
+    const { moveMs } = this.connection;
     const grace = this.#hasMoved ? 0 : FIRST_MOVE_GRACE_MS;
     const { message } = await this.judge(this.endpoint.receive(moveMs && moveMs + grace));
     if ("cell" in message) {
@@ -92,7 +93,7 @@ export class Seat {
   judge<T>(reading: Promise<T>): Promise<T> {
     return reading.catch(async (error) => {
       if (!(error instanceof PeerError)) throw error;
-      const state = await this.#connection.stateAtFault?.(error.fault.kind === "closed");
+      const state = await this.connection.stateAtFault?.(error.fault.kind === "closed");
       throw new OffenceError({ ...this.offence(error.fault), state });
     });
   }
@@ -100,7 +101,7 @@ export class Seat {
   offence(fault: Fault): Offence {
     const gaveUp = fault.kind === "closed" || fault.kind === "timeout";
     return {
-      seat: this.#number,
+      seat: this.number,
       fault,
       frames: this.endpoint.link.recent.map((frame) => describeFrame(frame)),
       hasMoved: this.#hasMoved,

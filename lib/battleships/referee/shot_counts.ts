@@ -1,8 +1,8 @@
 import { BOARD_SIZE, CELLS } from "../rules/cell.ts";
-import { DOCKYARD, lengthOf } from "../rules/ship.ts";
+import { DOCKYARD, totalLength } from "../rules/ship.ts";
 
 /** The squares of a whole fleet. A game is at stage `n` for a side that has made `n` hits. */
-export const STAGES = DOCKYARD.reduce((sum, type) => sum + lengthOf(type), 0);
+export const STAGES = totalLength(DOCKYARD);
 
 /** Where each run of counts begins, in the counts of one player's shots at another. */
 export const AT = {

@@ -5,7 +5,7 @@
 import { AT, STAGES } from "./shot_counts.ts";
 
 const MOST_ROUNDS = 40;
-/** Well below the last digit shown. */
+/** The fit stops when it changes by less than this, which is far below the last digit shown. */
 const SETTLED = 1e-4;
 /** Where games say little, an entrant is taken to be typical, with the weight of this many hits. */
 const PRIOR_HITS = 1;
@@ -41,7 +41,7 @@ export function skillsOf(players: number, attacks: readonly Attack[]): Skills[] 
   const targets = Array.from({ length: players }, (_, n) => targetOf(byTarget.get(n) ?? []));
   const shooters = new Set(attacks.map(({ shooter }) => shooter));
   let paces = targets.map(() => 1);
-  // Starting from typical fleets credits shooting with what the games cannot tell apart.
+  // At first every fleet counts as typical, so a difference that could be either goes to shooting.
   let costs = costsOf(targets, paces, 1e9);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = paces;

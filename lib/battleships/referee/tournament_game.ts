@@ -1,11 +1,12 @@
 import type { TournamentGame } from "../../tournament/game.ts";
 import type { NewPlayer } from "../engine/player.ts";
+import { REHEARSER } from "../operate/rehearser.ts";
 import type { GameEvent } from "../rules/view.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
 import { MEASURES, ShotAnalysis } from "./analysis.ts";
 import { newAuditTrial } from "./audits.ts";
 import { DRAWINGS } from "./drawings.tsx";
-import { examine } from "./examine.ts";
+import { withDialect } from "./dialect.ts";
 import { playMatch } from "./match.ts";
 import { eventsOf } from "./moves.ts";
 import { problemWith } from "./result_check.ts";
@@ -18,7 +19,8 @@ export const BATTLESHIPS: TournamentGame<BattleshipsTournament, GameEvent, NewPl
   scheduleOf,
   usualPort: DEFAULT_PORT,
   roles: ["client", "server"],
-  examine,
+  rehearser: REHEARSER,
+  withDialect,
   playMatch,
   eventsOf,
   problemWith,

@@ -4,23 +4,21 @@ import { cellsOf, covers, type Ship } from "./ship.ts";
 
 /** Answers shots at a set of ships, truthfully. */
 export class Defender {
-  readonly #ships: readonly Ship[];
   readonly #shot: Set<number>;
 
   /** `shot` has the indexes of the cells that have been shot already. */
-  constructor(ships: readonly Ship[], shot: Iterable<number> = []) {
-    this.#ships = ships;
+  constructor(private readonly ships: readonly Ship[], shot: Iterable<number> = []) {
     this.#shot = new Set(shot);
   }
 
   answer(cell: Cell): Answer {
     if (this.#shot.has(indexOf(cell))) return { type: "repeat", cell };
     this.#shot.add(indexOf(cell));
-    const ship = this.#ships.find((candidate) => covers(candidate, cell));
+    const ship = this.ships.find((candidate) => covers(candidate, cell));
     if (!ship) return { type: "miss", cell };
     if (this.#isAfloat(ship)) return { type: "hit", cell };
     return {
-      type: this.#ships.some((other) => this.#isAfloat(other)) ? "sunk" : "destroyed",
+      type: this.ships.some((other) => this.#isAfloat(other)) ? "sunk" : "destroyed",
       cell,
       ship,
     };

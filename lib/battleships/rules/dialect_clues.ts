@@ -25,7 +25,7 @@ export function sentOffBoard(fault: Fault | undefined, coordinate: number): bool
   return fault !== undefined && "firstCoordinate" in fault && fault.value === coordinate;
 }
 
-/** Whether a message is about the first row or column. An answer's own cell is only an echo. */
+/** Whether a message names the first row or column. An answer's cell just repeats our shot. */
 export function namesZero(message: Message): boolean {
   if (message.type === "fire") return message.cell.x === 0 || message.cell.y === 0;
   return "ship" in message && (message.ship.x === 0 || message.ship.y === 0);

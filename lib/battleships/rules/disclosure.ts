@@ -1,9 +1,10 @@
 // What a side shows of its fleet: a reveal at the end, and in fair play a commitment to it first.
 import { createHash } from "node:crypto";
 import { attempt, InputError } from "../../common/errors.ts";
-import { firstLie } from "./audit.ts";
+import type { Role } from "../../common/role.ts";
+import { firstLie } from "./consistency.ts";
 import { Fleet } from "./fleet.ts";
-import type { Answer, Message, Role } from "./message.ts";
+import type { Answer, Message } from "./message.ts";
 import { PeerError } from "./peer_error.ts";
 import type { Ship } from "./ship.ts";
 import { encodeShip, ROLE_CODES } from "./wire.ts";

@@ -18,19 +18,15 @@ export interface Answerer {
  */
 export class ElusiveDefender implements Answerer {
   protected readonly ships: Ship[];
-  protected readonly random: Random;
-  readonly #mayGo: (place: Ship, from: Ship) => boolean;
   readonly #shot = new Set<number>();
 
   /** `mayGo` limits which ships dodge, and where to. */
   constructor(
     ships: readonly Ship[],
-    random: Random,
-    mayGo = (_place: Ship, _from: Ship): boolean => true,
+    protected readonly random: Random,
+    private readonly mayGo = (_place: Ship, _from: Ship): boolean => true,
   ) {
     this.ships = [...ships];
-    this.random = random;
-    this.#mayGo = mayGo;
   }
 
   answer(cell: Cell): Answer {
@@ -53,7 +49,7 @@ export class ElusiveDefender implements Answerer {
 
   #dodge(ship: Ship, target: Cell): boolean {
     const places = this.placesFor(ship).filter((place) =>
-      !covers(place, target) && this.#mayGo(place, ship)
+      !covers(place, target) && this.mayGo(place, ship)
     );
     return this.move(ship, places);
   }

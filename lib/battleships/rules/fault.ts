@@ -8,7 +8,7 @@ export type Expected =
   | { readonly due: "commit" | "player" | "fire" | "opening" | "reveal" | "silence" | "nothing" }
   | { readonly due: "answer"; readonly cell: Cell };
 
-/** Bytes that are no frame. */
+/** Bytes that do not make a valid frame. */
 export type FrameFault = Readonly<
   & { bytes: Uint8Array }
   & (

@@ -1,16 +1,16 @@
 import { plural } from "../../common/text.ts";
 import { CELLS } from "./cell.ts";
 import { type Answer, isHit } from "./message.ts";
-import { DOCKYARD, lengthOf } from "./ship.ts";
+import { DOCKYARD, lengthOf, totalLength } from "./ship.ts";
 
-/** An honest program's evidence ever reaches this with a chance of at most its inverse. */
+/** The odds that count as proof. At most 1 in this many honest programs ever reaches them. */
 const PROOF = 2_000_000;
 const SUSPICION = 1000;
 
 const SMALLEST_SHIP = lengthOf("tug");
-const LARGEST_FLEET = DOCKYARD.reduce((cells, type) => cells + lengthOf(type), 0);
+const LARGEST_FLEET = totalLength(DOCKYARD);
 
-/** A way to cheat: once `afterWrecks` have sunk, and before shot `until`, be hit this share as often. */
+/** Each way to cheat is hit `share` times as often, from `afterWrecks` sinkings to shot `until`. */
 const DODGES = [0.02, 0.2, 0.5].flatMap((share) =>
   [0, 1, 3, 5].flatMap((afterWrecks) =>
     [20, 35, 50, 65, 80, 100].filter((until) => until > 20 + 8 * afterWrecks || afterWrecks < 2)
@@ -108,10 +108,7 @@ function logRatio(hunts: readonly Hunt[], fleetCells: number, dodge: typeof DODG
 function possibleSizes(answers: readonly Answer[]): number[] {
   const hits = answers.filter(isHit).length;
   if (answers.at(-1)?.type === "destroyed") return hits <= LARGEST_FLEET ? [hits] : [];
-  const sunk = answers.reduce(
-    (cells, answer) => cells + ("ship" in answer ? lengthOf(answer.ship.type) : 0),
-    0,
-  );
+  const sunk = totalLength(answers.flatMap((answer) => "ship" in answer ? answer.ship.type : []));
   const least = Math.max(sunk + SMALLEST_SHIP, hits + 1);
   const most = Math.min(LARGEST_FLEET, hits + CELLS.length - answers.length);
   return Array.from({ length: Math.max(0, most - least + 1) }, (_, n) => least + n);

@@ -1,11 +1,6 @@
+import type { Role } from "../../common/role.ts";
 import { type Cell, formatCell } from "./cell.ts";
 import { describeShip, type Ship } from "./ship.ts";
-
-export type Role = "server" | "client";
-
-export function otherRole(role: Role): Role {
-  return role === "server" ? "client" : "server";
-}
 
 /** What the defender said of a shot. `repeat`: shot before. `destroyed`: the last ship sank. */
 export type Answer =

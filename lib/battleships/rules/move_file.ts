@@ -1,5 +1,5 @@
 import { InputError } from "../../common/errors.ts";
-import { at, type Line } from "../../common/text_file.ts";
+import { at } from "../../common/text_file.ts";
 import { readEachLine } from "../../common/words.ts";
 import { type Cell, cellsIn } from "./cell.ts";
 import { Fleet, hasTug, placementProblem, TUG_RULE } from "./fleet.ts";
@@ -15,12 +15,12 @@ export interface MoveFile {
 const HEADINGS = "ship ships fleet name type cell position direction orientation shot shots moves"
   .split(" ");
 
-export function parseMoveFile(name: string, lines: Iterable<Line>): MoveFile {
+export function parseMoveFile(name: string, text: string): MoveFile {
   const ships: Ship[] = [];
   const shots: Cell[] = [];
   let firstShipLine = 0;
 
-  readEachLine({ name, lines, headings: HEADINGS }, (words, line) => {
+  readEachLine({ name, text, headings: HEADINGS }, (words, line) => {
     // A misspelt ship name should be reported as one, not as a strange cell.
     const isShip = takeShipType(words) || (words.length > 1 && /^\p{L}{3,}$/u.test(words[0]!));
     if (!isShip) {

@@ -9,6 +9,11 @@ import type { GameView, Outcome } from "./view.ts";
 /** What an onlooker calls the two sides, in place of "you" and "they". */
 export type Names = Readonly<Record<Side, string>>;
 
+/** A player may meet itself, and the two must still be told apart. */
+export function namesOf(you: string, opponent: string): Names {
+  return { you, opponent: opponent === you ? `${opponent} (2)` : opponent };
+}
+
 /** One shot and its result, as a sentence. */
 export function narrateShot(by: Side, answer: Answer, names?: Names): string {
   const firing = names ? `${names[by]} fires` : by === "you" ? "You fire" : "They fire";

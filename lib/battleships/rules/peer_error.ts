@@ -17,3 +17,9 @@ function remedyFor(fault: Fault): Remedy | undefined {
     ("expected" in fault && fault.expected.due === "commit");
   return isAboutCommitting ? "fair-play-at-both-ends" : undefined;
 }
+
+/** The peer's fault, as a value. Any other error is thrown again. */
+export function faultOf(error: unknown): Fault {
+  if (error instanceof PeerError) return error.fault;
+  throw error;
+}

@@ -73,7 +73,7 @@ function turned(placer: Placer, ship: Ship): Placer {
   return { ...placer, draft, selected, message: `Turned the ${describeShip(selected)}.` };
 }
 
-/** The ship with its cell number `part` on `cell`, or as near to that as the board allows. */
+/** The ship moved so that its cell number `part` is on `cell`, or as near as the board allows. */
 export function shipOver(ship: Ship, part: number, cell: Cell): Ship {
   const { x, y } = ship.direction === "across"
     ? { x: cell.x - part, y: cell.y }

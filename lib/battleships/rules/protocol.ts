@@ -1,10 +1,11 @@
 import { Failure } from "../../common/errors.ts";
-import { Audit } from "./audit.ts";
+import { otherRole, type Role } from "../../common/role.ts";
+import { Consistency } from "./consistency.ts";
 import { type Cell, isOnBoard, sameCell } from "./cell.ts";
 import { checkRevealedFleet, DIGEST_BYTES, digestOf, SALT_BYTES } from "./disclosure.ts";
 import type { Expected, Fault } from "./fault.ts";
 import { describeFault } from "./fault_text.ts";
-import { type Answer, isAnswer, type Message, otherRole, type Role } from "./message.ts";
+import { type Answer, isAnswer, type Message } from "./message.ts";
 import { PeerError } from "./peer_error.ts";
 import { DOCKYARD, type Ship } from "./ship.ts";
 import { otherSide, type Side } from "./side.ts";
@@ -39,9 +40,8 @@ export type ProtocolEvent =
  * {@link Failure} if it was ours.
  */
 export class Protocol {
-  readonly #role: Role;
   readonly #isFair: boolean;
-  #audit: Audit | undefined = new Audit();
+  #consistency: Consistency | undefined = new Consistency();
   readonly #shots: Record<Side, Answer[]> = { you: [], opponent: [] };
   readonly #theirs = { digest: [] as number[], ships: [] as Ship[], salt: [] as number[] };
   readonly #ownDigest: number[] = [];
@@ -49,8 +49,7 @@ export class Protocol {
   #first: Side | undefined;
   #revealed: readonly Ship[] | undefined;
 
-  constructor(role: Role, { fair = false }: { fair?: boolean } = {}) {
-    this.#role = role;
+  constructor(private readonly role: Role, { fair = false }: { fair?: boolean } = {}) {
     this.#isFair = fair;
     this.#state = fair ? { due: "commit", from: "opponent" } : this.#playerDue();
   }
@@ -100,17 +99,17 @@ export class Protocol {
     else return this.#takeTurn("opponent", message);
   }
 
-  /** The peer has closed after the end. Only then is a reveal of fewer than six ships whole. */
+  /** Notes that the peer has closed. Only then do we know that it has no more ships to reveal. */
   receiveClose(): void {
     if (this.#state.due === "reveal") this.#conclude();
   }
 
   /** For a checker that plays on past a fault: takes the peer's answers on trust from now on. */
-  waiveAudit(): void {
-    this.#audit = undefined;
+  trustAnswers(): void {
+    this.#consistency = undefined;
   }
 
-  /** For the same: the shot that is due goes to the other side. */
+  /** For a checker that plays on past a fault: gives the shot that is due to the other side. */
   passTurn(): void {
     const state = this.#state;
     if (state.due === "fire") this.#state = { due: "fire", from: otherSide(state.from) };
@@ -135,11 +134,11 @@ export class Protocol {
   }
 
   #playerDue(): State {
-    return { due: "player", from: this.#role === "server" ? "you" : "opponent" };
+    return { due: "player", from: this.role === "server" ? "you" : "opponent" };
   }
 
   #start(starts: Role): ProtocolEvent {
-    const first = starts === this.#role ? "you" : "opponent";
+    const first = starts === this.role ? "you" : "opponent";
     this.#first = first;
     this.#state = { due: "fire", from: first };
     return { type: "start", first };
@@ -157,7 +156,7 @@ export class Protocol {
     if (!sameCell(answer.cell, target)) {
       throw blame(defender, { kind: "wrong-cell", answer, target });
     }
-    if (defender === "opponent") this.#audit?.check(answer);
+    if (defender === "opponent") this.#consistency?.check(answer);
     const attacker = otherSide(defender);
     this.#shots[attacker].push(answer);
     this.#state = answer.type === "destroyed"
@@ -182,9 +181,9 @@ export class Protocol {
     const theirs = this.#theirs;
     theirs.salt.push(...message.bytes);
     if (theirs.salt.length < SALT_BYTES) return;
-    // Through a referee, both sides may have the same role. Then only a copy of ours is refused.
+    // With a referee between, the peer may have hashed our own role. Only an exact copy is refused.
     const isCopy = theirs.digest.join() === this.#ownDigest.join();
-    const roles = [otherRole(this.#role), ...isCopy ? [] : [this.#role]];
+    const roles = [otherRole(this.role), ...isCopy ? [] : [this.role]];
     if (!roles.some((role) => digestOf(theirs, role).join() === theirs.digest.join())) {
       throw new PeerError({ kind: "moved-ship" });
     }

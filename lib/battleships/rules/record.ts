@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { type Format, parsedString } from "../../common/json_lines.ts";
-import { type NumberedGame, readGames, type RecordSource } from "../../common/record_reader.ts";
+import type { Format, LogSource } from "../../common/json_lines.ts";
+import { type NumberedGame, readGames } from "../../common/record_reader.ts";
+import { parsedString } from "../../common/schemas.ts";
 import { formatCell, parseCell } from "./cell.ts";
 import { formatShip, parseShip } from "./ship.ts";
 import type { GameEvent } from "./view.ts";
@@ -8,7 +9,7 @@ import type { GameEvent } from "./view.ts";
 export const RECORD_FORMAT: Format = { format: "battleships-record", version: 1 };
 
 /** An event as a record stores it. */
-export function eventLine(event: GameEvent): object {
+export function eventLine(event: GameEvent): v.InferInput<typeof EVENT_LINE> {
   const { type } = event;
   switch (type) {
     case "placed":
@@ -17,8 +18,10 @@ export function eventLine(event: GameEvent): object {
       return { type, first: event.first };
     case "shot": {
       const { by, answer } = event;
-      const ship = "ship" in answer ? formatShip(answer.ship) : undefined;
-      return { type, by, cell: formatCell(answer.cell), result: answer.type, ship };
+      const cell = formatCell(answer.cell);
+      return "ship" in answer
+        ? { type, by, cell, result: answer.type, ship: formatShip(answer.ship) }
+        : { type, by, cell, result: answer.type };
     }
     case "end": {
       const { result, error, fair, revealed } = event.outcome;
@@ -47,7 +50,7 @@ const EVENT_LINE = v.variant("type", [
   }),
 ]);
 
-export function parseRecord(source: RecordSource): Iterable<NumberedGame<GameEvent>> {
+export function parseRecord(source: LogSource): Iterable<NumberedGame<GameEvent>> {
   return readGames(source, RECORD_FORMAT, v.pipe(EVENT_LINE, v.transform(eventOf)));
 }
 

@@ -43,6 +43,10 @@ export function lengthOf(type: ShipType): number {
   return SHIP_CLASSES[type].length;
 }
 
+export function totalLength(types: readonly ShipType[]): number {
+  return types.reduce((cells, type) => cells + lengthOf(type), 0);
+}
+
 export function nameOf(type: ShipType): string {
   return SHIP_CLASSES[type].name;
 }

@@ -1,6 +1,6 @@
 import { Failure } from "../../common/errors.ts";
 import type { RecordedGame } from "../../common/record_file.ts";
-import { firstLie } from "./audit.ts";
+import { firstLie } from "./consistency.ts";
 import { Fleet } from "./fleet.ts";
 import { describeMessage } from "./message.ts";
 import { Protocol } from "./protocol.ts";
@@ -15,7 +15,7 @@ export interface Verdict {
   readonly problem?: { readonly line: number; readonly message: string };
 }
 
-/** Plays a recorded game through the protocol, seen from each end so that both are audited. */
+/** Plays a recorded game through the protocol, seen from each end so that both are checked. */
 export function verifyGame(game: RecordedGame<GameEvent>): Verdict {
   const ends = { you: new Protocol("server"), opponent: new Protocol("client") };
   const events: GameEvent[] = [];

@@ -2,7 +2,7 @@ import type { Remedy } from "../../common/errors.ts";
 import type { Answer } from "./message.ts";
 import type { Rule } from "./fault.ts";
 import type { ProtocolEvent } from "./protocol.ts";
-import type { Side } from "./side.ts";
+import { otherSide, type Side } from "./side.ts";
 import type { Ship } from "./ship.ts";
 
 /** How a game ended for one side. */
@@ -56,14 +56,10 @@ export function advance(view: GameView, event: GameEvent): GameView {
     case "start":
       return { ...view, phase: turnOf(event.first), first: event.first };
     case "shot": {
-      const isLast = event.answer.type === "destroyed";
+      const phase = event.answer.type === "destroyed" ? "over" : turnOf(otherSide(event.by));
       return event.by === "you"
-        ? { ...view, phase: isLast ? "over" : "their-turn", shots: [...view.shots, event.answer] }
-        : {
-          ...view,
-          phase: isLast ? "over" : "your-turn",
-          opponentShots: [...view.opponentShots, event.answer],
-        };
+        ? { ...view, phase, shots: [...view.shots, event.answer] }
+        : { ...view, phase, opponentShots: [...view.opponentShots, event.answer] };
     }
     case "end":
       return { ...view, phase: "over", outcome: event.outcome };

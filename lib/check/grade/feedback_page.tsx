@@ -2,14 +2,18 @@
 import type { JSX } from "preact";
 import { htmlDocument, ScrollingTable } from "../../common/html.tsx";
 import { listed, plural, printable } from "../../common/text.ts";
-import type { Problem } from "../../programs/prepare.ts";
+import { leavesNoMark, type Problem } from "../../programs/problem.ts";
 import { costsMarks } from "../marks.ts";
-import { type CheckResult, failuresIn, type JudgedCase } from "../result.ts";
+import type { CheckResult, JudgedCase } from "../result.ts";
+import { Lines, Mistakes } from "./mistakes.tsx";
 import style from "./pages.css" with { type: "text" };
-import { type GradedStudent, mistakesOf, rolesOf, type Scheme } from "./student.ts";
-
-/** A longer list would bury the one thing to fix. */
-const MOST_BLOCKED_SHOWN = 4;
+import {
+  type GradedStudent,
+  isAdjustmentStale,
+  mistakesOf,
+  rolesOf,
+  type Scheme,
+} from "./student.ts";
 
 const PROBLEM_OPENINGS: Record<Problem["kind"], string> = {
   "not-unpacked": "Your submission could not be unpacked, so nothing in it could be tested.",
@@ -19,42 +23,71 @@ const PROBLEM_OPENINGS: Record<Problem["kind"], string> = {
   "did-not-build":
     "Your program did not compile, so it could not be tested. One error is enough to stop it, and this is the first.",
   "did-not-start":
-    "Your program was started, but it never connected or listened, so no game was played.",
+    "Your program was started, but it never connected or listened, so no game was played. If it needs a special command, put that in a file called command.txt.",
   "missing-tool": "Your program has not been tested yet. That is not your fault.",
+  "needs-a-person":
+    "Your program has no mark yet, because we could not work out how to operate it. That is not your fault. Your teacher can play it by hand, and you can add a recipe.txt that says what to type or click.",
+  "no-ai": "Your program has no AI, so it could not play by itself.",
   "port-in-use": "Your program has not been tested yet. That is not your fault.",
 };
 
 export function feedbackPage(student: GradedStudent, scheme: Scheme): string {
-  const { name, mark, maxMark, assessment: { story, results, missingRoles, problem } } = student;
+  const { name, mark, maxMark, testMark, assessment } = student;
+  const { story, results, missingRoles, problem, recipe } = assessment;
   const title = `${scheme.checker.title} feedback for ${printable(name)}`;
   return htmlDocument(
     { title, style },
     <main>
       <h1>{title}</h1>
       {mark !== null && <p class="mark">{mark} out of {maxMark}</p>}
-      {problem ? <ProblemSection {...problem} /> : <p>{summaryOf(student)}</p>}
+      {student.adjustment && <AdjustmentSection student={student} />}
+      {problem
+        ? <ProblemSection {...problem} isMarked={mark !== testMark} />
+        : <p>{summaryOf(student)}</p>}
       {!problem && missingRoles.map((role) => (
         <p key={role} class="lost">
           Your program must also play as the{" "}
           {role}, and it did not start as one. That costs half of every mark below.
         </p>
       ))}
-      {results.length > 0 && <GroupTable student={student} scheme={scheme} />}
+      {results.length > 0 && testMark !== null && <GroupTable student={student} scheme={scheme} />}
+      <Mistakes student={student} scheme={scheme} />
       {results.map((result) => (
-        <RoleSection
-          key={result.role}
-          result={result}
-          scheme={scheme}
-          isAlone={results.length === 1}
-        />
+        <RoleSection key={result.role} result={result} isAlone={results.length === 1} />
       ))}
       {story.length > 0 && (
         <section>
           <h2>How it was run</h2>
           <p class="muted">{story.map(printable).join(" ")}</p>
+          {student.attempt && <p class="muted">This is your {printable(student.attempt)}.</p>}
+          {student.isLate && <p class="muted">Your course site says that this work was late.</p>}
+          {recipe && (
+            <details>
+              <summary>What we typed or clicked</summary>
+              <p>To correct this recipe, save it as recipe.txt in your project's folder.</p>
+              <Lines lines={recipe.split("\n")} />
+            </details>
+          )}
         </section>
       )}
     </main>,
+  );
+}
+
+function AdjustmentSection({ student }: { student: GradedStudent }): JSX.Element {
+  const { adjustment: { mark, comment } = {}, testMark } = student;
+  return (
+    <section>
+      {mark !== undefined && (
+        <p>Your teacher set this mark.{testMark !== null && ` The tests gave ${testMark}.`}</p>
+      )}
+      {comment && (
+        <p class="comment">
+          <strong>Your teacher says:</strong> {comment.split("\n").map(printable).join("\n")}
+        </p>
+      )}
+      {isAdjustmentStale(student) && <p class="muted">Your work has changed since then.</p>}
+    </section>
   );
 }
 
@@ -72,14 +105,22 @@ function summaryOf(student: GradedStudent): string {
   return `${played}, and passed ${passed} of ${cases.length} marked tests.${next}`;
 }
 
-function ProblemSection({ kind, reason, output }: Problem): JSX.Element {
+function ProblemSection(
+  { kind, reason, output, tried = [], isMarked }: Problem & { isMarked: boolean },
+): JSX.Element {
   return (
     <section class="mistake">
-      <p>{PROBLEM_OPENINGS[kind]}</p>
+      <p>
+        {isMarked && leavesNoMark({ kind })
+          ? "The tests could not be run."
+          : PROBLEM_OPENINGS[kind]}
+      </p>
       <p>
         <strong>{printable(reason)}</strong>
       </p>
       <Lines lines={output} />
+      {tried.some(Boolean) && <p>We tried to start it in these ways:</p>}
+      <Lines lines={tried.filter(Boolean)} />
     </section>
   );
 }
@@ -99,39 +140,22 @@ function GroupTable({ student, scheme }: { student: GradedStudent; scheme: Schem
           </td>
         </tr>
       ))}
+      {student.deduction > 0 && (
+        <tr>
+          <td>It could not finish an ordinary game against another program</td>
+          <td class="number lost">−{student.deduction}</td>
+        </tr>
+      )}
     </ScrollingTable>
   );
 }
 
-function RoleSection(
-  props: { result: CheckResult; scheme: Scheme; isAlone: boolean },
-): JSX.Element {
-  const { result, scheme, isAlone } = props;
-  const { role, cases, obstacle } = result;
+function RoleSection({ result, isAlone }: { result: CheckResult; isAlone: boolean }): JSX.Element {
+  const { role, cases } = result;
   const suffix = isAlone ? "" : `, as the ${role}`;
-  const failures = failuresIn(result);
-  const blocked = cases.filter((judged) => judged.verdict !== "fail" && costsMarks(judged));
   const notes = cases.filter(({ verdict }) => verdict === "note");
   return (
     <section>
-      {(failures.length > 0 || obstacle) && <h2>What to fix{suffix}</h2>}
-      {failures.map((judged) => (
-        <Mistake key={judged.id} judged={judged} rerun={scheme.rerun(judged.id, result)} />
-      ))}
-      {obstacle && (
-        <section class="mistake">
-          <p>The tests had to stop early. {printable(obstacle.message)}</p>
-          <Lines lines={obstacle.output} />
-        </section>
-      )}
-      {blocked.length > 0 && (
-        <details open={blocked.length <= MOST_BLOCKED_SHOWN}>
-          <summary>
-            Fixing that could also earn the marks for {plural(blocked.length, "more test")}
-          </summary>
-          <ul>{blocked.map(({ id, rule }) => <li key={id}>{rule}</li>)}</ul>
-        </details>
-      )}
       {notes.length > 0 && <h2>Notes that cost nothing{suffix}</h2>}
       {notes.map(({ id, detail }) => <p key={id}>{detail}</p>)}
       <details>
@@ -155,42 +179,4 @@ function RoleSection(
 function toneOf(judged: JudgedCase): string {
   if (costsMarks(judged)) return "lost";
   return judged.verdict === "pass" ? "earned" : "muted";
-}
-
-function Mistake({ judged, rerun }: { judged: JudgedCase; rerun: string }): JSX.Element {
-  const { rule, detail, evidence: { cause, frames = [], output = [] } = {} } = judged;
-  const parts: [string, string | JSX.Element | false | undefined][] = [
-    ["The likely cause", cause],
-    ["What happened", detail],
-    [
-      "The last messages, oldest first: the sender, the bytes and their meaning",
-      frames.length > 0 && (
-        <pre key="frames" class="frames" tabindex={0}>{frames.map(narrowed).join("\n")}</pre>
-      ),
-    ],
-    ["What your program printed", output.length > 0 && <Lines key="output" lines={output} />],
-    ["To try this again, run this in your project's folder", <Lines key="rerun" lines={[rerun]} />],
-  ];
-  return (
-    <section class="mistake">
-      <h3>The rule: {rule}</h3>
-      <dl>
-        {parts.filter(([, content]) => content).map(([title, content]) => (
-          <div key={title}>
-            <dt>{title}</dt>
-            <dd>{content}</dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  );
-}
-
-/** Without the padding that would push a frame's meaning off a phone's screen. */
-function narrowed(frame: string): string {
-  return frame.replace(/ {4,}/, "   ");
-}
-
-function Lines({ lines }: { lines: readonly string[] }): JSX.Element | null {
-  return lines.length > 0 ? <pre>{lines.map(printable).join("\n")}</pre> : null;
 }

@@ -2,26 +2,31 @@ import type { Command } from "commander";
 import { assess, type Assessment, type AssessOptions } from "../../check/assess.ts";
 import type { Checker } from "../../check/checker.ts";
 import { junitReport } from "../../check/junit.ts";
-import { jsonCases, listCases, outcomeOf, type Rerun, textReport } from "../../check/report.ts";
+import { KeptRecipe } from "../../check/kept_recipe.ts";
+import { marksFor } from "../../check/marks.ts";
+import { checkReport, jsonCases, listCases, outcomeOf, type Rerun } from "../../check/report.ts";
 import type { CheckResult, JudgedCase, Obstacle } from "../../check/result.ts";
 import { runningClient, runningServer, type Subject } from "../../check/subject.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
-import { printable, quote } from "../../common/text.ts";
+import { listed, printable, quote } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { parseAddress } from "../../net/address.ts";
 import { listenerOn } from "../../net/network.ts";
 import { listen, reachableAt } from "../../net/sockets.ts";
 import { parseCommandLine } from "../../programs/command_line.ts";
 import { describeProblem } from "../../programs/describe.ts";
+import { parseRecipes } from "../../programs/operate/recipe.ts";
 import { withScratchFolder } from "../../programs/scratch.ts";
 import { unpackOne } from "../../programs/unpack/mod.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
-import { explain } from "../advice.ts";
+import { explain, withJarsAdvice } from "../advice.ts";
+import { TerminalUser } from "../by_hand.ts";
 import { examples, hostFlag, wholeNumber } from "../flags.ts";
 import { invitation } from "../invitation.ts";
+import { textGiven } from "../program_flags.ts";
 import type { Run } from "../run.ts";
-import { tracerFor } from "../seat_context.ts";
+import { tracerFor } from "../player_context.ts";
 import {
   addCheckingFlags,
   assessOptions,
@@ -33,7 +38,19 @@ import type { CheckedGame } from "./games.ts";
 
 const MODES = ["client", "server", "connect", "listen"] as const;
 /** The flags without which a failure might not happen again. */
-const KEPT_FLAGS = [...MODES, "host", "timeout", "startupTimeout", "run", "input", "sandbox"];
+const KEPT_FLAGS = [
+  ...MODES,
+  "host",
+  "timeout",
+  "startupTimeout",
+  "run",
+  "input",
+  "jars",
+  "recipe",
+  "byHand",
+  "sandbox",
+];
+const MOST_STARTS_LISTED = 8;
 const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
 
 interface CheckFlags extends CheckingFlags {
@@ -46,6 +63,8 @@ interface CheckFlags extends CheckingFlags {
   readonly only?: readonly string[];
   readonly junit?: string;
   readonly trace?: boolean;
+  readonly byHand?: boolean;
+  readonly recipe?: string;
 }
 
 export function addCheck(program: Command, run: Run, game: CheckedGame): void {
@@ -71,7 +90,11 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
       "run only this case or group; may be repeated",
       (id, ids: string[] = []) => [...ids, ...id.split(",")],
     );
+  if (checker.rehearser) {
+    command.option("--by-hand", "operate the program yourself, for two short games");
+  }
   addCheckingFlags(command, checker)
+    .option("--recipe <FILE>", "what to type or click, in place of the project's recipe.txt")
     .option("--json", "print the report as one JSON object")
     .option("--junit <FILE>", "also write the report as JUnit XML")
     .option("--trace", "show each frame's bytes and meaning on standard error")
@@ -92,20 +115,31 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
       const writeJunit = flags.junit === undefined ? undefined : prepareReport(flags.junit);
       const isProject = project !== undefined && commandIn(project) === undefined;
       const shared = await assessOptions(flags, checker, { run, isProject });
-      const options = { ...shared, cases: ids, trace: tracerFor(flags) };
+      const options = {
+        ...shared,
+        cases: ids,
+        trace: tracerFor(flags),
+        mayUseDesktop: true,
+        person: flags.byHand ? new TerminalUser(run.signal) : undefined,
+        recipes: flags.recipe === undefined
+          ? undefined
+          : parseRecipes(flags.recipe, textGiven(flags.recipe)),
+      };
       const assessment = await assessGiven(project, flags, options, { run, game });
       const rerun = rerunFor(game, project, givenFlags(command, KEPT_FLAGS));
       const obstacle = obstacleIn(assessment);
       const results = resultsIn(assessment, obstacle, options, game);
-      if (flags.json) stdout.line(JSON.stringify(jsonReport(results, obstacle, rerun)));
-      else printReports(project ? assessment.story : [], results, rerun);
-      writeJunit?.(junitReport(results, rerun));
-      if (obstacle) {
-        const output = obstacle.output.map((line) => `  ${line}`);
-        stderr.line(
-          [`Could not run the check. ${obstacle.message}`, ...output].map(printable).join("\n"),
+      if (flags.json) {
+        stdout.line(
+          JSON.stringify({
+            ...jsonReport(results, obstacle, rerun),
+            status: marksFor(assessment, checker).status,
+            recipe: assessment.recipe,
+          }),
         );
-      }
+      } else printReports(project ? assessment.story : [], assessment.recipe, results, rerun);
+      writeJunit?.(junitReport(results, rerun));
+      if (obstacle) explainObstacle(obstacle, assessment, checker);
       run.exitStatus = EXIT_STATUSES[outcomeOf(results, obstacle)];
     });
 }
@@ -141,9 +175,14 @@ async function assessGiven(
   const command = project === undefined ? undefined : commandIn(project);
   if (command !== undefined) return assess(parseCommandLine(command), checker, options);
   if (project !== undefined) {
-    return withScratchFolder(async (scratch) =>
-      assess(await unpackOne(project, scratch, options), checker, options)
-    );
+    return withScratchFolder(async (scratch) => {
+      const submission = await unpackOne(project, scratch, options);
+      const kept = new KeptRecipe(checker.title, project, submission.fingerprint);
+      const learntRecipes = kept.recall();
+      const assessment = await assess(submission, checker, { ...options, learntRecipes });
+      kept.keep(assessment.recipe);
+      return assessment;
+    });
   }
   const role = flags.client === undefined ? "server" : "client";
   const text = flags[role];
@@ -178,6 +217,27 @@ function obstacleIn(
   if (problem) return { message: describeProblem(problem), output: problem.output };
   if (missing) return { message: `The program did not start as a ${missing}.`, output: [] };
   return results.find(({ obstacle }) => obstacle)?.obstacle;
+}
+
+function explainObstacle(
+  { message, output }: Obstacle,
+  { problem }: Assessment,
+  { rehearser }: Checker,
+): void {
+  const tried = problem?.tried?.filter(Boolean) ?? [];
+  const lines = [
+    `Could not run the check. ${withJarsAdvice(message)}`,
+    ...output.map((line) => `  ${line}`),
+    ...tried.length > 1 ? [`It was started as: ${listed(tried, MOST_STARTS_LISTED)}.`] : [],
+    ...problem?.kind === "needs-a-person"
+      ? [
+        `That is no fault of the program's. Say what to type or click in a recipe.txt${
+          rehearser ? ", or play it yourself with --by-hand" : ""
+        }.`,
+      ]
+      : [],
+  ];
+  stderr.line(lines.map(printable).join("\n"));
 }
 
 /** A program that never started still has a result, with every case not run. */
@@ -220,12 +280,22 @@ function jsonReport(
 
 function printReports(
   story: readonly string[],
+  recipe: string | undefined,
   results: readonly CheckResult[],
   rerun: Rerun,
 ): void {
   const blocks = results.filter(({ games }) => games > 0).map((result) =>
-    (results.length > 1 ? `As a ${result.role}:\n` : "") + textReport(result, rerun)
+    (results.length > 1 ? `As a ${result.role}:\n` : "") + checkReport(result, rerun)
   );
+  if (recipe) {
+    const lines = recipe.trimEnd().split("\n").map((line) => `  ${printable(line)}`.trimEnd());
+    blocks.unshift(
+      [
+        "It was operated by this recipe. To correct it, save it as recipe.txt in the project.",
+        ...lines,
+      ].join("\n"),
+    );
+  }
   if (story.length > 0) blocks.unshift(printable(story.join(" ")));
   if (blocks.length > 0) stdout.line(blocks.join("\n\n"));
 }

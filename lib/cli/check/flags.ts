@@ -5,10 +5,12 @@ import type { Checker } from "../../check/checker.ts";
 import type { Rerun } from "../../check/report.ts";
 import { Gate } from "../../common/gate.ts";
 import { Random } from "../../common/random.ts";
+import type { Role } from "../../common/role.ts";
 import { printable } from "../../common/text.ts";
-import { joinCommand } from "../../programs/command_line.ts";
-import type { Role } from "../../programs/launch.ts";
+import { findProgram, joinCommand } from "../../programs/command_line.ts";
 import { sandboxObstacle } from "../../programs/sandbox/sandbox.ts";
+import { isRoot } from "../../programs/sandbox/unconfined.ts";
+import { stderr } from "../../terminal/output.ts";
 import { limitMs, secondsValue, seedFlag } from "../flags.ts";
 import { addProgramFlags, type ProgramFlags, programOptions } from "../program_flags.ts";
 import type { Run } from "../run.ts";
@@ -36,21 +38,31 @@ export function addCheckingFlags(command: Command, { roles }: Checker): Command 
       3,
     );
   return addProgramFlags(command)
-    .option("--no-sandbox", "run a project with your own rights, even where there is a sandbox");
+    .option("--no-sandbox", "run a project with no sandbox, even where there is one");
 }
 
-/** A project is sandboxed where that can be done, and a command only when asked. */
+/**
+ * A project is sandboxed where that can be done, and a command only when asked. The lack of a
+ * sandbox is told of if the work `isOthers`, or if the user has installed one that does not work.
+ */
 export async function assessOptions(
   flags: CheckingFlags,
   checker: Checker,
-  { run, isProject }: { run: Run; isProject: boolean },
+  { run, isProject, isOthers }: { run: Run; isProject: boolean; isOthers?: boolean },
 ): Promise<AssessOptions> {
   const { role } = flags;
   const options = await programOptions(flags, run);
   const mayUseSandbox = isProject && flags.sandbox === undefined;
+  const obstacle = mayUseSandbox && await sandboxObstacle();
+  const isSandboxed = options.isSandboxed || (mayUseSandbox && !obstacle);
+  if (!isSandboxed && (isOthers || (obstacle && findProgram("bwrap")))) {
+    const rights = isRoot() ? "as the user nobody where they can" : "with your own rights";
+    if (obstacle) stderr.line(obstacle);
+    stderr.line(`With no sandbox, these programs run ${rights}.`);
+  }
   return {
     ...options,
-    isSandboxed: options.isSandboxed || (mayUseSandbox && !await sandboxObstacle()),
+    isSandboxed,
     requiredRoles: role === "both" ? checker.roles : role && [role],
     cases: checker.cases.map(({ id }) => id),
     seed: flags.seed ?? new Random().below(1_000_000),

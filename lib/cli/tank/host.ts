@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { openTankBot } from "../../../players/tank/registry.ts";
-import { isPerson, isProgram } from "../../../players/spec.ts";
+import { openTankBot } from "../../../players/tank/bots.ts";
+import { namesPerson, namesProgram } from "../../../players/spec.ts";
 import { InputError } from "../../common/errors.ts";
 import { quote } from "../../common/text.ts";
 import { withScratchFolder } from "../../programs/scratch.ts";
@@ -46,13 +46,13 @@ export function hostFromFlags(
   listen?: (session: TankSession) => TankServer,
 ): Promise<void> {
   const { player = "ai", lockstep } = flags;
-  if (lockstep && isPerson(player)) {
+  if (lockstep && namesPerson(player)) {
     throw new InputError(
       "--lockstep does not wait for a person. Give --player a program or a bot.",
     );
   }
   const rules = rulesFrom(flags);
-  if (!isProgram(player)) {
+  if (!namesProgram(player)) {
     return runTankSession(flags, run, (session) => host(rules, flags, run, session, { listen }));
   }
   return withScratchFolder((scratch) =>

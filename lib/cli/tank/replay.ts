@@ -1,16 +1,15 @@
 import { type Command, Option } from "commander";
 import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";
-import { plural, printable } from "../../common/text.ts";
+import { printable } from "../../common/text.ts";
 import { TANK_PAGE } from "../../tank/page/app.ts";
 import {
   finalScene,
   recordWarning,
   type ReplayGame,
   resultProblem,
-  type TankEvent,
 } from "../../tank/rules/playback.ts";
-import { parseTankRecord } from "../../tank/rules/record.ts";
+import { parseTankRecord, type TankEvent } from "../../tank/rules/record.ts";
 import type { Scene } from "../../tank/rules/scene.ts";
 import { playGames } from "../../tank/terminal/replay.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
@@ -18,13 +17,9 @@ import { canUseScreen } from "../../terminal/screen.ts";
 import { inOrder } from "../../common/in_order.ts";
 import { examples, wholeNumber } from "../flags.ts";
 import { addPageFlags, type PageFlags, showPage } from "../page_flags.ts";
-import { type Archive, loadGames } from "../records.ts";
+import { type Archive, firstFew, loadGames } from "../records.ts";
 import type { Run } from "../run.ts";
 import { printResult } from "./session.ts";
-
-/** The most that a page or a screen holds at once. */
-const MAX_GAMES = 200;
-const MAX_EVENTS = 250_000;
 
 const ARCHIVE: Archive<TankEvent> = {
   parseRecord: parseTankRecord,
@@ -65,7 +60,7 @@ async function replay(path: string, flags: ReplayFlags, run: Run): Promise<void>
   const games = checkedGames(path, flags.game, run);
   const isLive = flags.web || (!flags.json && !flags.plain && canUseScreen(stdout));
   if (!isLive) return printGames(games, flags);
-  const offered = firstFew(games);
+  const offered = firstFew(games, ({ events }) => events.length);
   if (offered.length === 0) throw new InputError(`${printable(path)} has no game to show.`);
   if (!flags.web) return printGames(await playGames(offered, stdout, run), flags);
   const shown = offered.map(({ number, events, warning }) => ({ number, events, warning }));
@@ -88,22 +83,6 @@ function* checkedGames(path: string, wanted: number | undefined, run: Run): Gene
     }
     yield { number, events, last, problem, warning: recordWarning(events, last) };
   }
-}
-
-function firstFew(games: Iterable<CheckedGame>): CheckedGame[] {
-  const few: CheckedGame[] = [];
-  let events = 0;
-  for (const game of games) {
-    if (few.length === MAX_GAMES || events > MAX_EVENTS) {
-      stderr.line(
-        `Showing the first ${plural(few.length, "game")}. Choose a later one with --game.`,
-      );
-      break;
-    }
-    few.push(game);
-    events += game.events.length;
-  }
-  return few;
 }
 
 function printGames(games: Iterable<CheckedGame>, flags: ReplayFlags): void {

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../../common/errors.ts";
-import { parseJson } from "../../common/json_lines.ts";
+import { parseJson } from "../../common/schemas.ts";
 import { listed, quote } from "../../common/text.ts";
 import {
   checkedRules,

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { openTankSeat } from "../../../players/tank/registry.ts";
-import type { Display, TankSeat } from "../../../players/tank/seat.ts";
+import { openTankPlayer } from "../../../players/tank/registry.ts";
+import type { Display, LocalTankPlayer } from "../../../players/tank/local_player.ts";
 import { spectatorDisplay } from "../../../players/tank/web.ts";
 import { InputError } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
@@ -21,7 +21,7 @@ import { explain } from "../advice.ts";
 import { gamesFlag, seedFlag } from "../flags.ts";
 import { addPageFlags } from "../page_flags.ts";
 import type { Run } from "../run.ts";
-import { seatContextFor, type SessionFlags, tracerFor } from "../seat_context.ts";
+import { playerContextFor, type SessionFlags, tracerFor } from "../player_context.ts";
 
 export const TANK_PLAYERS = "human, web, ai, ai:hunter, ai:greedy, ai:random or script:FILE";
 export const HOSTED_PLAYERS = `${TANK_PLAYERS}; or exec:CMD or a project's folder`;
@@ -64,7 +64,7 @@ export function addWireFlags(
 /** What a tank command needs around the engine. */
 export interface TankSession {
   readonly random: Random;
-  readonly seat: TankSeat | undefined;
+  readonly seat: LocalTankPlayer | undefined;
   /** Whether anyone is looking, so that games must run in real time. */
   readonly isWatched: boolean;
   readonly trace: ((line: string) => void) | undefined;
@@ -83,20 +83,20 @@ export async function runTankSession(
   engine: (session: TankSession) => Promise<void>,
 ): Promise<void> {
   const random = new Random(flags.seed);
-  const context = seatContextFor(flags, run, random.fork("player"));
+  const context = playerContextFor(flags, run, random.fork("player"));
   const { output } = context;
   const recorder = flags.record === undefined
     ? undefined
-    : new Recorder(flags.record, TANK_RECORD_FORMAT);
+    : await Recorder.open(flags.record, TANK_RECORD_FORMAT);
   const resultsToPrint: Scene[] = [];
-  let seat: TankSeat | undefined;
+  let seat: LocalTankPlayer | undefined;
   let spectators: Display | undefined;
   let abortReason: string | undefined;
   let unreported: Scene | undefined;
   let lastResult: string | undefined;
   try {
     if (flags.watch) spectators = spectatorDisplay(context);
-    if (flags.player !== undefined) seat = openTankSeat(flags.player, context);
+    if (flags.player !== undefined) seat = openTankPlayer(flags.player, context);
     const ownDisplay = seat?.display;
     await engine({
       random,
@@ -166,7 +166,11 @@ function playerJson(scene: Scene, tank: TankState): object {
   const { seat, points, coins, health } = tank;
   const { cause, killer } = deathOf(scene, tank) ?? {};
   return {
-    ...{ player: seatLabel(seat), name: scene.names[seat], points, coins, health },
+    player: seatLabel(seat),
+    name: scene.names[seat],
+    points,
+    coins,
+    health,
     ...scene.tallies?.[seat],
     death: cause,
     killer: killer === undefined ? undefined : seatLabel(killer),

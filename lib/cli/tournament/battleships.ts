@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { openBot } from "../../../players/battleships/registry.ts";
+import { openBot } from "../../../players/battleships/bots.ts";
 import { MAX_GAMES } from "../../tournament/tournament.ts";
 import { BATTLESHIPS } from "../../battleships/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";

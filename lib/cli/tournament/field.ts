@@ -2,6 +2,7 @@ import { listed, plural, printable } from "../../common/text.ts";
 import { describeLaunch, describeProblem } from "../../programs/describe.ts";
 import { stderr } from "../../terminal/output.ts";
 import { type Entrant, needsUsualPort } from "../../tournament/entrants.ts";
+import { withJarsAdvice } from "../advice.ts";
 
 /** One line for a program: what was found, and how it starts or why it cannot. */
 export function announce({ name, program, problem }: Entrant, found: string): void {
@@ -19,7 +20,9 @@ export function announce({ name, program, problem }: Entrant, found: string): vo
 export function adviseOn(entrants: readonly Entrant[]): void {
   const lacking = entrants.filter(({ problem }) => problem?.kind === "missing-tool");
   for (const [reason, affected] of Map.groupBy(lacking, ({ problem }) => problem!.reason)) {
-    stderr.line(`${reason} That leaves ${plural(affected.length, "submission")} untried.`);
+    stderr.line(
+      `${withJarsAdvice(reason)} That leaves ${plural(affected.length, "submission")} untried.`,
+    );
   }
   const wantsOwnPorts = entrants.filter((entrant) =>
     needsUsualPort(entrant) || entrant.problem?.kind === "port-in-use"

@@ -9,7 +9,7 @@ import { prepareReport } from "../../common/report_file.ts";
 import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { expandWildcards } from "../../common/wildcards.ts";
-import { stderr, stdout } from "../../terminal/output.ts";
+import { stdout } from "../../terminal/output.ts";
 import { examples } from "../flags.ts";
 import { readResults } from "../results_files.ts";
 
@@ -48,7 +48,7 @@ export function prepareReports(
   const [writeCsv, writeHtml] = [writerFor(csv), writerFor(html)];
   return (ledger) => {
     const summary = ledger.summary();
-    // One that cannot be written must not cost the others.
+    // Every report is tried, so that one which cannot be written does not stop the others.
     const failures = [
       () => writeCsv?.(csvReport(summary, ledger.header.game)),
       () => writeHtml?.(htmlReport(summary, ledger.header.game)),
@@ -96,7 +96,6 @@ export function addReport(tournament: Command, name: string): void {
       const ledger = mergeResults(
         paths.flatMap(expandWildcards),
         (path) => readResults(path, { ratedOnly: true }),
-        (message) => stderr.line(message),
       );
       if (!ledger) {
         throw new InputError(

@@ -1,8 +1,8 @@
 import { InputError } from "../../common/errors.ts";
-import { JsonLinesWriter } from "../../common/json_lines.ts";
+import { Log } from "../../common/log.ts";
 import { Random } from "../../common/random.ts";
 import { plural, printable } from "../../common/text.ts";
-import { readLines, sizeOf } from "../../common/text_file.ts";
+import { sizeOf } from "../../common/text_file.ts";
 import { withScratchFolder } from "../../programs/scratch.ts";
 import { stderr } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
@@ -13,7 +13,6 @@ import type { TournamentGame } from "../../tournament/game.ts";
 import { Ledger } from "../../tournament/ledger.ts";
 import { mergeResults } from "../../tournament/merge.ts";
 import { headerLine, parseResults, RESULTS_FORMAT } from "../../tournament/results.ts";
-import { lockResults } from "../../tournament/results_lock.ts";
 import { gamesLeft, runTournament } from "../../tournament/run.ts";
 import {
   differenceBetween,
@@ -43,12 +42,10 @@ export async function runTournamentCommand<Settings extends Tournament>(
   run: Run,
   command: GameCommand<Settings>,
 ): Promise<void> {
-  const unlock = flags.results === undefined ? undefined : await lockResults(flags.results);
-  try {
-    await playAndReport(texts, flags, run, command);
-  } finally {
-    unlock?.();
-  }
+  const log = flags.results === undefined
+    ? undefined
+    : await Log.open(flags.results, RESULTS_FORMAT, { warn: (message) => stderr.line(message) });
+  await playAndReport(texts, flags, run, command, log).finally(() => log?.close());
 }
 
 async function playAndReport<Settings extends Tournament>(
@@ -56,15 +53,24 @@ async function playAndReport<Settings extends Tournament>(
   flags: SharedFlags,
   run: Run,
   { game, checkBot, define }: GameCommand<Settings>,
+  log: Log | undefined,
 ): Promise<void> {
   checkFlags(flags);
   const writeReports = prepareReports(flags);
-  const options = await programOptions(flags, run);
+  const hidden = [...texts, flags.results, flags.csv, flags.html]
+    .filter((path) => typeof path === "string");
+  const options = { ...await programOptions(flags, run), hidden };
   await withScratchFolder(async (scratch) => {
     const onSkip = (name: string): void =>
       stderr.line(`Skipping ${printable(name)}, which is not a submission.`);
-    const applicants = await readApplicants(texts, { ...options, checkBot, scratch, onSkip });
-    const earlier = readEarlier(flags.results);
+    const applicants = await readApplicants(texts, {
+      ...options,
+      checkBot,
+      scratch,
+      onSkip,
+      onWarning: (sentence) => stderr.line(sentence),
+    });
+    const earlier = log && mergeResults([log.name], () => parseResults(log, TOURNAMENT_GAMES));
     const logged = earlier?.header.tournament;
     const seed = flags.seed ?? logged?.seed ?? secretSeed();
     const settingsFor = (entrants: readonly Applicant[]): Settings =>
@@ -80,9 +86,13 @@ async function playAndReport<Settings extends Tournament>(
     const jobs = chooseJobs(flags.jobs, Math.min(programs, game.scheduleOf(draft).seats));
 
     const prepared = await prepareEntrants(applicants, {
-      ...{ ...options, usualPort: game.usualPort, roles: game.roles, onReady: announce },
+      ...options,
+      usualPort: game.usualPort,
+      roles: game.roles,
+      rehearser: game.rehearser,
+      onReady: announce,
       jobs: Math.min(jobs, navigator.hardwareConcurrency),
-      examine: (launch, machine) => game.examine(launch, machine, draft, options),
+      withDialect: (launch, machine) => game.withDialect(launch, machine, draft, options),
     });
     adviseOn(prepared);
     const field = fieldOf(prepared, logged?.entrants);
@@ -94,7 +104,7 @@ async function playAndReport<Settings extends Tournament>(
     const ledger = earlier ?? new Ledger(header);
     ledger.extend(header);
     if (earlier) stderr.line(`Resuming, with ${plural(ledger.games, "game")} already played.`);
-    await playAndLog(ledger, field.entrants, { ...flags, jobs, isLogged }, run);
+    await playAndLog(ledger, field.entrants, { ...flags, jobs, log, isLogged }, run);
     writeReports(ledger);
   });
 }
@@ -111,16 +121,7 @@ function checkFlags({ shard, seed, resume, results }: SharedFlags): void {
   }
 }
 
-function readEarlier(path: string | undefined): Ledger | undefined {
-  if (path === undefined || sizeOf(path) === 0) return undefined;
-  return mergeResults(
-    [path],
-    (path) => parseResults(path, readLines(path, Infinity), TOURNAMENT_GAMES),
-    (message) => stderr.line(message),
-  );
-}
-
-/** Too long for an entrant to search, since the built-in fleets follow from it. */
+/** The built-in players' fleets follow from the seed, so it is too long for an entrant to guess. */
 function secretSeed(): number {
   const random = new Random();
   return random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26);
@@ -147,20 +148,22 @@ function checkSame(
 async function playAndLog(
   ledger: Ledger,
   entrants: readonly Entrant[],
-  { results, jobs, isLogged, shard = { part: 1, parts: 1 } }: SharedFlags & {
+  { log, jobs, isLogged, shard = { part: 1, parts: 1 } }: SharedFlags & {
     jobs: number;
+    log: Log | undefined;
     isLogged: boolean;
   },
   { signal }: Run,
 ): Promise<void> {
-  const log = results === undefined ? undefined : new JsonLinesWriter(results, RESULTS_FORMAT);
   const left = gamesLeft(ledger, shard);
   const progress = new Progress(stderr, left, "games");
   try {
     if (left > 0 || !isLogged) log?.append(headerLine(ledger.header));
     await runTournament(ledger, entrants, {
       worker: new URL("../../../players/worker.ts", import.meta.url),
-      ...{ jobs, shard, signal },
+      jobs,
+      shard,
+      signal,
       onResult(result) {
         log?.append(result);
         progress.step();
@@ -176,7 +179,5 @@ async function playAndLog(
     progress.clear();
     if (log) stderr.line("The finished games are kept. Add --resume to carry on.");
     throw error;
-  } finally {
-    log?.close();
   }
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { openTankBot } from "../../../players/tank/registry.ts";
+import { openTankBot } from "../../../players/tank/bots.ts";
 import { earlyEntrants, MAX_GAMES } from "../../tournament/tournament.ts";
 import { BATTLE_TANK } from "../../tank/referee/tournament_game.ts";
 import { InputError } from "../../common/errors.ts";

@@ -1,12 +1,13 @@
 import { Buffer } from "node:buffer";
 import { dirname, isAbsolute, join, posix, relative, sep } from "node:path";
-import { MEGABYTE } from "../../common/text_file.ts";
+import { decodeText } from "../../common/encoding.ts";
+import { ignoringErrors } from "../../common/errors.ts";
+import { MAX_SOURCE_BYTES, readBytes } from "../../common/text_file.ts";
 import type { Project } from "./types.ts";
 
 /** Where everything that we make goes, inside the project's folder. */
 export const BUILD_FOLDER = ".battleships-build";
 
-const MAX_FILE_BYTES = 4 * MEGABYTE;
 const NOT_THEIR_WORK =
   /(^|\/)(\.[^/]*|__MACOSX|__pycache__|node_modules|site-packages|CMakeFiles)(\/|$)/;
 
@@ -20,16 +21,11 @@ export function ownFiles({ folder, files }: Project): string[] {
 }
 
 function isRegularFile(path: string): boolean {
-  try {
-    return Deno.lstatSync(path).isFile;
-  } catch {
-    return false;
-  }
+  return ignoringErrors(() => Deno.lstatSync(path).isFile) ?? false;
 }
 
 export const folderOf = (file: string): string => posix.dirname(file);
-export const nameOf = (file: string): string => posix.basename(file);
-export const stemOf = (file: string): string => posix.parse(file).name;
+export const fileNameOf = (file: string): string => posix.basename(file);
 export const depthOf = (file: string): number => file.split("/").length - 1;
 
 export function isInside(folder: string, path: string): boolean {
@@ -43,47 +39,15 @@ export function distance(from: string, to: string): number {
   return steps.reduce((sum, step) => sum + (step === ".." ? 100 : 1), 0);
 }
 
-/** The start of a file, which is all of any real source file. Empty if it cannot be read. */
-export function readBytes(path: string, most = MAX_FILE_BYTES): Uint8Array {
-  let file: Deno.FsFile | undefined;
-  try {
-    file = Deno.openSync(path);
-    const bytes = new Uint8Array(Math.min(most, file.statSync().size));
-    return bytes.subarray(0, file.readSync(bytes) ?? 0);
-  } catch {
-    return new Uint8Array();
-  } finally {
-    file?.close();
-  }
-}
-
-export function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return "utf-8";
-  } catch {
-    return "windows-1252";
-  }
-}
-
-/** Text however it was saved, with `\n` endings and no byte-order mark. */
-export function decode(bytes: Uint8Array): string {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  return text.replace(/^ï»¿/, "").replace(/\r{1,2}\n?/g, "\n");
-}
-
 export function readText({ folder }: Project, file: string): string {
-  return decode(readBytes(join(folder, file)));
+  return decodeText(readBytes(join(folder, file)));
 }
 
 /** Writes a file, if that changes it. One that is too large to have been read whole is left. */
 export function writeText({ folder }: Project, file: string, text: string): void {
   const path = join(folder, file);
   const old = readBytes(path);
-  if (old.length === MAX_FILE_BYTES || (text !== "" && Buffer.from(text).equals(old))) return;
+  if (old.length === MAX_SOURCE_BYTES || (text !== "" && Buffer.from(text).equals(old))) return;
   makeWayFor(path);
   Deno.writeTextFileSync(path, text);
 }

@@ -1,5 +1,5 @@
 import { listed, plural, printable } from "../../common/text.ts";
-import { nameOf } from "./files.ts";
+import { fileNameOf } from "./files.ts";
 import { problemOf } from "./problems.ts";
 import { BATCH_FILE } from "./scripts.ts";
 import type { BuildProblem } from "./types.ts";
@@ -35,7 +35,7 @@ export function describeFiles(own: readonly string[], all: readonly string[]): s
     const note = layout && noun === "Java file" ? ` (${layout} layout)` : "";
     return count > 0 ? [plural(count, noun) + note] : [];
   });
-  return listed(parts) || printable(listed(own.map(nameOf), 3)) || "no files";
+  return listed(parts) || printable(listed(own.map(fileNameOf), 3)) || "no files";
 }
 
 /** `why` is a sentence, if a language has one to offer. */

@@ -4,19 +4,24 @@ import { infoOf } from "../../common/text_file.ts";
 import { checkedCommandLine, splitCommand } from "../command_line.ts";
 import { buildC } from "./c.ts";
 import { sortedBy, unique } from "./code.ts";
-import { depthOf, folderOf, nameOf, readText } from "./files.ts";
+import { depthOf, fileNameOf, folderOf, readText } from "./files.ts";
 import { buildJava } from "./java.ts";
 import { withCompiledClasses } from "./java_given.ts";
 import { readJavaScript } from "./javascript.ts";
-import { missingTool, problemOf } from "./problems.ts";
+import { otherLanguage } from "./other_languages.ts";
+import { missingTool, mostTelling, problemOf } from "./problems.ts";
 import { readPython } from "./python.ts";
 import { startedBy } from "./scripts.ts";
 import { findNode, findPython, findTool } from "./tools.ts";
-import type { Build, Project, Workspace } from "./types.ts";
+import type { Build, JavaContext, Project } from "./types.ts";
 
 const INTERPRETER = /^(python[\d.]*|py|node|deno|ruby|perl|php)$/;
-const KNOWN_TOOL =
-  /^(java|python3?|py|node|npm|npx|deno|bash|sh|ruby|perl|php|go|dotnet|mvn|gradle|make)$/;
+export const KNOWN_TOOL = new RegExp(
+  "^(javac?|python(3(\\.\\d+)?)?|py|uv|poetry|pipenv|node|npm|npx|yarn|pnpm|bun|deno|tsx|ts-node|" +
+    "bash|sh|pwsh|ruby|perl|php|lua|go|cargo|rustc|dotnet|mono|mcs|kotlinc?|scala|sbt|groovy|" +
+    "clojure|swift|dart|ghc|runghc|runhaskell|stack|cabal|ocaml|dune|elixir|mix|escript|julia|" +
+    "Rscript|racket|sbcl|zig|nim|mvn|gradle|ant|c?make|gcc|g\\+\\+|clang(\\+\\+)?)$",
+);
 const COMPILE_STEP = /^(javac|gcc|g\+\+)\s[^&;]*(&&|;|$)\s*/;
 
 export interface GivenCommand {
@@ -34,17 +39,22 @@ export function givenCommand(project: Project, run?: string): GivenCommand | und
     const folders = unique([".", ...files.map(folderOf)]);
     return { label: "the given command", text: run, folders, isTeachers: true };
   }
-  const file = files.find((file) => /^command\.txt(\.txt)?$/i.test(nameOf(file)));
+  const file = files.find((file) => /^command\.txt(\.txt)?$/i.test(fileNameOf(file)));
   if (!file) return undefined;
-  const lines = readText(project, file).replace(/[“”]/g, '"').replace(/\u00a0/g, " ").split("\n");
-  // We do the compiling, once.
-  const text = lines.map((line) => line.trim().replace(COMPILE_STEP, ""))
-    .find((line) => line !== "" && !line.startsWith("#")) ?? "";
+  const text = commandIn(readText(project, file));
   return { label: file, text, folders: [folderOf(file)], isTeachers: false };
 }
 
+/** The command in the text of a command.txt. */
+export function commandIn(text: string): string {
+  const lines = text.replace(/[“”]/g, '"').replace(/\u00a0/g, " ").split("\n");
+  // A compile step is dropped, since we compile once and it would run again for every game.
+  return lines.map((line) => line.trim().replace(COMPILE_STEP, ""))
+    .find((line) => line !== "" && !line.startsWith("#")) ?? "";
+}
+
 export async function buildForCommand(
-  workspace: Workspace,
+  context: JavaContext,
   given: GivenCommand,
 ): Promise<Omit<Build, "found">> {
   const refuse = (message: string) =>
@@ -62,27 +72,29 @@ export async function buildForCommand(
     return { candidates: [], problem: missingTool(name, "run its command").problem };
   }
 
-  readPython(workspace);
-  readJavaScript(workspace);
+  readPython(context);
+  readJavaScript(context);
   const needsBuild = name !== "" && !INTERPRETER.test(basename(name)) && !args.includes("-jar");
-  const outcomes = needsBuild ? [await buildJava(workspace), await buildC(workspace)] : [];
+  const outcomes = needsBuild ? [await buildJava(context), await buildC(context)] : [];
   const built = outcomes.flatMap(({ entries }) => entries);
-  const problem = outcomes.find(({ problem }) => problem && problem.kind !== "no-program")?.problem;
+  const problem = mostTelling(
+    outcomes.map(({ problem }) => problem).filter((problem) => problem?.kind !== "no-program"),
+  );
 
   const hasClasses = built.length > 0 ||
-    workspace.files.some((file) => /\.(class|jar)$/i.test(file));
+    context.files.some((file) => /\.(class|jar)$/i.test(file));
   if (problem && name === "java" && !hasClasses) return { candidates: [], problem };
 
   let firstError: InputError | undefined;
   for (const folder of given.folders) {
-    const cwd = join(workspace.folder, folder);
-    const found = [program ?? name, ...args].map((word) => fromOrigin(workspace, cwd, word));
+    const cwd = join(context.folder, folder);
+    const found = [program ?? name, ...args].map((word) => fromOrigin(context, cwd, word));
     const words = withCompiledClasses(found, cwd, built);
-    const scripts = workspace.files.filter((file) =>
+    const scripts = context.files.filter((file) =>
       /\.sh$|(^|\/)[^./]+$/.test(file) &&
-      words.some((word) => resolve(cwd, word) === join(workspace.folder, file))
+      words.some((word) => resolve(cwd, word) === join(context.folder, file))
     );
-    const text = [given.text, ...scripts.map((file) => readText(workspace, file))].join("\n");
+    const text = [given.text, ...scripts.map((file) => readText(context, file))].join("\n");
     const target = startedBy(text, built);
     if (words === found) {
       (target ? [target] : built).toReversed().forEach((entry) => entry.install?.(text, cwd));
@@ -96,7 +108,9 @@ export async function buildForCommand(
     const candidates = [{ label: given.label, command, isGiven: true }];
     return problem && words === found ? { candidates, problem } : { candidates };
   }
-  return { candidates: [], problem: problem ?? refuse(firstError!.message) };
+  // It may name a program that only its own compiler would have made.
+  const unbuilt = built.length === 0 && !isBareName ? otherLanguage(context.files) : undefined;
+  return { candidates: [], problem: problem ?? unbuilt ?? refuse(firstError!.message) };
 }
 
 async function findInterpreter(name: string): Promise<string | undefined> {

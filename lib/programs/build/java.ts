@@ -1,8 +1,11 @@
 import { join, resolve } from "node:path";
+import { readBytes } from "../../common/text_file.ts";
 import { parseClassFile } from "./class_file.ts";
 import { captures, sortedBy, unique } from "./code.ts";
-import { copyFile, distance, filesUnder, folderOf, isInside, nameOf, readBytes } from "./files.ts";
+import { copyFile, distance, fileNameOf, filesUnder, folderOf, isInside } from "./files.ts";
 import { jarsFor, javaCommand } from "./java_command.ts";
+import { JavaLacks } from "./java_lacks.ts";
+import { javaFxFor } from "./java_libraries.ts";
 import { classesIn } from "./java_prebuilt.ts";
 import {
   fullNames,
@@ -12,14 +15,17 @@ import {
   sourceRoot,
 } from "./java_source.ts";
 import { type Compilation, compileJava } from "./javac.ts";
-import { missingTool, problemOf } from "./problems.ts";
+import { lacking, missingTool, mostTelling, problemOf } from "./problems.ts";
 import { likeliest, RANK } from "./ranking.ts";
 import { findTool } from "./tools.ts";
-import type { BuildProblem, Entry, Outcome, Workspace } from "./types.ts";
+import type { BuildProblem, EntryPoint, JavaContext, LanguageBuild } from "./types.ts";
+
+/** The first version to start a class from a main with no parameters. */
+const SHORT_MAIN_VERSION = 25;
 
 /** Compiles everything at once or, if that cannot work, each main class with only what it needs. */
-export async function buildJava(workspace: Workspace): Promise<Outcome> {
-  const all = readJavaSources(workspace);
+export async function buildJava(context: JavaContext): Promise<LanguageBuild> {
+  const all = readJavaSources(context);
   if (all.length === 0) return { entries: [] };
   const [javac, java] = [findTool("javac"), findTool("java")];
   if (!javac) return missingTool("javac", "compile Java");
@@ -32,10 +38,14 @@ export async function buildJava(workspace: Workspace): Promise<Outcome> {
   const noMain = problemOf("no-program", "None of its Java classes has a main method.");
   if (mains.length === 0) return { entries: [], problem: noMain };
 
+  const usesJavaFx = sources.some(({ names }) => names.has("javafx"));
+  const modules = usesJavaFx ? javaFxFor(context, context.libraries) : undefined;
+  const lacks = new JavaLacks(context, javac);
   const runs: Compilation[] = [];
   const compile = async (chosen: readonly JavaSource[], main: JavaSource) => {
-    const libraries = librariesFor(workspace, main, all);
-    runs.push(await compileJava(workspace, chosen, { javac, number: runs.length, libraries }));
+    const libraries = librariesFor(context, main, all);
+    const options = { javac, number: runs.length, libraries, modules, lacks };
+    runs.push(await compileJava(context, chosen, options));
     return runs.at(-1)!;
   };
   const names = sources.flatMap(fullNames);
@@ -43,60 +53,72 @@ export async function buildJava(workspace: Workspace): Promise<Outcome> {
     ? await compile(sources, mains[0]!)
     : undefined;
 
-  const entries: Entry[] = [];
+  const entries: EntryPoint[] = [];
   const problems: BuildProblem[] = [];
   for (const main of mains) {
     const needed = whole && !whole.problem ? sources : neededBy(main, all);
     const earlier = runs.filter((run) => needed.every((source) => run.sources.includes(source)));
-    const known = earlier.flatMap(({ errors }) => [...errors])
-      .find(([source]) => needed.includes(source))?.[1] ??
+    const errors = earlier.flatMap(({ errors }) => [...errors])
+      .filter(([source]) => needed.includes(source)).map(([, problem]) => problem);
+    const known = mostTelling(errors) ??
       runs.find(({ ranOutOfTime }) => ranOutOfTime)?.problem;
     const run = earlier.find(({ problem }) => !problem) ??
       (known ? undefined : await compile(needed, main));
     if (run && !run.problem) {
-      const libraries = librariesFor(workspace, main, all);
-      entries.push(...entriesFor(workspace, main, { java, run, libraries }));
+      const libraries = librariesFor(context, main, all);
+      entries.push(...entriesFor(context, main, { java, run, libraries, modules }));
+      const isShort = !main.isJavaFxApplication && !/\bvoid\s+main\s*\(\s*[^\s)]/.test(main.text);
+      const lack = isShort && main === mains[0] && await lacks.ofVersion(SHORT_MAIN_VERSION);
+      if (lack) problems.push(lacking(lack));
     } else if (entries.length === 0 || main.rank < RANK.sideProgram) {
       problems.push(run?.problem ?? known!);
     }
   }
-  return { entries, problem: problems[0] ?? (entries.length === 0 ? noMain : undefined) };
+  return { entries, problem: mostTelling(problems) ?? (entries.length === 0 ? noMain : undefined) };
 }
 
 /** Jars, and the folders of any classes that were handed in without their source. */
-function librariesFor(workspace: Workspace, main: JavaSource, all: JavaSource[]): string[] {
+function librariesFor(context: JavaContext, main: JavaSource, all: JavaSource[]): string[] {
   const defined = new Set(all.flatMap(fullNames));
-  const classes = classesIn(workspace).filter(({ name }) => !defined.has(name.split("$")[0]!));
-  return [...classes.map(({ root }) => root), ...jarsFor(workspace, main.file)];
+  const classes = classesIn(context).filter(({ name }) => !defined.has(name.split("$")[0]!));
+  return [...classes.map(({ root }) => root), ...jarsFor(context, main.file)];
 }
 
 function entriesFor(
-  workspace: Workspace,
+  context: JavaContext,
   main: JavaSource,
-  { java, run, libraries }: { java: string; run: Compilation; libraries: readonly string[] },
-): Entry[] {
-  const classes = join(workspace.folder, run.classes);
+  { java, run, libraries, modules }: {
+    java: string;
+    run: Compilation;
+    libraries: readonly string[];
+    modules?: string;
+  },
+): EntryPoint[] {
+  const classes = join(context.folder, run.classes);
   const root = sourceRoot(main);
-  const resources = workspace.files.flatMap((file) =>
+  const resources = context.files.flatMap((file) =>
     /^(.*?\/)?(resources|res)(?=\/)/.exec(file)?.[0] ?? []
   );
   const nearest = sortedBy(unique(resources), (folder) => distance(main.file, `${folder}/file`));
   const paths = [run.classes, root, ...nearest, ...run.sources.map(sourceRoot), ...libraries];
-  if (root === folderOf(main.file) && main.packageName) copyResources(workspace, main, classes);
+  if (root === folderOf(main.file) && main.packageName) copyResources(context, main, classes);
 
   return filesUnder(classes).filter((file) => file.endsWith(".class"))
     .flatMap((file) => parseClassFile(readBytes(join(classes, file))) ?? [])
-    .filter((found) => found.main && fullNames(main).includes(found.name.replace(/\b\$.*/, "")))
+    .filter(({ name }) => fullNames(main).includes(name.replace(/\b\$.*/, "")))
+    .filter((found) =>
+      found.main || (main.isJavaFxApplication && found.name.split(".").at(-1) === main.className)
+    )
     .map(({ name, main: kind }) => ({
       label: name,
       file: main.file,
       rank: main.rank + (kind === "static" ? 0 : 40),
-      command: javaCommand(java, workspace, { name, root, paths }),
+      command: javaCommand(java, context, { name, root, paths, modules }),
       install(text, cwd) {
         if (!/\bjava\b/.test(text)) return;
         const named = captures(text, /\s(?:-cp|-classpath|--class-path)\s+["']?([^\s"':;]+)/g);
         for (const place of unique([".", ...named].map((path) => resolve(cwd, path)))) {
-          if (!isInside(workspace.folder, place) || /[*$]|\.jar$/.test(place.slice(cwd.length))) {
+          if (!isInside(context.folder, place) || /[*$]|\.jar$/.test(place.slice(cwd.length))) {
             continue;
           }
           for (const file of filesUnder(classes)) copyFile(join(classes, file), join(place, file));
@@ -105,10 +127,10 @@ function entriesFor(
     }));
 }
 
-/** A class looks for resources in its package's folder, which these sources are not in. */
-function copyResources({ folder, files }: Workspace, main: JavaSource, classes: string): void {
+/** Java looks for a class's resources in its package's folder, so they are copied there. */
+function copyResources({ folder, files }: JavaContext, main: JavaSource, classes: string): void {
   for (const file of files) {
     if (folderOf(file) !== folderOf(main.file) || /\.(java|class|jar|pdf)$/i.test(file)) continue;
-    copyFile(join(folder, file), join(classes, ...main.packageName.split("."), nameOf(file)));
+    copyFile(join(folder, file), join(classes, ...main.packageName.split("."), fileNameOf(file)));
   }
 }

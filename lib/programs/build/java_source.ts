@@ -1,5 +1,6 @@
+import { stemOf } from "../unpack/names.ts";
 import { bareCode, captures, reachedFrom, sortedBy } from "./code.ts";
-import { distance, folderOf, readText, stemOf, writeText } from "./files.ts";
+import { distance, folderOf, readText, writeText } from "./files.ts";
 import { rankOf } from "./ranking.ts";
 import type { Project } from "./types.ts";
 
@@ -19,6 +20,8 @@ export interface JavaSource {
   readonly types: readonly string[];
   /** Every name in its code. */
   readonly names: ReadonlySet<string>;
+  /** Java starts such a class even with no main method. */
+  readonly isJavaFxApplication: boolean;
   readonly hasMain: boolean;
   readonly isTest: boolean;
   readonly rank: number;
@@ -45,6 +48,8 @@ function parseSource(file: string, text: string): JavaSource {
   const types = captures(outline, TYPE);
   const stem = stemOf(file).match(NAME)?.[0] ?? "Main";
   const className = captures(outline, PUBLIC_TYPE)[0] ?? stem;
+  const isJavaFxApplication = /\bjavafx\.application\b/.test(outline) &&
+    /\bextends\s+(javafx\.application\.)?Application\b/.test(outline);
   return {
     file,
     text,
@@ -52,14 +57,15 @@ function parseSource(file: string, text: string): JavaSource {
     className,
     types: types.length > 0 ? types : [className],
     names: new Set(code.match(NAME)),
-    hasMain: /\bvoid\s+main\s*\(/.test(code),
+    isJavaFxApplication,
+    hasMain: isJavaFxApplication || /\bvoid\s+main\s*\(/.test(code),
     isTest: /(^|\/)src\/test\//.test(file) || TEST_IMPORT.test(outline),
     // Of Game.java and "Game (1).java", the first is the one that the student compiled.
     rank: rankOf(file, code) + (stemOf(file) === className ? 0 : 1),
   };
 }
 
-function outsideBraces(code: string): string {
+export function outsideBraces(code: string): string {
   let depth = 0;
   return code.split(/([{}])/).filter((part) => {
     if (part === "{") depth++;

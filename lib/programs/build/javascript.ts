@@ -1,10 +1,13 @@
 import { join, posix } from "node:path";
+import { ignoringErrors } from "../../common/errors.ts";
+import { stemOf } from "../unpack/names.ts";
 import { captures } from "./code.ts";
-import { folderOf, nameOf, readText, stemOf, writeText } from "./files.ts";
+import { fileNameOf, folderOf, readText, writeText } from "./files.ts";
 import { didNotBuild, missingTool } from "./problems.ts";
 import { ENTRY_POINT, likeliest, RANK, rankOf } from "./ranking.ts";
 import { findDeno, findNode, nodeTypeScriptFlags } from "./tools.ts";
-import type { BuildProblem, Entry, Outcome, Project, Workspace } from "./types.ts";
+import type { BuildContext, BuildProblem, EntryPoint, LanguageBuild, Project } from "./types.ts";
+import { workingFolder } from "./working_folder.ts";
 
 const TYPESCRIPT = /\.[cm]?ts$/i;
 const IMPORT = /(?:from|import|require)[\s(]*["'](\.[^"'\n]*)/g;
@@ -25,7 +28,7 @@ export function readJavaScript(project: Project): Script[] {
     );
   if (scripts.length === 0) return [];
   for (const { file, text } of scripts) writeText(project, file, text);
-  // Without one at the top, Node would obey a package.json that lies above the submission.
+  // A package.json is always written at the top, or Node would use one from above the submission.
   for (const file of new Set(["package.json", ...manifestsIn(project)])) {
     const texts = scripts.filter((script) => script.file.startsWith(file.replace(/[^/]*$/, "")))
       .filter((script) => /\.[jt]s$/i.test(script.file)).map(({ text }) => text);
@@ -38,56 +41,53 @@ export function readJavaScript(project: Project): Script[] {
 }
 
 const manifestsIn = ({ files }: Project): string[] =>
-  files.filter((file) => nameOf(file) === "package.json");
+  files.filter((file) => fileNameOf(file) === "package.json");
 
 function readManifest(
   project: Project,
   file: string,
 ): { main?: unknown; scripts?: { start?: unknown } } {
-  try {
-    return { ...JSON.parse(readText(project, file)) };
-  } catch {
-    return {};
-  }
+  return { ...ignoringErrors(() => JSON.parse(readText(project, file))) };
 }
 
-export async function buildJavaScript(workspace: Workspace): Promise<Outcome> {
-  const scripts = readJavaScript(workspace);
+export async function buildJavaScript(context: BuildContext): Promise<LanguageBuild> {
+  const scripts = readJavaScript(context);
   const named = (file: string, path: string): string =>
     withoutEnding(posix.join(folderOf(file), path));
   const imported = scripts.flatMap(({ file, text }) =>
     captures(text, IMPORT).map((path) => named(file, path))
   );
-  const declared = manifestsIn(workspace).flatMap((file) => {
-    const { main, scripts } = readManifest(workspace, file);
+  const declared = manifestsIn(context).flatMap((file) => {
+    const { main, scripts } = readManifest(context, file);
     return [main, scripts?.start].flatMap((text) => typeof text === "string" ? text.split(" ") : [])
       .map((path) => named(file, path));
   });
   const mains = scripts.flatMap((script) => {
     const { file, text } = script;
     const isDeclared = declared.includes(withoutEnding(file));
-    const isLibrary = imported.includes(withoutEnding(file)) && !ENTRY_POINT.test(nameOf(file)) &&
+    const isLibrary = imported.includes(withoutEnding(file)) &&
+      !ENTRY_POINT.test(fileNameOf(file)) &&
       !/require\.main|import\.meta\.main/.test(text);
     const rank = rankOf(file, text) + (isDeclared ? RANK.declared : 0) -
       (TYPESCRIPT.test(file) ? 0.5 : 0);
     return isDeclared || !isLibrary ? [{ ...script, rank }] : [];
   });
 
-  const entries: Entry[] = [];
+  const entries: EntryPoint[] = [];
   const problems: (BuildProblem | undefined)[] = [];
   const needsDeno = scripts.some(({ text }) => /\bDeno\.\w/.test(text));
   for (const { file, rank } of likeliest(mains)) {
-    const runtime = await runtimeFor(workspace, file, needsDeno);
-    const problem = runtime ? await syntaxError(workspace, runtime, file) : missingRuntime(file);
+    const runtime = await runtimeFor(context, file, needsDeno);
+    const problem = runtime ? await syntaxError(context, runtime, file) : missingRuntime(file);
     if (problem || !runtime) problems.push(problem);
     else {
-      const cwd = folderOf(file).replace(/(^|\/)(src|dist)$/, "") || ".";
+      const cwd = workingFolder(context, folderOf(file));
       const words = [...runtime, `./${cwd === "." ? file : file.slice(cwd.length + 1)}`];
       entries.push({
         label: file,
         file,
         rank,
-        command: { words, cwd: join(workspace.folder, cwd) },
+        command: { words, cwd: join(context.folder, cwd) },
       });
     }
   }
@@ -123,7 +123,7 @@ async function runtimeFor(
 
 /** Only plain Node can check a file without running it or checking its types. */
 async function syntaxError(
-  { folder, runTool }: Workspace,
+  { folder, runTool }: BuildContext,
   runtime: string[],
   file: string,
 ): Promise<BuildProblem | undefined> {

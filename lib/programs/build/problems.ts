@@ -1,6 +1,6 @@
 import { printable } from "../../common/text.ts";
 import { describeExit } from "../exit_status.ts";
-import type { BuildProblem, Outcome, ToolResult } from "./types.ts";
+import type { BuildProblem, LanguageBuild, ToolResult } from "./types.ts";
 
 const MAX_LINE_LENGTH = 300;
 
@@ -18,9 +18,25 @@ export function problemOf(kind: BuildProblem["kind"], reason: string): BuildProb
   return { kind, reason: printable(reason), output: [] };
 }
 
-export function missingTool(tool: string, purpose: string): Outcome {
-  const reason = `It needs ${tool} to ${purpose}. Install ${tool}, or put it on the PATH.`;
-  return { entries: [], problem: { ...problemOf("missing-tool", reason), tool } };
+/** This machine is at fault. `reason` says what would get the submission tried. */
+export const lacking = (reason: string): BuildProblem => problemOf("missing-tool", reason);
+
+export const isLack = (problem: { readonly kind: string } | undefined): boolean =>
+  problem?.kind === "missing-tool";
+
+/** What the machine lacks comes first, since other errors may only follow from it. */
+export function mostTelling(
+  problems: readonly (BuildProblem | undefined)[],
+): BuildProblem | undefined {
+  return problems.find(isLack) ?? problems.find(Boolean);
+}
+
+export function needsTool(tool: string, purpose: string): string {
+  return `It needs ${tool} to ${purpose}. Install ${tool}, or put it on the PATH.`;
+}
+
+export function missingTool(tool: string, purpose: string): LanguageBuild {
+  return { entries: [], problem: { ...lacking(needsTool(tool, purpose)), tool } };
 }
 
 export function didNotBuild({ place, message, lines }: CompileError): BuildProblem {

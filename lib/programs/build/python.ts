@@ -1,21 +1,16 @@
 import { join, posix } from "node:path";
+import { decodeText, isUtf16 } from "../../common/encoding.ts";
+import { readBytes } from "../../common/text_file.ts";
 import type { CommandLine } from "../command_line.ts";
+import { stemOf } from "../unpack/names.ts";
 import { captures, reachedFrom } from "./code.ts";
-import {
-  BUILD_FOLDER,
-  decode,
-  distance,
-  encodingOf,
-  folderOf,
-  nameOf,
-  readBytes,
-  stemOf,
-  writeText,
-} from "./files.ts";
-import { didNotBuild, missingTool } from "./problems.ts";
+import { BUILD_FOLDER, distance, fileNameOf, folderOf, writeText } from "./files.ts";
+import { didNotBuild, lacking, missingTool } from "./problems.ts";
+import { syntaxLack } from "./python_versions.ts";
 import { ENTRY_POINT, likeliest, rankOf } from "./ranking.ts";
 import { findPython } from "./tools.ts";
-import type { BuildProblem, Outcome, Project, Workspace } from "./types.ts";
+import type { BuildContext, BuildProblem, LanguageBuild, Project } from "./types.ts";
+import { workingFolder } from "./working_folder.ts";
 
 const SYNTAX_CHECK = `
 import sys
@@ -24,8 +19,13 @@ for index, name in enumerate(sys.argv[1:]):
         compile(open(name, "rb").read(), name, "exec")
     except Exception as error:
         message = "%s: %s" % (type(error).__name__, getattr(error, "msg", error))
+        print("version", sys.version_info[1])
         print("error", index, getattr(error, "lineno", 1) or 1, message)
 `;
+
+/** Like `-m`, for a package that is not in the working folder. */
+const RUN_MODULE = "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); " +
+  "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)";
 
 interface Module {
   readonly file: string;
@@ -39,22 +39,22 @@ interface Module {
 export function readPython(project: Project): Module[] {
   return project.files.filter((file) => /\.pyw?$/i.test(file)).map((file) => {
     const bytes = readBytes(join(project.folder, file));
-    const text = decode(bytes);
+    const text = decodeText(bytes);
     const declaresEncoding = /^(.*\n)?#.*coding[:=]\s*(?!utf)\w/i.test(text);
-    if (!declaresEncoding || encodingOf(bytes).startsWith("utf-16")) writeText(project, file, text);
+    if (!declaresEncoding || isUtf16(bytes)) writeText(project, file, text);
     const lines = captures(text, /^(?:from|import) ([^#;\n]*)/gm);
     const imports = lines.join(" ").split(/[^\p{L}\p{N}_]+/u);
     return { file, text, rank: rankOf(file, text), imports };
   });
 }
 
-export async function buildPython(workspace: Workspace): Promise<Outcome> {
-  const modules = readPython(workspace);
+export async function buildPython(context: BuildContext): Promise<LanguageBuild> {
+  const modules = readPython(context);
   if (modules.length === 0) return { entries: [] };
   const python = await findPython();
   if (!python) return missingTool("python3", "run Python");
 
-  const errors = await syntaxErrors(workspace, python, modules);
+  const errors = await syntaxErrors(context, python, modules);
   const mains = modules.filter((module) => isEntryPoint(module, modules));
   const checked = likeliest(mains.length > 0 ? mains : modules).map((main) => {
     const needed = reachedFrom(main, (module) => importedBy(module, modules));
@@ -64,7 +64,7 @@ export async function buildPython(workspace: Workspace): Promise<Outcome> {
     label: main.file,
     file: main.file,
     rank: main.rank - (main.text.includes("__main__") ? 1 : 0),
-    command: commandFor(workspace, python, main, modules),
+    command: commandFor(context, python, main, modules),
   }));
   return { entries, problem: checked.find(({ problem }) => problem)?.problem };
 }
@@ -78,25 +78,27 @@ function importedBy({ file, imports }: Module, modules: readonly Module[]): Modu
 
 function isEntryPoint({ file, text }: Module, modules: readonly Module[]): boolean {
   if (/^(__init__|setup|conftest)$/.test(stemOf(file))) return false;
-  if (`${file} ${text}`.includes("__main__") || ENTRY_POINT.test(nameOf(file))) return true;
+  if (`${file} ${text}`.includes("__main__") || ENTRY_POINT.test(fileNameOf(file))) return true;
   const doesSomething = /^(?!def |class |import |from )[a-z_].*[(:]/im.test(text);
   return doesSomething && !modules.some(({ imports }) => imports.includes(stemOf(file)));
 }
 
 async function syntaxErrors(
-  { folder, runTool }: Workspace,
+  { folder, runTool }: BuildContext,
   python: string,
   modules: readonly Module[],
 ): Promise<Map<Module | undefined, BuildProblem>> {
   const files = modules.slice(0, 500).map(({ file }) => `./${file}`);
   const words = [python, "-I", "-S", "-c", SYNTAX_CHECK, ...files];
   const { output } = await runTool({ words, cwd: folder });
+  const installed = Number(/^version (\d+)/m.exec(output)?.[1]);
   return new Map([...output.matchAll(/^error (\d+) (\d+) (.*)/gm)].map(
     ([, index, line, message = ""]) => {
       const module = modules[Number(index)];
       const place = `${module?.file}:${line}`;
       const lines = [`${place}: ${message}`, module?.text.split("\n")[Number(line) - 1] ?? ""];
-      return [module, didNotBuild({ place, message, lines })];
+      const lack = syntaxLack(lines[1]!, installed);
+      return [module, lack ? lacking(lack) : didNotBuild({ place, message, lines })];
     },
   ));
 }
@@ -116,7 +118,11 @@ function commandFor(project: Project, python: string, main: Module, all: Module[
     words: [python, "-u", ...words],
     cwd: join(project.folder, cwd),
   });
-  if (absolute < 0 && dots === 0) return start([`./${nameOf(main.file)}`], folderOf(main.file));
+  const from = (cwd: string, path: string): string => `./${posix.relative(`/${cwd}`, `/${path}`)}`;
+  if (absolute < 0 && dots === 0) {
+    const cwd = workingFolder(project, folderOf(main.file));
+    return start([from(cwd, main.file)], cwd);
+  }
 
   let top = absolute < 0 ? parts.length - 1 - dots : absolute;
   while (
@@ -125,7 +131,11 @@ function commandFor(project: Project, python: string, main: Module, all: Module[
   ) {
     top--;
   }
-  if (top >= 0) return start(["-m", parts.slice(top).join(".")], parts.slice(0, top).join("/"));
+  if (top >= 0) {
+    const [above, name] = [parts.slice(0, top).join("/") || ".", parts.slice(top).join(".")];
+    const cwd = workingFolder(project, above, above);
+    return start(cwd === above ? ["-m", name] : ["-c", RUN_MODULE, from(cwd, above), name], cwd);
+  }
   // The contents of a package, handed in without its folder.
   for (const { file, text } of all) writeText(project, `${BUILD_FOLDER}/submission/${file}`, text);
   return start(["-m", ["submission", ...parts].join(".")], BUILD_FOLDER);

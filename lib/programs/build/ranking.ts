@@ -1,10 +1,11 @@
+import { stemOf } from "../unpack/names.ts";
 import { sortedBy } from "./code.ts";
-import { depthOf, folderOf, nameOf, stemOf } from "./files.ts";
+import { depthOf, fileNameOf, folderOf } from "./files.ts";
 import type { Candidate } from "./types.ts";
 
-export const MAX_CANDIDATES = 8;
+const MAX_CANDIDATES = 8;
 
-/** The names that have always meant "start here". */
+/** The usual names for the file that starts a program. */
 export const ENTRY_POINT = /^(run|main|client|bot)(\.|$)/i;
 
 /** Added to the rank of a name. */
@@ -13,7 +14,7 @@ export const RANK = {
   declared: -25,
   prebuilt: 45,
   otherScript: 50,
-  /** Not added: from here on come windows and tests, which are seldom the program that plays. */
+  /** A threshold, not added: from this rank up are windows and tests, which seldom play. */
   sideProgram: 70,
 } as const;
 
@@ -48,14 +49,14 @@ function rankOfName(file: string): number {
   if (has(/^(gui|fx|swing|window|frame|panel)$/)) return 80;
   const role = roleOf(file);
   const isMain = has(/^(main|run|runner|bot|game|start|play|app|index|launcher|battleships?)$/);
-  if (role && (isMain || roleOf(nameOf(file)))) return role === "client" ? 0 : 8;
-  if (isMain) return ENTRY_POINT.test(nameOf(file)) ? 20 : 21;
+  if (role && (isMain || roleOf(fileNameOf(file)))) return role === "client" ? 0 : 8;
+  if (isMain) return ENTRY_POINT.test(fileNameOf(file)) ? 20 : 21;
   return role ? 28 : 30;
 }
 
 /** The likeliest few, and any past those whose name says "start here". */
 export function likeliest<T extends { file: string; rank: number }>(items: readonly T[]): T[] {
   return sortedBy(items, ({ rank }) => rank)
-    .filter(({ file }, index) => index < MAX_CANDIDATES || ENTRY_POINT.test(nameOf(file)))
+    .filter(({ file }, index) => index < MAX_CANDIDATES || ENTRY_POINT.test(fileNameOf(file)))
     .slice(0, MAX_CANDIDATES + 4);
 }

@@ -1,12 +1,14 @@
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
+import { decodeText } from "../../common/encoding.ts";
 import { IS_WINDOWS } from "../../common/system.ts";
-import { infoOf } from "../../common/text_file.ts";
-import { decode, folderOf, nameOf, readBytes, readText, stemOf, writeText } from "./files.ts";
+import { infoOf, readBytes } from "../../common/text_file.ts";
+import { stemOf } from "../unpack/names.ts";
+import { fileNameOf, folderOf, readText, writeText } from "./files.ts";
 import { missingTool } from "./problems.ts";
 import { ENTRY_POINT, RANK, rankOf } from "./ranking.ts";
 import { findTool } from "./tools.ts";
-import type { Entry, Outcome, Project } from "./types.ts";
+import type { EntryPoint, LanguageBuild, Project } from "./types.ts";
 
 export const BATCH_FILE = /\.(bat|cmd)$/i;
 const START_SCRIPT = /^(run|start|launch|play)|^(main|client|bot)$/i;
@@ -29,9 +31,9 @@ function kindOf({ folder, files }: Project, file: string): Kind | undefined {
   const path = join(folder, file);
   const start = readBytes(path, 16);
   if (NATIVE_MAGIC.test(Buffer.from(start).toString("hex"))) return "native";
-  if (decode(start).startsWith("#!")) return "interpreted";
+  if (decodeText(start).startsWith("#!")) return "interpreted";
   // The system gives an executable file of plain text to the shell.
-  const isMeant = ending === "" && (files.length === 1 || ENTRY_POINT.test(nameOf(file)));
+  const isMeant = ending === "" && (files.length === 1 || ENTRY_POINT.test(fileNameOf(file)));
   const isText = !readBytes(path, 256).includes(0);
   return isMeant && isText && (infoOf(path)?.mode ?? 0) & 0o111 ? "shell" : undefined;
 }
@@ -48,14 +50,15 @@ export function repairPrograms(project: Project): void {
         writeText(project, file, text.startsWith("#!") ? text : `#!/usr/bin/env bash\n${text}`);
       }
     }
-    const isProgram = kind ?? decode(readBytes(join(project.folder, file), 16)).startsWith("#!");
+    const isProgram = kind ??
+      decodeText(readBytes(join(project.folder, file), 16)).startsWith("#!");
     if (isProgram && !IS_WINDOWS) Deno.chmodSync(join(project.folder, file), 0o755);
   }
 }
 
 /** Scripts and executables, ranked among what was built from the sources. */
-export function findScripts(project: Project, built: readonly Entry[]): Outcome {
-  const entries: Entry[] = [];
+export function findScripts(project: Project, built: readonly EntryPoint[]): LanguageBuild {
+  const entries: EntryPoint[] = [];
   let lacksShell = false;
   for (const file of project.files) {
     const kind = kindOf(project, file);
@@ -75,7 +78,7 @@ export function findScripts(project: Project, built: readonly Entry[]): Outcome 
     if (isStart) {
       (target ? [target] : built).toReversed().forEach((entry) => entry.install?.(text, cwd));
     }
-    // Such a script would compile again for every game, so what it starts goes before it.
+    // The script would compile again for every game, so the program that it starts is tried first.
     if (isStart && target && onlyCompilesAndRuns(text)) {
       entries.push({ ...target, rank: usual - 0.001 });
     }
@@ -98,18 +101,18 @@ function wordsFor(kind: Kind, path: string, text: string): string[] | undefined 
   }
   const interpreter = /^#!\s*(\S+)/.exec(text)?.[1] ?? "";
   if (!IS_WINDOWS && infoOf(interpreter)) return [path];
-  // It names the place where the interpreter is on the student's computer.
+  // The #! line names a path on the student's computer, so we look for that interpreter here.
   const ours = findTool(/^#!\s*\S*?(?:env\s+)?([\w.]+)(\s|$)/.exec(text)?.[1] ?? "sh");
   return ours ? [ours, `./${name}`] : undefined;
 }
 
 /** The compiled program that a script names. */
-export function startedBy(text: string, built: readonly Entry[]): Entry | undefined {
+export function startedBy(text: string, built: readonly EntryPoint[]): EntryPoint | undefined {
   const lines = stepsIn(text).filter((step) => /\bjava\s|^(exec )?\.\//.test(step));
   const names = lines.join(" ").split(/[\s"']+/).map((word) => word.replace(/^\.\//, ""));
   const compiled = built.filter(({ install }) => install);
   const named = compiled.find(({ label, file }) =>
-    [label, nameOf(file), stemOf(file)].some((name) => names.includes(name))
+    [label, fileNameOf(file), stemOf(file)].some((name) => names.includes(name))
   );
   // A C program may be given any name.
   return named ?? (compiled.length === 1 && /\s-o\s/.test(text) ? compiled[0] : undefined);

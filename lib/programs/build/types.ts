@@ -1,5 +1,9 @@
+import * as v from "valibot";
+import type { Role } from "../../common/role.ts";
+import { listOf } from "../../common/schemas.ts";
 import type { CommandLine } from "../command_line.ts";
 import type { ExitStatus } from "../exit_status.ts";
+import type { Artifact } from "./maven.ts";
 
 /** One submission, in a folder that we may write to. */
 export interface Project {
@@ -17,9 +21,16 @@ export interface ToolResult {
   readonly output: string;
 }
 
+export interface ClassJars {
+  readonly paths: readonly string[];
+  /** Of their contents, so that it stays the same when the folder is moved. */
+  readonly digest: string;
+}
+
 export interface BuildOptions {
   /** The teacher's command for every submission, loose files included. */
   readonly run?: string;
+  readonly jars?: ClassJars;
   /** Runs a compiler to its end, perhaps seeing only the project's folder and the system's tools. */
   readonly runTool: (command: CommandLine) => Promise<ToolResult>;
 }
@@ -33,17 +44,19 @@ export interface Candidate {
   /** Whether a person wrote the command, arguments and all. */
   readonly isGiven: boolean;
   /** What its name says, if anything. */
-  readonly role?: "client" | "server";
+  readonly role?: Role;
 }
 
-export interface BuildProblem {
-  readonly kind: "no-program" | "did-not-build" | "bad-command" | "missing-tool";
+export const BUILD_PROBLEM = v.object({
+  kind: v.picklist(["no-program", "did-not-build", "bad-command", "missing-tool"]),
   /** One or two sentences. */
-  readonly reason: string;
+  reason: v.string(),
   /** The compiler's first error with its source line, safe to print. */
-  readonly output: readonly string[];
-  readonly tool?: string;
-}
+  output: listOf(v.string()),
+  tool: v.optional(v.string()),
+});
+
+export type BuildProblem = v.InferOutput<typeof BUILD_PROBLEM>;
 
 export interface Build {
   /** `3 Java files (Maven layout)`. */
@@ -54,12 +67,28 @@ export interface Build {
   readonly problem?: BuildProblem;
   /** Its input.txt, with `\n` endings. */
   readonly input?: string;
+  /** The same, for its recipe.txt. */
+  readonly recipe?: string;
 }
 
-export type Workspace = Project & Pick<BuildOptions, "runTool">;
+/** What a Java project may use besides its own jars. */
+export interface JavaLibraries {
+  /** Relative to the project. */
+  readonly jars: readonly string[];
+  /** Those that it declares, and that are nowhere to be found. */
+  readonly missing: readonly Artifact[];
+  /** The folder of JavaFX's jars, if there is one. */
+  readonly javaFx?: string;
+}
+
+export type BuildContext = Project & Pick<BuildOptions, "runTool">;
+
+export interface JavaContext extends BuildContext {
+  readonly libraries: JavaLibraries;
+}
 
 /** A candidate before it is put in order. */
-export interface Entry {
+export interface EntryPoint {
   readonly label: string;
   readonly command: CommandLine;
   /** The file that it comes from. */
@@ -71,7 +100,7 @@ export interface Entry {
 }
 
 /** What came of the files in one language. */
-export interface Outcome {
-  readonly entries: readonly Entry[];
+export interface LanguageBuild {
+  readonly entries: readonly EntryPoint[];
   readonly problem?: BuildProblem;
 }

@@ -1,12 +1,24 @@
 import { onAbort } from "../../common/wait.ts";
+import type { CommandLine } from "../command_line.ts";
 import { firstChildOf, isHalted, usageOfAll } from "../proc_files.ts";
 
 const MAX_MEMORY_GB = 2;
 /** Each process counts as at least one. */
 export const MAX_THREADS = 512;
+const MAX_FILE_MB = 64;
+/** What a program may add to each folder that it can write to. */
+export const MAX_FOLDER_MB = 128;
 const WATCH_MS = 100;
 /** The sandbox's own first process, which it cannot do without. */
 const INIT_PID = 1;
+
+/** Wraps a command so that no file that it writes can grow past the limit. */
+export function withFileLimit(command: CommandLine): CommandLine {
+  const script = `ulimit -f ${MAX_FILE_MB * 2048} 2>/dev/null; exec "$@"`;
+  // .NET would otherwise keep its code in a vast empty file, and fail to start.
+  const env = { DOTNET_EnableWriteXorExecute: "0", ...command.env };
+  return { ...command, env, words: ["/bin/sh", "-c", script, "sh", ...command.words] };
+}
 
 /**
  * From inside a sandbox, kills all else in it whenever the total is past a limit. Resource limits

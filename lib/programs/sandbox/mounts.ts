@@ -1,10 +1,11 @@
 // What a sandbox may see of this machine: the system, the language tools, and nothing of the user's.
 import { homedir, tmpdir } from "node:os";
-import { basename, dirname, resolve } from "node:path";
-import { Failure } from "../../common/errors.ts";
+import { dirname, join, relative, resolve } from "node:path";
+import { Failure, ignoringErrors } from "../../common/errors.ts";
 import { infoOf } from "../../common/text_file.ts";
-import { type CommandLine, findProgram } from "../command_line.ts";
-import { javaArchiveFolder } from "../java_archive.ts";
+import type { CommandLine } from "../command_line.ts";
+import { javaCacheFolder } from "../java_cache.ts";
+import { installationOf, type Tool } from "./toolchains.ts";
 
 const SYSTEM_PARTS = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
 /** Not all of /usr or /usr/local, where people also keep their own work. */
@@ -16,82 +17,131 @@ const SYSTEM_FOLDERS = [
 const PRIVATE_PATHS = /^\/((proc|dev|sys)(\/.*)?|run)?$/;
 const SYSTEM_SETTINGS =
   /^(alternatives|ld\.so\..*|java.*|python.*|fonts|localtime|nsswitch\.conf|passwd|group)$/;
-const TOOLS = ["java", "javac", "python3", "node", "deno", "gcc", "g++"];
+const MOST_LINKS = 40;
 
 export interface Mount {
   readonly path: string;
-  /** Shown read-only where it is, or else covered by an empty folder. */
+  /** Shown read-only where it is, or else covered by something empty. */
   readonly isShown: boolean;
 }
 
 export interface View {
   /** Outermost first, so that the nearest one to a file decides whether that is seen. */
   readonly mounts: readonly Mount[];
-  /** For the PATH. */
-  readonly searched: readonly string[];
+  /** Links that lead to a tool. One shown as a file would lose the way to its libraries. */
+  readonly links: readonly { readonly path: string; readonly target: string }[];
 }
 
-/** A `trusted` command also sees its own program, and the files that it names. */
-export function viewFor(trusted: CommandLine | undefined): View {
+export interface ViewOptions {
+  /** A command of the user's, which sees its program, its folder and the files that it names. */
+  readonly trusted?: CommandLine;
+  /** Files and folders that stay out of sight, even inside one that is shown. */
+  readonly hidden?: readonly string[];
+  /** The program's own, which is not the view's concern. */
+  readonly folder?: string;
+}
+
+export function viewFor(
+  tools: readonly Tool[],
+  { trusted, hidden = [], folder }: ViewOptions,
+): View {
   const settings = [...Deno.readDirSync("/etc")].filter(({ name }) => SYSTEM_SETTINGS.test(name))
     .map(({ name }) => `/etc/${name}`);
-  const tools = [
-    ...TOOLS.flatMap((tool) => findProgram(tool) ?? []),
-    ...trusted?.words.slice(0, 1) ?? [],
-  ];
-  const installations = tools.filter(infoOf)
-    .flatMap((tool) => [tool, Deno.realPathSync(tool)].map(installationOf));
-  const named = trusted ? pathsNamedIn(trusted) : [];
-  const base = [...SYSTEM_FOLDERS, ...settings, ...installations, javaArchiveFolder()];
-  const shown = [...new Set([...base, ...named])].filter(infoOf);
-  const hidden = ownFolders().filter((path) => !shown.includes(path) && !holdsLibraries(path));
-  return {
-    mounts: withoutNeedless([
-      ...shown.map((path) => ({ path, isShown: true })),
-      ...hidden.map((path) => ({ path, isShown: false })),
-    ]),
-    searched: [...new Set([...tools.map(dirname), "/usr/local/bin", "/usr/bin", "/bin"])],
-  };
+  const given = trusted?.words.slice(0, 1).filter((path) => !folder || !contains(folder, path)) ??
+    [];
+  const programs = [...tools.map(({ program }) => program), ...given].filter(infoOf);
+  // Python's path may well have the current folder on it.
+  const needed = [...tools.flatMap(({ needs }) => needs), ...given.flatMap(installationOf)]
+    .filter((path) => !ownFolders().some((own) => contains(path, own)) || holdsLibraries(path));
+  const named = trusted ? pathsGivenBy(trusted, folder) : [];
+  const secrets = realPaths(hidden);
+  const shown = [
+    ...new Set([...SYSTEM_FOLDERS, ...settings, javaCacheFolder(), ...needed, ...named]),
+  ]
+    .filter((path) => infoOf(path) && !secrets.includes(Deno.realPathSync(path)));
+  const own = ownFolders().filter((path) =>
+    !realPaths(named).includes(path) && !holdsLibraries(path)
+  );
+  const mounts = withoutNeedless([
+    ...shown.map((path) => ({ path, isShown: true })),
+    ...placesOf([...secrets, ...own], shown).map((path) => ({ path, isShown: false })),
+  ]);
+  const links = [...new Set(programs.flatMap(linksFrom))].filter((path) => !isSeen(path, mounts))
+    .map((path) => ({ path, target: Deno.realPathSync(path) }));
+  return { mounts, links };
 }
 
 /** The temporary folder holds every submission, and the way into every other sandbox. */
 function ownFolders(): string[] {
-  return [Deno.cwd(), homedir(), tmpdir()].filter(infoOf)
-    .flatMap((path) => [resolve(path), Deno.realPathSync(path)]);
+  return realPaths([Deno.cwd(), homedir(), tmpdir()]);
+}
+
+function realPaths(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => ignoringErrors(() => Deno.realPathSync(path)) ?? []);
+}
+
+/** Where these would appear. A folder that is shown through a link has them under another name. */
+function placesOf(paths: readonly string[], shown: readonly string[]): string[] {
+  return shown.flatMap((top) => {
+    const real = Deno.realPathSync(top);
+    return paths.filter((path) => contains(real, path)).map((path) =>
+      join(top, relative(real, path))
+    );
+  });
 }
 
 /** Sorts them, and drops each that would change nothing. */
 function withoutNeedless(mounts: readonly Mount[]): Mount[] {
   const kept: Mount[] = [];
   for (const mount of mounts.toSorted((a, b) => a.path.length - b.path.length)) {
-    const isSeen = kept.findLast(({ path }) => contains(path, mount.path))?.isShown ?? false;
-    if (isSeen !== mount.isShown) kept.push(mount);
+    if (isSeen(mount.path, kept) !== mount.isShown) kept.push(mount);
   }
   return kept;
 }
 
-/** A tool in a `bin` folder needs what lies beside that, unless those are the user's own things. */
-function installationOf(tool: string): string {
-  const prefix = dirname(dirname(tool));
-  const isShared = [...ownFolders(), `${homedir()}/.local`, "/tmp", "/usr/local"]
-    .some((path) => contains(prefix, path));
-  return /^(bin|shims)$/.test(basename(dirname(tool))) && !isShared ? prefix : tool;
+function isSeen(path: string, mounts: readonly Mount[]): boolean {
+  return mounts.findLast((mount) => contains(mount.path, path))?.isShown ?? false;
 }
 
-function pathsNamedIn({ words, cwd = "." }: CommandLine): string[] {
-  const paths = words.flatMap((word) => word.split(":")).filter((word) => word !== "")
-    .map((word) => resolve(cwd, word.replace(/\/\*$/, "")))
-    .filter((path) => !PRIVATE_PATHS.test(path) && infoOf(path));
+/** Each name on the way from a path to the file itself. */
+function linksFrom(start: string): string[] {
+  const real = Deno.realPathSync(start);
+  const links: string[] = [];
+  for (let path = start; path !== real && links.length < MOST_LINKS;) {
+    links.push(path);
+    const target = ignoringErrors(() => Deno.readLinkSync(path));
+    path = target === undefined ? real : resolve(Deno.realPathSync(dirname(path)), target);
+  }
+  return links;
+}
+
+/** Its folder is left out if that would give away all of the home or temporary folder. */
+function pathsGivenBy(command: CommandLine, folder: string | undefined): string[] {
+  const paths = pathsNamedIn(command);
+  // A submission has its own folder already, and classmates' copies are in those round it.
+  if (folder) return paths.filter((path) => !contains(folder, path) && !contains(path, folder));
   const temporary = ["/tmp", Deno.realPathSync(tmpdir())];
   const exposing = paths.find((path) => temporary.includes(Deno.realPathSync(path)));
-  if (exposing === undefined) return paths;
-  throw new Failure(
-    `A sandbox cannot show all of ${exposing}, which holds other programs' files. Move the ` +
-      "program to a folder of its own.",
-  );
+  if (exposing !== undefined) {
+    throw new Failure(
+      `A sandbox cannot show all of ${exposing}, which holds other programs' files. Move the ` +
+        "program to a folder of its own.",
+    );
+  }
+  const cwd = resolve(command.cwd ?? ".");
+  const isTooWide = PRIVATE_PATHS.test(cwd) || cwd === "/tmp" ||
+    realPaths([homedir()]).some((home) => contains(cwd, home)) || temporary.includes(cwd);
+  return isTooWide ? paths : [cwd, ...paths];
 }
 
-function contains(folder: string, path: string): boolean {
+/** The files and folders that a command's arguments name. */
+export function pathsNamedIn({ words, cwd = "." }: CommandLine): string[] {
+  return words.slice(1).flatMap((word) => word.split(":")).filter((word) => word !== "")
+    .map((word) => resolve(cwd, word.replace(/\/\*$/, "")))
+    .filter((path) => !PRIVATE_PATHS.test(path) && infoOf(path));
+}
+
+export function contains(folder: string, path: string): boolean {
   return folder === "/" || `${path}/`.startsWith(`${folder}/`);
 }
 

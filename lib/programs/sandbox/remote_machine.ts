@@ -7,7 +7,7 @@ import { pendingTransport, streamTransport, type Transport } from "../../net/tra
 import type { CommandLine } from "../command_line.ts";
 import type { ExitStatus } from "../exit_status.ts";
 import type { Machine, Process } from "../machine.ts";
-import type { Activity } from "../proc_files.ts";
+import type { Activity } from "../activity.ts";
 import { Channel, type Order, type Request } from "./channel.ts";
 
 /** The program shares its sandbox with the agent, so the agent may be dead, stopped or lying. */
@@ -19,6 +19,7 @@ const PROCESS_NEWS = v.partial(v.object({
   activity: v.nullable(
     v.object({
       isReadingInput: v.boolean(),
+      isBusy: v.boolean(),
       queuedMs: v.number(),
       listeningOn: v.optional(v.array(v.number())),
     }),

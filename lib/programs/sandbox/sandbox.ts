@@ -2,32 +2,40 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../../common/errors.ts";
-import { printable } from "../../common/text.ts";
+import { infoOf } from "../../common/text_file.ts";
 import { within } from "../../common/wait.ts";
+import { ask } from "../build/tools.ts";
 import { type CommandLine, findProgram } from "../command_line.ts";
 import { type LocalMachine, localMachine, type NumberedProcess } from "../local_machine.ts";
-import type { Machine } from "../machine.ts";
-import { removeQuietly } from "../scratch.ts";
-import { MAX_THREADS, superviseAgent } from "./limits.ts";
-import { viewFor } from "./mounts.ts";
+import { bytesUnder } from "../folder_size.ts";
+import { type Machine, rewriting } from "../machine.ts";
+import { desktopFiles } from "../operate/display.ts";
+import { makeScratchFolder, removeQuietly } from "../scratch.ts";
+import { MAX_FOLDER_MB, MAX_THREADS, superviseAgent, withFileLimit } from "./limits.ts";
+import { type Mount, viewFor, type ViewOptions } from "./mounts.ts";
+import { explainRefusal } from "./refusal.ts";
 import { RemoteMachine } from "./remote_machine.ts";
+import { installedTools, programOf, settingsFor, type Tool } from "./toolchains.ts";
 
+const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/run/current-system/sw/bin";
 const READY_LIMIT_MS = 60_000;
 const SOCKET = "/run/agent/socket";
+/** Where a program's folder is shown, to be copied from. */
+const ORIGINAL = "/run/original";
 
 /** What one program may see, besides the system. */
-export interface Confinement {
+export interface Confinement extends ViewOptions {
   /** Its own folder. It works on a copy, at the same path, unless `keepsChanges`. */
   readonly folder?: string;
   readonly keepsChanges?: boolean;
-  /** A command that the user gave, which may read the files that it names. */
-  readonly trusted?: CommandLine;
+  /** Whether it may use the user's X display, where it could watch or work other windows too. */
+  readonly seesDesktop?: boolean;
 }
 
 /** Why no sandbox can be made here, or undefined if one can. It finds out by making one. */
 export async function sandboxObstacle(): Promise<string | undefined> {
   try {
-    await (await openSandbox({})).close();
+    await (await openWith([], {})).close();
   } catch (error) {
     if (error instanceof Failure) return error.message;
     throw error;
@@ -35,11 +43,16 @@ export async function sandboxObstacle(): Promise<string | undefined> {
 }
 
 export async function openSandbox(confinement: Confinement): Promise<Machine> {
+  return openWith(await installedTools(), confinement);
+}
+
+async function openWith(tools: readonly Tool[], confinement: Confinement): Promise<Machine> {
   if (Deno.build.os !== "linux") throw new Failure("The sandbox needs Linux.");
   const bwrap = findProgram("bwrap");
   if (!bwrap) throw new Failure("The sandbox needs bubblewrap. Install the bubblewrap package.");
-  const host = localMachine();
-  const root = Deno.makeTempDirSync({ prefix: "battleships-" });
+  // A program can read the environment that bubblewrap was started with, so that is not ours.
+  const host = localMachine({ PATH: SYSTEM_PATH });
+  const root = await makeScratchFolder();
   const closing = new AbortController();
   const close = async (): Promise<void> => {
     closing.abort();
@@ -47,54 +60,94 @@ export async function openSandbox(confinement: Confinement): Promise<Machine> {
     await removeQuietly(root);
   };
   try {
-    const words = [bwrap, ...await prepare(root, confinement), ...limited(agentCommand())];
+    const flags = flagsFor(root, tools, confinement, await canBoundFolders(bwrap));
+    const words = [bwrap, ...flags, ...copying(confinement), ...limited(agentCommand())];
     const bubble = await startAgent(host, { words });
     superviseAgent(bubble.pid!, { onFailure: () => bubble.stop(), signal: closing.signal });
     // Moved before anyone else's code runs, so that no program can reach it or swap it for a link.
     Deno.renameSync(join(root, "agent/socket"), join(root, "socket"));
-    return new RemoteMachine(join(root, "socket"), close);
+    // Nothing can be written into a folder that is gone.
+    Deno.removeSync(join(root, "agent"));
+    const machine = new RemoteMachine(join(root, "socket"), close);
+    return rewriting(machine, (command) => withFileLimit(programOf(command, tools)));
   } catch (error) {
     await close();
     throw error;
   }
 }
 
+/** That came in bubblewrap 0.7.0, and is refused to one that is setuid. */
+async function canBoundFolders(bwrap: string): Promise<boolean> {
+  const isSetuid = Boolean((infoOf(bwrap)?.mode ?? 0) & 0o4000);
+  return !isSetuid && Boolean((await ask(bwrap, ["--help"]))?.includes("--size"));
+}
+
 /** Fills `root`, and gives bubblewrap's arguments. */
-async function prepare(root: string, confinement: Confinement): Promise<string[]> {
-  const { folder, keepsChanges, trusted } = confinement;
-  for (const name of ["agent", "tmp", "shm"]) Deno.mkdirSync(join(root, name));
+function flagsFor(
+  root: string,
+  tools: readonly Tool[],
+  confinement: Confinement,
+  isBounded: boolean,
+): string[] {
+  const { folder, keepsChanges, trusted, seesDesktop } = confinement;
+  Deno.mkdirSync(join(root, "agent"));
   const hosts = `127.0.0.1 localhost ${Deno.hostname()}\n::1 ip6-localhost\n`;
   Deno.writeTextFileSync(join(root, "hosts"), hosts);
-  const own = folder && (keepsChanges ? folder : await copyOf(folder, join(root, "work")));
-  const { mounts, searched } = viewFor(trusted);
+  const { mounts, links } = viewFor(tools, confinement);
   const readOnly = (path: string): string[] => ["--ro-bind", path, path];
-  const writable = (name: string, path: string): string[] => ["--bind", join(root, name), path];
-  const covers = mounts.filter(({ isShown }) => !isShown).map(({ path }) => path);
-  const environment = { PATH: searched.join(":"), HOME: "/tmp", LANG: "C.UTF-8" };
+  // Kept in memory and of a fixed size, so that filling one takes nothing from another program.
+  const writable = (path: string, bytesHeld = 0): string[] => [
+    ...isBounded ? ["--size", String(bytesHeld + MAX_FOLDER_MB * 2 ** 20)] : [],
+    ...["--tmpfs", path],
+  ];
+  const own = (path: string): string[] =>
+    keepsChanges
+      ? ["--bind", path, path]
+      : ["--ro-bind", path, ORIGINAL, ...writable(path, bytesUnder(path))];
+  const isFolder = (path: string): boolean => infoOf(path)?.isDirectory ?? false;
+  const mounting = ({ path, isShown }: Mount): string[] =>
+    isShown
+      ? readOnly(path)
+      : isFolder(path)
+      ? ["--tmpfs", path]
+      : ["--ro-bind", "/dev/null", path];
+  const covers = mounts.filter(({ isShown }) => !isShown).map(({ path }) => path).filter(isFolder);
+  const environment = {
+    ...settingsFor(tools, trusted?.words.slice(0, 1) ?? []),
+    HOME: "/tmp",
+    LANG: "C.UTF-8",
+  };
   return [
-    ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
+    "--unshare-all",
+    "--die-with-parent",
+    "--new-session",
+    ...["--cap-drop", "ALL"],
     ...["--proc", "/proc", "--dev", "/dev"],
     // As root, the kernel's own settings would be writable.
     ...readOnly("/proc/sys"),
-    ...writable("tmp", "/tmp"),
-    ...writable("shm", "/dev/shm"),
-    ...writable("agent", dirname(SOCKET)),
+    ...writable("/tmp"),
+    ...writable("/dev/shm"),
+    ...["--bind", join(root, "agent"), dirname(SOCKET)],
     ...["--dir", Deno.cwd()],
-    ...mounts.flatMap(({ path, isShown }) => isShown ? readOnly(path) : ["--tmpfs", path]),
+    ...mounts.flatMap(mounting),
+    ...links.flatMap(({ path, target }) => ["--symlink", target, path]),
     ...agentFiles().flatMap(readOnly),
+    ...seesDesktop ? desktopFiles().flatMap(readOnly) : [],
     ...["--ro-bind", join(root, "hosts"), "/etc/hosts"],
-    ...own ? ["--bind", own, folder] : [],
-    // These are kept in memory, where a program's files would escape its limit.
+    ...folder ? own(folder) : [],
+    // These are in memory too, where a program's files would escape its limit.
     ...["/", "/dev", ...covers].flatMap((path) => ["--remount-ro", path]),
-    ...["--chdir", Deno.cwd(), "--clearenv"],
+    ...["--chdir", Deno.cwd()],
+    "--clearenv",
     ...Object.entries(environment).flatMap((pair) => ["--setenv", ...pair]),
   ];
 }
 
-async function copyOf(folder: string, copy: string): Promise<string> {
-  const { success, stderr } = await new Deno.Command("cp", { args: ["-a", folder, copy] }).output();
-  if (success) return copy;
-  throw new Failure(`Cannot make a sandbox: ${printable(new TextDecoder().decode(stderr).trim())}`);
+/** What comes before the agent's command, to give the program its copy. */
+function copying({ folder, keepsChanges }: Confinement): string[] {
+  if (!folder || keepsChanges) return [];
+  const script = `cp -a ${ORIGINAL}/. "$0" && exec "$@"`;
+  return ["/bin/sh", "-c", script, folder];
 }
 
 function agentCommand(): string[] {
@@ -125,6 +178,5 @@ async function startAgent(host: LocalMachine, command: CommandLine): Promise<Num
   });
   process.exited.then(() => ready.resolve(false));
   if (await within(READY_LIMIT_MS, ready.promise, () => false)) return process;
-  const reason = printable(output.trim().split("\n")[0] || "it did not start");
-  throw new Failure(`This system does not allow a sandbox (${reason}).`);
+  throw new Failure(explainRefusal(output, command.words[0]!));
 }

@@ -3,7 +3,7 @@ import { InputError } from "../../common/errors.ts";
 import { printable } from "../../common/text.ts";
 import { zipEntries, type ZipEntry } from "../../common/zip.ts";
 import { reading } from "./disk.ts";
-import type { Entry, FileEntry, Take } from "./entry.ts";
+import { type Entry, type FileEntry, startOf, type Take } from "./entry.ts";
 import { type Budget, Refusal } from "./limits.ts";
 import { addTar } from "./tar.ts";
 import { Tree } from "./tree.ts";
@@ -11,6 +11,8 @@ import type { Workspace } from "./workspace.ts";
 
 /** By their first bytes, since renaming a file to `.zip` is a common way to satisfy a form. */
 const OTHER_FORMATS = { "Rar!": "RAR", "7z\xbc\xaf": "7z", "BZh": "bzip2", "\xfd7zXZ": "xz" };
+
+const ZIP_HEADER = "PK\x03\x04";
 
 /** The top of a zip or tar, without its links. It can be read until the workspace ends. */
 export async function openArchive(
@@ -36,19 +38,45 @@ export async function openArchive(
     if (isGzip || start.startsWith("ustar", 257)) {
       await addTar(file, tree, { isGzip, workspace, budget });
     } else {
-      await addZip(file, name, tree, workspace.signal);
+      const hasFirst = await addZip(file, tree, { name, budget, signal: workspace.signal });
+      // In a zip that is cut short, the index of a zip inside it can pass for its own.
+      if (!hasFirst && start.startsWith(ZIP_HEADER)) throw new Error("Its index is missing.");
     }
   } catch (error) {
     workspace.signal.throwIfAborted();
     if (error instanceof InputError) throw error;
-    throw new Refusal(`${name} is damaged, or is not a ${isGzip ? "tar" : "zip"} file.`);
+    throw new Refusal(
+      `${name} is damaged or cut short, or is not a ${isGzip ? "tar" : "zip"} file.`,
+    );
   }
   return tree.entries();
 }
 
-async function addZip(file: Deno.FsFile, name: string, tree: Tree, signal: AbortSignal) {
-  for await (const entry of zipEntries(file)) {
+/** The paths at the start of a zip, which can be read even if it cannot be opened. */
+export async function firstPathsIn(zip: FileEntry): Promise<string[]> {
+  const bytes = await startOf(zip);
+  const paths: string[] = [];
+  for (let at = 0; at >= 0 && at + 30 < bytes.length; at = bytes.indexOf(ZIP_HEADER, at + 1)) {
+    if (bytes.toString("latin1", at, at + 4) !== ZIP_HEADER) break;
+    paths.push(
+      bytes.toString("utf8", at + 30, at + 30 + Math.min(bytes.readUInt16LE(at + 26), 500)),
+    );
+  }
+  return paths.slice(0, 3);
+}
+
+/** Gives whether the index has an entry at the very start of the file. */
+async function addZip(
+  file: Deno.FsFile,
+  tree: Tree,
+  { name, budget, signal }: { name: string; budget: Budget; signal: AbortSignal },
+): Promise<boolean> {
+  let hasFirst = false;
+  let left = 0;
+  for await (const entry of zipEntries(file, (count) => left = count)) {
     signal.throwIfAborted();
+    budget.expect({ entries: left });
+    hasFirst ||= entry.offset === 0;
     if (entry.directory) tree.add(entry.filename);
     else if (!entry.symlink) {
       tree.add(entry.filename, {
@@ -58,6 +86,7 @@ async function addZip(file: Deno.FsFile, name: string, tree: Tree, signal: Abort
       });
     }
   }
+  return hasFirst;
 }
 
 async function readZipped(entry: ZipEntry & { directory: false }, archive: string, take: Take) {

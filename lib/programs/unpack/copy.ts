@@ -2,17 +2,30 @@ import { join, sep } from "node:path";
 import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { openArchive } from "./archive.ts";
-import { type Entry, type FileEntry, type FolderEntry, isFile } from "./entry.ts";
+import {
+  childrenOf,
+  type Entry,
+  type FileEntry,
+  type FolderEntry,
+  isFile,
+  unlessRefused,
+} from "./entry.ts";
 import {
   ARCHIVE_LIMIT,
   Budget,
   FOLDER_LIMIT,
   MAX_ARCHIVE_DEPTH,
   MAX_FOLDER_DEPTH,
+  OPENING_LIMIT,
+  PACKAGES_LIMIT,
   Refusal,
 } from "./limits.ts";
-import { isArchive, isJunk, safeParts, stemOf } from "./names.ts";
+import { isArchive, isJunk, isPackages, safeParts, stemOf } from "./names.ts";
 import { type Workspace, writing } from "./workspace.ts";
+
+/** A project may share its folder with one, as after `python -m venv .`. */
+const ENVIRONMENT_PART =
+  /^(pyvenv\.cfg|bin|scripts|lib(64)?|include|share|etc|\.gitignore|CACHEDIR\.TAG)$/i;
 
 interface Place {
   /** The steps from the top of the copy. */
@@ -20,6 +33,7 @@ interface Place {
   /** The folders being copied, outermost first. */
   readonly parents: readonly FolderEntry[];
   readonly archives: number;
+  readonly isInPackages?: boolean;
 }
 
 /**
@@ -31,9 +45,11 @@ export class Copier {
   readonly files: string[] = [];
   hasExpanded = false;
   readonly #archiveBudget = new Budget(ARCHIVE_LIMIT);
-  /** What is put aside in order to open an archive, kept apart so that nothing counts twice. */
-  readonly #openingBudget = new Budget(ARCHIVE_LIMIT);
+  /** For the temporary copies that opening an archive needs, so that no byte is counted twice. */
+  readonly #openingBudget = new Budget(OPENING_LIMIT);
   readonly #folderBudget = new Budget(FOLDER_LIMIT);
+  readonly #packagesBudget = new Budget(PACKAGES_LIMIT);
+  readonly #packages: [FolderEntry, Place][] = [];
 
   constructor(private readonly top: string, private readonly workspace: Workspace) {}
 
@@ -42,15 +58,30 @@ export class Copier {
     place: Place = { parts: [], parents: [], archives: 0 },
   ): Promise<void> {
     const wanted = entries.filter((entry) => !isJunk(entry.name) && staysInside(entry, place));
-    const archives = wanted.filter(isFile).filter(({ name }) => isArchive(name));
+    const archives = wanted.filter(isFile).filter(({ name }) =>
+      isArchive(name) && !place.isInPackages
+    );
     for (const entry of wanted) {
       this.workspace.signal.throwIfAborted();
-      this.#budgetFor(entry).spend({ entries: 1 });
-      if (!isFile(entry)) await this.#copyFolder(entry, place);
-      else if (!isArchive(entry.name)) await this.#copyFile(entry, place);
+      this.#budgetFor(entry, place).spend({ entries: 1 });
+      if (isFile(entry)) {
+        if (!archives.includes(entry)) await this.#copyFile(entry, place);
+      } else if (isPackages(entry.name) && !place.isInPackages) this.#packages.push([entry, place]);
+      else await this.#copyFolder(entry, place);
     }
     const taken = new Set<string>();
     for (const archive of archives) await this.#expand(archive, place, taken);
+  }
+
+  /** Adds the libraries that `copy` passed over, if there is JavaScript to use them. */
+  async copyPackages(): Promise<void> {
+    if (!this.files.some((file) => /\.[cm]?[jt]s$/i.test(file))) return;
+    for (const [folder, outer] of this.#packages) {
+      const parts = [...outer.parts, folder.name];
+      const place = { ...outer, parts, parents: [...outer.parents, folder], isInPackages: true };
+      this.#makeFolder(parts);
+      for (const entry of await childrenOf(folder)) await unlessRefused(this.copy([entry], place));
+    }
   }
 
   async #copyFile(file: FileEntry, place: Place): Promise<void> {
@@ -59,14 +90,16 @@ export class Copier {
     const path = join(this.top, ...parts);
     if (names.length === 0 || infoOf(path)) return;
     if (names.length > 1) this.#makeFolder(parts.slice(0, -1));
-    await this.workspace.save(file, path, this.#budgetFor(file));
+    await this.workspace.save(file, path, this.#budgetFor(file, place));
     this.files.push(parts.join("/"));
   }
 
   async #copyFolder(folder: FolderEntry, place: Place): Promise<void> {
-    const entries = await folder.list();
+    const listed = await folder.list();
     // A Python environment is thousands of files that work only where they were made.
-    if (place.parents.length > 0 && entries.some(({ name }) => name === "pyvenv.cfg")) return;
+    const isEnvironment = listed.some(({ name }) => name === "pyvenv.cfg");
+    const entries = listed.filter(({ name }) => !isEnvironment || !ENVIRONMENT_PART.test(name));
+    if (isEnvironment && (entries.length === 0 || /env/i.test(folder.name))) return;
     const parts = [...place.parts, ...safeParts(folder.name)];
     this.#makeFolder(parts);
     await this.copy(entries, { ...place, parts, parents: [...place.parents, folder] });
@@ -101,7 +134,8 @@ export class Copier {
     writing(parts.at(-1) ?? "", () => Deno.mkdirSync(path, { recursive: true }));
   }
 
-  #budgetFor({ path }: Entry): Budget {
+  #budgetFor({ path }: Entry, { isInPackages }: Place): Budget {
+    if (isInPackages) return this.#packagesBudget;
     return path ? this.#folderBudget : this.#archiveBudget;
   }
 }

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { systemReason } from "../../common/errors.ts";
+import { ignoringErrors, systemReason } from "../../common/errors.ts";
 import { IS_WINDOWS } from "../../common/system.ts";
 import { printable } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
@@ -64,12 +64,8 @@ async function entriesIn(
 }
 
 function realPathOf(path: string): string | undefined {
-  try {
-    const real = Deno.realPathSync(path);
-    return real.includes(REPLACEMENT) && !infoOf(real) ? undefined : real;
-  } catch {
-    return undefined;
-  }
+  const real = ignoringErrors(() => Deno.realPathSync(path));
+  return real?.includes(REPLACEMENT) && !infoOf(real) ? undefined : real;
 }
 
 export async function readFile(path: string, name: string, take: Take): Promise<void> {

@@ -1,7 +1,9 @@
 // Folders and archives are both seen as a tree of entries, so one set of rules serves for both.
+import { Buffer } from "node:buffer";
+import { decodeText } from "../../common/encoding.ts";
 import { MEGABYTE } from "../../common/text_file.ts";
 import { Refusal } from "./limits.ts";
-import { isJunk } from "./names.ts";
+import { isJunk, isPackages } from "./names.ts";
 
 interface Located {
   readonly name: string;
@@ -39,7 +41,7 @@ export function byName(a: { name: string }, b: { name: string }): number {
   return Number(a.name > b.name) - Number(a.name < b.name);
 }
 
-/** For looking ahead: a problem is reported later, when the thing is unpacked. */
+/** Ignores a refusal while looking ahead, since it is reported when the entry is unpacked. */
 export async function unlessRefused<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
@@ -61,7 +63,7 @@ export async function sampleOf(folder: FolderEntry): Promise<[FileEntry, string[
   const queue: [FolderEntry, string[]][] = [[folder, [folder.name]]];
   for (const [next, parents] of queue) {
     for (const entry of await childrenOf(next)) {
-      if (entry.isLink) continue;
+      if (entry.isLink || isPackages(entry.name)) continue;
       if (isFile(entry)) files.push([entry, parents]);
       else if (queue.length < most) queue.push([entry, [...parents, entry.name]]);
     }
@@ -70,13 +72,14 @@ export async function sampleOf(folder: FolderEntry): Promise<[FileEntry, string[
   return files.slice(0, most);
 }
 
+export const textOf = async (file: FileEntry): Promise<string> => decodeText(await startOf(file));
+
 /** The start of a file, to search for words in. Empty if it cannot be read. */
-export async function textOf(file: FileEntry): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = "";
+export async function startOf(file: FileEntry): Promise<Buffer> {
+  let bytes = Buffer.alloc(0);
   await unlessRefused(file.read((chunk) => {
-    text += decoder.decode(chunk, { stream: true });
-    if (text.length > MEGABYTE / 4) throw new Refusal("That is enough to go by.");
+    bytes = Buffer.concat([bytes, chunk]);
+    if (bytes.length > MEGABYTE / 4) throw new Refusal("That is enough to go by.");
   }));
-  return text;
+  return bytes;
 }

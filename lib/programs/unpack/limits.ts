@@ -12,6 +12,10 @@ export interface Limit {
 export const ARCHIVE_LIMIT: Limit = { bytes: 256 * MEGABYTE, entries: 20_000 };
 /** All that is copied from plain folders for one student. */
 export const FOLDER_LIMIT: Limit = { bytes: 2048 * MEGABYTE, entries: 100_000 };
+/** What is listed or put aside to open one student's archives, even if it is then dropped. */
+export const OPENING_LIMIT: Limit = { bytes: 2048 * MEGABYTE, entries: 200_000 };
+/** One student's `node_modules`. What does not fit is left out. */
+export const PACKAGES_LIMIT: Limit = { bytes: 256 * MEGABYTE, entries: 100_000 };
 /** A whole download. The bytes count only what must be unpacked before it can be listed. */
 export const DOWNLOAD_LIMIT: Limit = { bytes: 16_384 * MEGABYTE, entries: 200_000 };
 /** Archives inside one another, in one submission. */

@@ -5,43 +5,40 @@ import { printable } from "../../common/text.ts";
 import { diskEntry, reading } from "./disk.ts";
 import { classLevel } from "./download.ts";
 import { childrenOf, type Entry, isFile, isFolder, unlessRefused } from "./entry.ts";
-import { isProgram } from "./names.ts";
-import { studentFor, studentsIn } from "./students.ts";
+import { isArchive, isOtherArchive, isProgram } from "./names.ts";
+import { labelsOf } from "./sites/mod.ts";
+import { type Identity, identityOf, studentFor, studentsIn } from "./students.ts";
 import { type Submission, unpackStudent } from "./submission.ts";
 import { Workspace } from "./workspace.ts";
 
-export {
-  ARCHIVE_LIMIT,
-  DOWNLOAD_LIMIT,
-  FOLDER_LIMIT,
-  MAX_ARCHIVE_DEPTH,
-  MAX_FOLDER_DEPTH,
-} from "./limits.ts";
-export type { Submission };
+export { COURSE_SITES, type CourseSite } from "./sites/label.ts";
+export type { Identity, Submission };
 
 export interface UnpackOptions {
   readonly signal: AbortSignal;
   readonly onSkip: (name: string) => void;
+  /** Told, in a sentence, of anything that may have put work under the wrong name. */
+  readonly onWarning?: (sentence: string) => void;
   readonly isSandboxed?: boolean;
 }
 
 /**
- * Every student in a folder or archive. `onSkip` is told the name of whatever is nobody's.
+ * Every student in a folder or archive. `onSkip` is told of each entry that is not a submission.
  * Throws an {@link InputError} only for a problem with the whole download.
  */
 export async function unpackClass(
   path: string,
   scratch: string,
-  { signal, onSkip, isSandboxed }: UnpackOptions,
+  { signal, onSkip, onWarning = () => {}, isSandboxed }: UnpackOptions,
 ): Promise<Submission[]> {
   const folder = prepared(scratch);
   return await Workspace.run(folder, signal, async (workspace) => {
     const top = entryAt(path, workspace);
     if (isLooseProgram(top)) throw new InputError(`${printable(path)} is not a folder or a zip.`);
-    const level = await classLevel(top, workspace);
+    const level = await classLevel(top, workspace, onWarning);
     for (const { name } of level.skipped) onSkip(name);
     const submissions: Submission[] = [];
-    for (const student of await studentsIn(level, workspace)) {
+    for (const student of await studentsIn(level, workspace, onWarning)) {
       // The neighbours of a loose file are classmates' work, which a sandbox must not show it.
       const own = isSandboxed ? { ...student, companions: [] } : student;
       submissions.push(await unpackStudent(own, folder, signal));
@@ -62,19 +59,26 @@ export async function unpackOne(
     const entry = entryAt(path, workspace);
     const parent = isFile(entry) ? diskEntry(dirname(resolve(path)), workspace) : undefined;
     const neighbours = parent && isFolder(parent) ? await childrenOf(parent) : [];
-    return await unpackStudent(await studentFor(entry, neighbours, workspace), folder, signal);
+    const student = await studentFor(entry, neighbours, workspace);
+    // One student's folder from a download is still that student's.
+    const label = isFolder(entry) ? labelsOf([entry]).get(entry.name) : undefined;
+    const identity = { ...student.identity, ...label && !label.mayBeChance && identityOf(label) };
+    return await unpackStudent({ ...student, identity }, folder, signal);
   });
 }
 
 /**
- * Whether this is several people's submissions, or a course site's download, and not one project.
- * False for an archive that cannot be opened. Throws an {@link InputError} if nothing is there.
+ * Guesses whether this is several people's submissions, or a course site's download, and not one
+ * project. Throws an {@link InputError} if it cannot be opened, since it may have been a class.
  */
 export function holdsClass(path: string): Promise<boolean> {
   return Workspace.run(undefined, new AbortController().signal, async (workspace) => {
     const top = entryAt(path, workspace);
     if (isLooseProgram(top)) return false;
-    return (await unlessRefused(classLevel(top, workspace)))?.isClass ?? false;
+    const level = classLevel(top, workspace, () => {});
+    // Any other file may be a program, or an archive that has lost its ending.
+    const mustOpen = isFolder(top) || isArchive(top.name) || isOtherArchive(top.name);
+    return (await (mustOpen ? level : unlessRefused(level)))?.isClass ?? false;
   });
 }
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { IS_WINDOWS } from "../../common/system.ts";
 
 // What a file's name says about it.
@@ -6,7 +7,7 @@ const JUNK = new RegExp(
   "^(__MACOSX|__pycache__|\\._.*|\\.DS_Store|\\.AppleDouble|\\.Spotlight-V100|\\.fseventsd|" +
     "\\.Trash.*|Icon\r|Thumbs\\.db|desktop\\.ini|\\$RECYCLE\\.BIN|System Volume Information|" +
     "lost\\+found|~\\$.*|.*:Zone\\.Identifier|\\.(git|hg|svn|idea|vs|vscode|settings|metadata|" +
-    "history|gradle|venv|ipynb_checkpoints|\\w+_cache))$",
+    "history|gradle|venv|tox|ipynb_checkpoints|\\w+_cache)|venv)$",
   "i",
 );
 const ARCHIVE = /\.(zip|tar|tgz|tar\.gz)$/i;
@@ -20,7 +21,7 @@ const DATA = new RegExp(
   "i",
 );
 const PROJECT_FILE = new RegExp(
-  "^((command|input|requirements|CMakeLists)\\.txt|(pom|build)\\.xml|(package|deno)\\.json|" +
+  "^((requirements|CMakeLists)\\.txt|(pom|build)\\.xml|(package|deno)\\.json|" +
     "(build|settings)\\.gradle(\\.kts)?|pyproject\\.toml|(Cargo\\.toml|go\\.mod)|Makefile|" +
     "__(init|main)__\\.py)$",
   "i",
@@ -28,13 +29,15 @@ const PROJECT_FILE = new RegExp(
 const PROJECT_FOLDER = new RegExp(
   "^(src|sources?|libs?|bin|out|build|dist|target|classes|include|tests?|docs?|javadoc|reports?|" +
     "res|resources|assets|images|data|scripts|tools|examples|clients?|servers?|common|shared|" +
-    "core|utils?|models?|views?|controllers?|g?ui|net|network|node_modules|venv|gradle|" +
+    "core|utils?|models?|views?|controllers?|g?ui|net|network|gradle|" +
     "nbproject|META-INF)$",
   "i",
 );
 
 /** What archivers, editors and version control leave behind. */
 export const isJunk = (name: string): boolean => JUNK.test(name);
+/** Where JavaScript's libraries are installed. */
+export const isPackages = (name: string): boolean => name === "node_modules";
 export const isHidden = (name: string): boolean => name.startsWith(".");
 /** One that can be unpacked. A jar is a program. */
 export const isArchive = (name: string): boolean => ARCHIVE.test(name);
@@ -47,12 +50,15 @@ export const isReport = (name: string): boolean => REPORT.test(name);
 export const isDocument = (name: string): boolean => isReport(name) || DATA.test(name);
 /** Found at the top of one project. */
 export const isProjectFile = (name: string): boolean => PROJECT_FILE.test(name);
+/** Tells us how to start or work a program. */
+export const isInstructions = (name: string): boolean =>
+  /^(command|input|recipe)\.txt$/i.test(name);
 /** Named for a part of a project, not for a person. */
 export const isProjectFolder = (name: string): boolean => PROJECT_FOLDER.test(name);
 
-/** Without its ending, of which `.tar.gz` is one. */
-export function stemOf(name: string): string {
-  return name.replace(/(?<=.)(\.tar)?\.[^.]+$/is, "");
+/** A file's name without its folders or its ending, of which `.tar.gz` is one. */
+export function stemOf(path: string): string {
+  return posix.basename(path).replace(/(?<=.)(\.tar)?\.[^.]+$/is, "");
 }
 
 /** The steps of a path that someone else wrote, without any that could lead out of a folder. */

@@ -1,7 +1,15 @@
 // Canvas adds -1, -2 and so on to a file that is sent again. A student may use such a name too.
 import { type Entry, isFile, textOf } from "./entry.ts";
-import { hasWord } from "./mentions.ts";
-import { isArchive, isJava, isProgram, isProjectFile, isReport, stemOf } from "./names.ts";
+import { hasWord } from "./companions.ts";
+import {
+  isArchive,
+  isInstructions,
+  isJava,
+  isProgram,
+  isProjectFile,
+  isReport,
+  stemOf,
+} from "./names.ts";
 
 const ENTRY_POINT = /^(run|main|client|server|bot)\./i;
 
@@ -16,7 +24,7 @@ export async function withOwnNames(entries: readonly Entry[]): Promise<Entry[]> 
   }
 
   function wasRenamed(entry: Entry, plain: string): boolean {
-    if (isJava(plain) || isProjectFile(plain)) return true;
+    if (isJava(plain) || isProjectFile(plain) || isInstructions(plain)) return true;
     const versions = entries.filter(({ name }) => withoutCount(name) === plain);
     const isUsed = (word: string) =>
       [...texts].some(([other, text]) => !versions.includes(other) && hasWord(text, word));

@@ -6,7 +6,7 @@ import { Copier } from "./copy.ts";
 import { readFile } from "./disk.ts";
 import { unlessRefused } from "./entry.ts";
 import { Refusal } from "./limits.ts";
-import { isArchive, isDocument, isHidden, isJava, isOtherArchive } from "./names.ts";
+import { isArchive, isDocument, isHidden, isJava, isOtherArchive, isPackages } from "./names.ts";
 import type { Identity, Student } from "./students.ts";
 import { Workspace, writing } from "./workspace.ts";
 import { moveUnwrapped, wrappersIn } from "./wrappers.ts";
@@ -18,7 +18,8 @@ export interface Submission extends Identity {
   readonly origin?: string;
   /**
    * Relative to `folder`, with forward slashes, sorted. The neighbours that a loose file needs are
-   * copied too, but only Java's are listed, so that none can be mistaken for the program.
+   * copied too, but only Java's are listed, so that none can be mistaken for the program. Nor is
+   * `node_modules` listed.
    */
   readonly files: readonly string[];
   /** SHA-256 over the names and contents of all that is in `folder`. */
@@ -53,6 +54,7 @@ async function fill(folder: string, student: Student, workspace: Workspace) {
   for (const entry of student.companions ?? []) {
     if (!isArchive(entry.name)) await unlessRefused(copier.copy([entry]));
   }
+  await copier.copyPackages();
   const wrappers = await wrappersIn(draft, copier.files, workspace);
   const all = moveUnwrapped(draft, wrappers, copier.files, folder);
   const isListed = (file: string) => own.includes(file) || (own.some(isJava) && isJava(file));
@@ -61,7 +63,8 @@ async function fill(folder: string, student: Student, workspace: Workspace) {
     !all.some((file) => !isDocument(file) && infoOf(join(origin, file)));
   return {
     origin: origin && !isAllFromArchives ? origin : undefined,
-    files: student.companions?.length ? all.filter(isListed) : all,
+    files: (student.companions?.length ? all.filter(isListed) : all)
+      .filter((file) => !file.split("/").some(isPackages)),
     fingerprint: await fingerprintOf(folder, all),
   };
 }
@@ -80,7 +83,7 @@ function originOf(top: string, wrappers: readonly string[]): string | undefined 
     .find((path) => infoOf(path)?.isDirectory);
 }
 
-/** Making the folder is what claims its number, so that calls can share `scratch`. */
+/** A number is claimed by making its folder, so that calls at the same time can share `scratch`. */
 function newFolderIn(scratch: string): string {
   for (let number = [...Deno.readDirSync(scratch)].length + 1;; number++) {
     const folder = join(scratch, String(number));

@@ -1,29 +1,25 @@
 import { byName, type Entry, type FileEntry } from "./entry.ts";
-import { Budget, DOWNLOAD_LIMIT } from "./limits.ts";
+import type { Budget } from "./limits.ts";
 import { isJunk, safeParts } from "./names.ts";
 
 /** Gathers an archive's flat list of paths into folders. */
 export class Tree {
   readonly #top = new Branch();
-  /** Junk costs a student nothing, but there must be an end to it. */
-  readonly #everything = new Budget(DOWNLOAD_LIMIT);
-  #count = 0;
 
   constructor(private readonly budget: Budget) {}
 
   /** Without `file`, the path is a folder's. The later of two files with one path wins. */
   add(path: string, file?: Omit<FileEntry, "name" | "kind">): void {
-    this.#everything.spend({ entries: 1 });
+    this.budget.spend({ entries: 1 });
     const parts = safeParts(path);
     const junkAt = parts.findIndex(isJunk);
     if (junkAt >= 0 && junkAt < parts.length - 1) {
       this.#branchAt(parts.slice(0, junkAt + 1));
     } else if (!file || /[\\/]$/.test(path)) {
-      this.#branchAt(parts);
+      this.#branchAt(parts, { isPaidFor: true });
     } else if (parts.length > 0) {
       const name = parts.pop()!;
       this.#branchAt(parts).files.set(name, { ...file, kind: "file", name });
-      this.#grow();
     }
   }
 
@@ -31,21 +27,17 @@ export class Tree {
     return this.#top.entries();
   }
 
-  #branchAt(parts: readonly string[]): Branch {
+  /** A folder that the archive does not list itself costs an entry too. */
+  #branchAt(parts: readonly string[], { isPaidFor = false } = {}): Branch {
     let branch = this.#top;
-    for (const part of parts) {
+    for (const [index, part] of parts.entries()) {
       if (!branch.folders.has(part)) {
-        this.#grow();
+        if (!isPaidFor || index < parts.length - 1) this.budget.spend({ entries: 1 });
         branch.folders.set(part, new Branch());
       }
       branch = branch.folders.get(part)!;
     }
     return branch;
-  }
-
-  #grow(): void {
-    this.#count++;
-    this.budget.expect({ entries: this.#count });
   }
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { InputError, systemReason } from "../../common/errors.ts";
 import { printable, quote } from "../../common/text.ts";
+import { isFullDiskError } from "../full_disk.ts";
 import type { FileEntry } from "./entry.ts";
 import { type Budget, Refusal } from "./limits.ts";
 
@@ -77,9 +78,8 @@ export function writing<T>(name: string, write: () => T): T {
 
 function writeProblem(name: string, error: unknown): InputError {
   const reason = printable(systemReason(error));
-  // A full disk is no fault of the student's, and would refuse everyone after them too.
-  const isFull = ["ENOSPC", "EDQUOT"].includes((error as { code?: string }).code ?? "");
-  return isFull
+  // A full disk is not the student's fault and would fail for everyone, so it stops the whole run.
+  return isFullDiskError(error)
     ? new InputError(`Cannot unpack into the temporary folder: ${reason}.`)
     : new Refusal(`Cannot unpack ${quote(name)}: ${reason}.`);
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { infoOf } from "../../common/text_file.ts";
+import { imports } from "./companions.ts";
 import { diskEntry } from "./disk.ts";
-import { isFolder } from "./entry.ts";
-import { isPackage } from "./mentions.ts";
-import { isHidden, isProjectFolder, isReport } from "./names.ts";
+import { type FolderEntry, isFolder, sampleOf, textOf } from "./entry.ts";
+import { isHidden, isProgram, isProjectFolder, isReport, stemOf } from "./names.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The folders, outermost first, that do no more than enclose the project in `top`. */
@@ -24,9 +24,34 @@ export async function wrappersIn(
     const folder = diskEntry(join(top, ...wrappers, name), workspace);
     // Such a file is written to be run from where it is.
     const startsHere = paths.some((parts) => /^(command\.txt|run\.sh)$/i.test(parts.join("/")));
-    if (!folder || !isFolder(folder) || (!startsHere && await isPackage(folder))) return wrappers;
+    if (!folder || !isFolder(folder) || (!startsHere && await isNeeded(folder))) return wrappers;
     wrappers.push(name);
   }
+}
+
+/** Whether the code in a folder uses its name, as a package or in a path, and so must stay in it. */
+async function isNeeded(folder: FolderEntry): Promise<boolean> {
+  const { name } = folder;
+  const sample = await sampleOf(folder);
+  // With a module or folder of the same name inside, the name means that one.
+  const isShadowed = sample.some(([file, parents]) =>
+    parents.length === 1 ? file.name === `${name}.py` : parents[1] === name
+  );
+  const paths = [`${name}/`, `${name}\\\\`, ...name === "src" ? ['src"', "src'"] : []]
+    .flatMap((path) => ['"', "'", '"./', "'./"].map((start) => start + path));
+  for (const [file, parents] of sample.filter(([file]) => isProgram(file.name))) {
+    const text = await textOf(file);
+    if (!isShadowed && paths.some((path) => text.includes(path))) return true;
+    if (file.name.endsWith(".java")) {
+      if (/\bpackage\s+([^\s;]+)\s*;/.exec(text)?.[1] === parents.join(".")) return true;
+    } else if (file.name.endsWith(".class")) {
+      if (text.includes([...parents, stemOf(file.name)].join("/"))) return true;
+    } else if (file.name.endsWith(".py") && /^[\p{L}_][\p{L}\d_]*$/u.test(name)) {
+      const isRelative = file.name === "__init__.py" || /^\s*from +\./m.test(text);
+      if ((parents.length === 1 && isRelative) || (!isShadowed && imports(text, name))) return true;
+    }
+  }
+  return false;
 }
 
 /**

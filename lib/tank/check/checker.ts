@@ -1,5 +1,5 @@
 import type { Checker } from "../../check/checker.ts";
-import { examine } from "../engine/examine.ts";
+import { withDialect } from "../referee/dialect.ts";
 import { SERVER_PORT } from "../rules/wire.ts";
 import { CASE_IDS, CASES } from "./cases.ts";
 import { check } from "./check.ts";
@@ -19,6 +19,6 @@ export const TANK_CHECKER: Checker = {
     ending: "Dying, and ending a game",
     driving: "Driving",
   },
-  examine: (launch, machine, limit) => examine(launch, machine, {}, limit),
+  withDialect: (launch, machine, limit) => withDialect(launch, machine, {}, limit),
   check,
 };

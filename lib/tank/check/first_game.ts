@@ -3,7 +3,7 @@ import { quote } from "../../common/text.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
 import type { CaseId } from "./cases.ts";
 import type { ClientLink, Heard } from "./client_link.ts";
-import { type Examination, hasCrashed, type Shortfall, type Sitting } from "./examination.ts";
+import { type CheckRun, hasCrashed, type Shortfall, type Sitting } from "./check_run.ts";
 import { OPEN_MAP } from "./maps.ts";
 import type { TestGame } from "./test_game.ts";
 
@@ -19,19 +19,19 @@ const LOCKSTEP_UPDATES = 10;
 export const SILENCE: Shortfall = { expected: "a command", detail: "It sent no more commands." };
 
 /** Gives whether the client played. If it did not, no other case can be tried. */
-export async function playFirstGame(examination: Examination): Promise<boolean> {
-  const { findings } = examination;
+export async function playFirstGame(run: CheckRun): Promise<boolean> {
+  const { findings } = run;
   let hasPlayed = false;
   let hasJoined = false;
   for (const [index, [size, players]] of BASES.entries()) {
     const isLast = index === BASES.length - 1;
-    examination.base = { size, players };
-    await examination.sit(async (sitting) => {
-      hasJoined = await judgeGreeting(sitting, examination);
+    run.base = { size, players };
+    await run.sit(async (sitting) => {
+      hasJoined = await judgeGreeting(sitting, run);
       if (!hasJoined) return;
       const game = await sitting.start();
       hasPlayed = await game.playsOn();
-      if (hasPlayed) return judgeWholeGame(game, sitting, examination);
+      if (hasPlayed) return judgeWholeGame(game, sitting, run);
       const bad = badCommandIn(game);
       if (bad) await sitting.judge("messages.commands", bad);
       else if (isLast || isDeaf(game.link)) await sitting.judge("start.plays", whySilent(game));
@@ -41,7 +41,7 @@ export async function playFirstGame(examination: Examination): Promise<boolean> 
   return hasPlayed;
 }
 
-async function judgeGreeting({ greeting, judge }: Sitting, exam: Examination): Promise<boolean> {
+async function judgeGreeting({ greeting, judge }: Sitting, run: CheckRun): Promise<boolean> {
   const isJoin = greeting?.action === "join";
   await judge(
     "join.request",
@@ -51,8 +51,8 @@ async function judgeGreeting({ greeting, judge }: Sitting, exam: Examination): P
       cause: greeting && slipIn(greeting),
     },
   );
-  const detail = `It speaks the ${exam.dialect} dialect.`;
-  if (isJoin) exam.findings.settle("join.dialect", { verdict: "pass", detail });
+  const detail = `It speaks the ${run.dialect} dialect.`;
+  if (isJoin) run.findings.settle("join.dialect", { verdict: "pass", detail });
   return isJoin;
 }
 
@@ -90,8 +90,8 @@ function whySilent({ link, commands }: TestGame): Shortfall {
   return commands.length > 0 ? SILENCE : { ...SILENCE, detail: `It sent no command, ${tried}.` };
 }
 
-async function judgeWholeGame(game: TestGame, sitting: Sitting, exam: Examination): Promise<void> {
-  const { findings, base } = exam;
+async function judgeWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): Promise<void> {
+  const { findings, base } = run;
   findings.pass("start.plays", `start.players-${base.players}` as CaseId);
   const detail = "It played on a 10×10 map, and not on one of 20×20.";
   findings.settle(
@@ -103,10 +103,10 @@ async function judgeWholeGame(game: TestGame, sitting: Sitting, exam: Examinatio
     () => hasFetched() && game.updates >= PACING_UPDATES,
     PILE_UPDATES - game.updates,
   );
-  exam.hasFetched = hasFetched();
+  run.hasFetched = hasFetched();
   await sitting.judge("messages.commands", badCommandIn(game));
   await sitting.judge("pacing.rate", hasteIn(game));
-  noteListening(game.link, exam);
+  noteListening(game.link, run);
 
   const before = await sitting.state(false);
   await game.finish();
@@ -136,7 +136,7 @@ function hasteIn({ commands, link }: TestGame): Shortfall | undefined {
   };
 }
 
-function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: Examination): void {
+function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: CheckRun): void {
   const detail = dialect === "documented"
     ? "It applies only to the original dialect."
     : refusedCalls.first
@@ -150,8 +150,8 @@ function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: Exam
 }
 
 /** Sends updates as fast as it answers them. If it keeps up, the later games are played so. */
-export function tryLockstep(examination: Examination): Promise<void> {
-  return examination.sit(async ({ start }) => {
+export function tryLockstep(run: CheckRun): Promise<void> {
+  return run.sit(async ({ start }) => {
     const game = await start({ isRealTime: false });
     await game.playsOn();
     const [began, sent, updates] = [performance.now(), game.commands.length, game.updates];
@@ -160,8 +160,8 @@ export function tryLockstep(examination: Examination): Promise<void> {
     const keepsUp = !isSlow() && game.commands.length - sent >= game.updates - updates - 1;
     const detail = "It does not answer each update at once. It may keep its own clock, so play " +
       "it in real time.";
-    examination.findings
+    run.findings
       .settle("pacing.lockstep", keepsUp ? { verdict: "pass" } : { verdict: "note", detail });
-    examination.isRealTime = !keepsUp || examination.findings.failed("pacing.rate");
+    run.isRealTime = !keepsUp || run.findings.failed("pacing.rate");
   });
 }

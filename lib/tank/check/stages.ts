@@ -5,7 +5,7 @@ import type { Refusal } from "../rules/message.ts";
 import { MAX_PLAYERS } from "../rules/rules.ts";
 import { isAlive } from "../rules/scene.ts";
 import type { CaseId } from "./cases.ts";
-import { type Examination, hasCrashed, type Shortfall, type Sitting } from "./examination.ts";
+import { type CheckRun, hasCrashed, type Shortfall, type Sitting } from "./check_run.ts";
 import { SILENCE } from "./first_game.ts";
 import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
 import type { GamePlan, TestGame } from "./test_game.ts";
@@ -15,19 +15,19 @@ const DRIVING_UPDATES = 30;
 const NEAR_PILE_UPDATES = 12;
 const EXPIRY_UPDATES = 9;
 
-export type Stage = (examination: Examination) => Promise<void>;
+export type Stage = (run: CheckRun) => Promise<void>;
 
 /** One case in a game of its own, which is played only if the case is wanted. */
 function alone(
   id: CaseId,
-  play: (sitting: Sitting, examination: Examination) => Promise<Shortfall | false | undefined>,
-  whyNot: (examination: Examination) => string | false = () => false,
+  play: (sitting: Sitting, run: CheckRun) => Promise<Shortfall | false | undefined>,
+  whyNot: (run: CheckRun) => string | false = () => false,
 ): Stage {
-  return async (examination) => {
-    if (!examination.findings.lacks(id)) return;
-    const detail = whyNot(examination);
-    if (detail) return examination.findings.settle(id, { verdict: "not run", detail });
-    await examination.sit(async (sitting) => sitting.judge(id, await play(sitting, examination)));
+  return async (run) => {
+    if (!run.findings.lacks(id)) return;
+    const detail = whyNot(run);
+    if (detail) return run.findings.settle(id, { verdict: "not run", detail });
+    await run.sit(async (sitting) => sitting.judge(id, await play(sitting, run)));
   };
 }
 
@@ -37,7 +37,7 @@ async function crashAfter(what: string, { state }: Sitting): Promise<Shortfall |
   return hasCrashed(await state()) && { expected: "no crash", detail: `It crashed after ${what}.` };
 }
 
-const ifManual = ({ isManual }: Examination): string | false =>
+const ifManual = ({ isManual }: CheckRun): string | false =>
   isManual && "A crash can be seen only in a program that the checker starts.";
 
 const JOIN_REFUSALS: [CaseId, Refusal][] = [
@@ -55,9 +55,9 @@ const refusedJoins = JOIN_REFUSALS.map(([id, refusal]) =>
 );
 
 /** A client that drops a message may still send commands, so it must also do as well as before. */
-async function playsAsBefore(game: TestGame, examination: Examination): Promise<Shortfall | false> {
+async function playsAsBefore(game: TestGame, run: CheckRun): Promise<Shortfall | false> {
   if (!await game.playsOn()) return SILENCE;
-  if (!examination.hasFetched || await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
+  if (!run.hasFetched || await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
     return false;
   }
   return {
@@ -67,24 +67,24 @@ async function playsAsBefore(game: TestGame, examination: Examination): Promise<
 }
 
 function withPlan(plan: Partial<GamePlan>) {
-  return async ({ start }: Sitting, examination: Examination): Promise<Shortfall | false> =>
-    playsAsBefore(await start(plan), examination);
+  return async ({ start }: Sitting, run: CheckRun): Promise<Shortfall | false> =>
+    playsAsBefore(await start(plan), run);
 }
 
-const seats = [1, 2, 3, 4].map((seat) => async (examination: Examination): Promise<void> => {
-  const { findings, base } = examination;
+const seats = [1, 2, 3, 4].map((seat) => async (run: CheckRun): Promise<void> => {
+  const { findings, base } = run;
   const id = `start.seat-${seat + 1}` as CaseId;
   const players = Math.max(base.players, seat + 1);
   const needed = `start.players-${players}`;
   if (findings.failed(needed as CaseId)) return findings.block([id], `It depends on ${needed}.`);
   await alone(id, async ({ start }) => {
-    const game = await start({ seat, map: mapForSeat(seat, examination.rules()) }, { players });
-    const shortfall = await playsAsBefore(game, examination);
+    const game = await start({ seat, map: mapForSeat(seat, run.rules()) }, { players });
+    const shortfall = await playsAsBefore(game, run);
     // A client that goes for the nearest tank, say, may rightly leave this pile.
     const isLost = game.refusals.filter((refusal) => refusal !== "TOO_QUICK").length >= 3 ||
       game.visited.every((cell) => sameCell(cell, game.tank));
     return (shortfall === SILENCE || isLost) && shortfall;
-  })(examination);
+  })(run);
 });
 
 const playerCounts = Array.from(
@@ -116,11 +116,10 @@ const COMMAND_REFUSALS: [CaseId, Refusal][] = [
 ];
 
 /** One game serves for as many refusals as the client lives through. */
-const refusedCommands: Stage = async (examination) => {
-  const left = (): [CaseId, Refusal][] =>
-    COMMAND_REFUSALS.filter(([id]) => examination.findings.lacks(id));
+const refusedCommands: Stage = async (run) => {
+  const left = (): [CaseId, Refusal][] => COMMAND_REFUSALS.filter(([id]) => run.findings.lacks(id));
   for (let games = left().length; games > 0 && left().length > 0; games--) {
-    await examination.sit(async ({ start, judge }) => {
+    await run.sit(async ({ start, judge }) => {
       const game = await start();
       await game.playsOn();
       for (const [id, refusal] of left()) {
@@ -156,7 +155,7 @@ const death = alone("ending.death", async (sitting) => {
 /** With as few other tanks as it can stand, so that only the pile draws it. */
 function drive(
   { start }: Sitting,
-  { findings, base }: Examination,
+  { findings, base }: CheckRun,
   plan: Partial<GamePlan>,
 ): Promise<TestGame> {
   return start(plan, { players: findings.passed("start.players-1") ? 1 : base.players });
@@ -173,36 +172,36 @@ function missed(game: TestGame): Shortfall {
   };
 }
 
-const pile: Stage = async (examination) => {
-  if (examination.hasFetched) return examination.findings.pass("driving.pile");
-  if (!examination.findings.wants("driving.pile", ...DRIVING)) return;
-  await examination.sit(async (sitting) => {
-    const game = await drive(sitting, examination, {});
+const pile: Stage = async (run) => {
+  if (run.hasFetched) return run.findings.pass("driving.pile");
+  if (!run.findings.lacks("driving.pile", ...DRIVING)) return;
+  await run.sit(async (sitting) => {
+    const game = await drive(sitting, run, {});
     const hasFetched = await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES);
     await sitting.judge("driving.pile", !hasFetched && missed(game));
   });
-  if (examination.findings.failed("driving.pile")) {
-    examination.findings.block(DRIVING, "It depends on driving.pile.");
+  if (run.findings.failed("driving.pile")) {
+    run.findings.block(DRIVING, "It depends on driving.pile.");
   }
 };
 
 const DRIVING: CaseId[] = ["driving.water", "driving.wall", "driving.expired"];
 
-const water = alone("driving.water", async (sitting, examination) => {
-  const game = await drive(sitting, examination, { map: WATER_MAP });
+const water = alone("driving.water", async (sitting, run) => {
+  const game = await drive(sitting, run, { map: WATER_MAP });
   await game.playUntil(() => game.tank.coins > 0 || !isAlive(game.tank), DRIVING_UPDATES);
   const { x, y } = game.tank;
   return !isAlive(game.tank) && { expected: "a way round", detail: `It drowned at ${x},${y}.` };
 });
 
-const wall = alone("driving.wall", async (sitting, examination) => {
-  const game = await drive(sitting, examination, { map: WALL_MAP });
+const wall = alone("driving.wall", async (sitting, run) => {
+  const game = await drive(sitting, run, { map: WALL_MAP });
   return !await game.playUntil(hasCoins(game), DRIVING_UPDATES) && missed(game);
 });
 
 /** In real time, so that a client's clock and a count of updates agree. */
-const expired = alone("driving.expired", async (sitting, examination) => {
-  const game = await drive(sitting, examination, { map: EXPIRY_MAP, isRealTime: true });
+const expired = alone("driving.expired", async (sitting, run) => {
+  const game = await drive(sitting, run, { map: EXPIRY_MAP, isRealTime: true });
   const gone = EXPIRY_MAP.piles[0]!;
   await game.playUntil(() => sameCell(game.tank, gone) || game.tank.y >= 2, EXPIRY_UPDATES);
   return sameCell(game.tank, gone) && {

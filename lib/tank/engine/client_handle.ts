@@ -13,7 +13,7 @@ export function traceLine(direction: "sent" | "received", peer: string, text: st
 /** A client, as the server holds it. */
 export class ClientHandle implements Participant {
   readonly #outbox: Outbox;
-  /** The host's name for it, which outranks its own. */
+  /** The name that the host gave it, which is used in place of its own. */
   givenName: string | undefined;
   /** Defined, though perhaps empty, once it has sent NAME. It then gets rosters. */
   ownName: string | undefined;

@@ -1,5 +1,5 @@
 import { type Address, formatAddress } from "../../net/address.ts";
-import { Failure } from "../../common/errors.ts";
+import { Failure, ignoringErrors } from "../../common/errors.ts";
 import { accept, closeQuietly, connect } from "../../net/sockets.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Command } from "../rules/grid.ts";
@@ -40,7 +40,9 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
   const { dialect, callbackPort = CALLBACK_PORT, signal, trace } = options;
   const connection = await connect(server, options);
   const transport = tcpTransport(connection);
-  const listener = dialect === "documented" ? undefined : tryListening(connection, callbackPort);
+  // The server calls back the address that it sees, so only that one is listened on.
+  const own = { hostname: connection.localAddr.hostname, port: callbackPort };
+  const listener = dialect === "documented" ? undefined : ignoringErrors(() => Deno.listen(own));
   const port = callbackPort === CALLBACK_PORT ? undefined : listener?.addr.port;
   const request = (to: Transport, text: string): Promise<void> => {
     trace?.(traceLine("sent", formatAddress(server), text));
@@ -78,7 +80,7 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
   const address = { host: transport.peer, port: server.port };
   let sending = Promise.resolve();
   const post = (text: string): void => {
-    // A server that has gone is noticed by its silence.
+    // A failure to send is ignored, since a server that has gone is noticed when it stays silent.
     sending = sending.then(() => connect(address)).then(tcpTransport).then(async (to) => {
       await request(to, text);
       to.close();
@@ -91,15 +93,6 @@ export async function dial(server: Address, options: DialOptions): Promise<Serve
     sendName: (name) => post(formatNaming(name, port)),
     close: () => closeQuietly(listener),
   };
-}
-
-/** The server calls back the address that it sees, so only that one is listened on. */
-function tryListening({ localAddr }: Deno.TcpConn, port: number): Deno.TcpListener | undefined {
-  try {
-    return Deno.listen({ hostname: localAddr.hostname, port });
-  } catch {
-    return undefined;
-  }
 }
 
 async function nextMessage(stream: TextStream): Promise<string | undefined> {

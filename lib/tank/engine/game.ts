@@ -1,6 +1,7 @@
 import type { Random } from "../../common/random.ts";
 import { periodicYield, sleep } from "../../common/wait.ts";
-import { GameState, type LoggedEvent, type Participant } from "../rules/game_state.ts";
+import { GameState, type Participant } from "../rules/game_state.ts";
+import type { LoggedEvent } from "../rules/record.ts";
 import type { Command } from "../rules/grid.ts";
 import type { Refusal } from "../rules/message.ts";
 import type { Scene } from "../rules/scene.ts";
@@ -12,7 +13,7 @@ import type { TankPlayer } from "./player.ts";
 /** How often a game in real time looks for a person's key and redraws. */
 export const POLL_MS = 20;
 
-export interface LocalPlayer {
+export interface NamedTankPlayer {
   readonly name: string;
   readonly player: TankPlayer;
 }
@@ -21,7 +22,7 @@ export interface TankGameOptions {
   /** Decides the order in which local players act on the same update. */
   readonly random: Random;
   /** Seated when the game starts, after everyone who joined. */
-  readonly bots?: readonly LocalPlayer[];
+  readonly bots?: readonly NamedTankPlayer[];
   /** Once the game starts, its time moves on as soon as the clients have answered each update. */
   readonly lockstep?: boolean;
   readonly onEvent?: (event: LoggedEvent) => void;
@@ -49,7 +50,7 @@ export class TankGame {
   }
 
   /** Gives a local player the next seat. */
-  seat(local: LocalPlayer): Participant {
+  seat(local: NamedTankPlayer): Participant {
     const participant = this.#participantFor(local);
     this.state.join(participant);
     return participant;
@@ -90,7 +91,7 @@ export class TankGame {
     return this.state.command(client, command);
   }
 
-  /** A client that sends what is not a command has answered all the same. */
+  /** Refuses text that is not a command. In lockstep it still counts as the client's answer. */
   refuseText(client: Participant): Refusal {
     this.#lockstep?.heard(client, true);
     return this.state.refuse(client, "REQUEST_ERROR");
@@ -131,7 +132,7 @@ export class TankGame {
     }
   }
 
-  #participantFor({ name, player }: LocalPlayer): Participant {
+  #participantFor({ name, player }: NamedTankPlayer): Participant {
     const pilot = new Pilot(player);
     const participant: Participant = { name, deliver: (message) => pilot.hear(message, this.#now) };
     this.#locals.push({ participant, pilot });

@@ -2,11 +2,12 @@ import { InputError } from "../../common/errors.ts";
 import type { Random } from "../../common/random.ts";
 import { plural } from "../../common/text.ts";
 import { abortable, periodicYield, sleep } from "../../common/wait.ts";
-import type { LoggedEvent, Participant } from "../rules/game_state.ts";
+import type { Participant } from "../rules/game_state.ts";
+import type { LoggedEvent } from "../rules/record.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Forfeit, Scene } from "../rules/scene.ts";
 import { generateSetup } from "../rules/setup.ts";
-import { type LocalPlayer, TankGame } from "./game.ts";
+import { type NamedTankPlayer, TankGame } from "./game.ts";
 import type { TankPlayer } from "./player.ts";
 import type { TankServer } from "./server.ts";
 
@@ -125,6 +126,6 @@ function countBots(freeSeats: number, { bots, listen }: HostOptions): number {
   throw new InputError(`There is room for ${plural(freeSeats, "bot")}, not ${count}.`);
 }
 
-function playerFrom({ name, newPlayer }: PlayerSource): LocalPlayer {
+function playerFrom({ name, newPlayer }: PlayerSource): NamedTankPlayer {
   return { name, player: newPlayer() };
 }

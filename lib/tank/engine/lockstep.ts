@@ -43,7 +43,7 @@ export class Lockstep {
       pace.missesInARow++;
       return;
     }
-    // This may be a late answer to the update before. Moving on would leave it one behind for good.
+    // This may be a late answer to the last update, so it gets time to answer this one too.
     if (pace.missesInARow > 0) await sleep(SETTLE_MS);
     pace.missesInARow = 0;
     const deadline = performance.now() + ANSWER_WAIT_MS;

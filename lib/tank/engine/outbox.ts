@@ -18,13 +18,10 @@ export type Sender = (text: string, queuedAt: number) => Promise<void>;
 
 /** One client's messages, sent in order in the background. A full queue drops its oldest. */
 export class Outbox {
-  readonly #send: Sender;
   readonly #queue: { text: string; queuedAt: number }[] = [];
   #sending: Promise<void> | undefined;
 
-  constructor(send: Sender) {
-    this.#send = send;
-  }
+  constructor(private readonly send: Sender) {}
 
   post(text: string): void {
     this.#queue.push({ text, queuedAt: performance.now() });
@@ -40,7 +37,7 @@ export class Outbox {
   async #sendAll(): Promise<void> {
     while (this.#queue.length > 0) {
       const { text, queuedAt } = this.#queue.shift()!;
-      await this.#send(text, queuedAt);
+      await this.send(text, queuedAt);
     }
     this.#sending = undefined;
   }
@@ -56,7 +53,7 @@ export function callbackSender(address: Address, callBack = overTcp): Sender {
   let wasRefused = false;
   return async (text, queuedAt) => {
     const limit = text.startsWith("I:") ? WELCOME_LIMIT_MS : CALLBACK_LIMIT_MS;
-    // A refusal can itself take seconds, so a client that has gone is not tried for stale news.
+    // A refused connection can take seconds, so after one, messages that are too old are dropped.
     for (
       let tries = wasRefused ? LEAST_TRIES : 0;
       tries < LEAST_TRIES || performance.now() - queuedAt <= limit;

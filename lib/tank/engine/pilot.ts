@@ -13,7 +13,6 @@ const TRANSIT_SHARE = 0.1;
 
 /** Stands between a player and a server's messages: tracks the arena, and paces the commands. */
 export class Pilot {
-  readonly #player: TankPlayer;
   readonly #tracker: Tracker;
   #commandAt = -Infinity;
   #updateAt = -Infinity;
@@ -21,8 +20,7 @@ export class Pilot {
   /** Grows with each TOO_QUICK, for a server with a longer limit than either preset. */
   #gapScale = 1;
 
-  constructor(player: TankPlayer, size?: number) {
-    this.#player = player;
+  constructor(private readonly player: TankPlayer, size?: number) {
     this.#tracker = new Tracker(size);
   }
 
@@ -49,15 +47,15 @@ export class Pilot {
   poll(now: number): readonly Command[] {
     const { scene, updates } = this.#tracker;
     const me = ownTank(scene);
-    // The second update gives the period, and by then the original's opening limit has passed.
+    // Waits for two updates, which give the period. By then the original rules allow a command.
     if (scene.phase !== "playing" || updates < 2 || !me || !isAlive(me)) return [];
     const gap = Math.min(GAP_SHARE * scene.updateMs, LONGEST_USUAL_GAP_MS) * this.#gapScale;
     if (now < this.#commandAt + gap) return [];
     const isFresh = !this.#wasAskedSinceUpdate &&
       this.#updateAt > this.#commandAt + TRANSIT_SHARE * gap;
-    if (!isFresh && !this.#player.isPerson) return [];
+    if (!isFresh && !this.player.isPerson) return [];
     this.#wasAskedSinceUpdate = true;
-    const commands = [this.#player.nextCommand(scene, me) ?? []].flat();
+    const commands = [this.player.nextCommand(scene, me) ?? []].flat();
     if (commands.length > 0) this.#commandAt = now;
     return scene.firesFreely ? commands : commands.slice(0, 1);
   }

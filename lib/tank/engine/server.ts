@@ -24,7 +24,7 @@ const MAX_UNSEATED_CALLBACKS = 32;
 /** The pause after each message that is not carried out, so that a flood is read slowly. */
 const THROTTLE_MS = 10;
 const FLUSH_MS = 1500;
-/** A first message that has no # by now is pointed out. */
+/** A first message that has not ended with # by now is reported to the host. */
 const UNENDED_MS = 2000;
 
 export interface TankServerOptions {
@@ -51,7 +51,6 @@ export interface TankServerOptions {
 
 /** Carries both dialects' messages to and from one game after another. */
 export class TankServer {
-  readonly #options: TankServerOptions;
   /** The open connections that have no seat. */
   readonly #unseated = new Set<Transport>();
   /** The clients with a seat, and the connection of each that has a lasting one. */
@@ -64,12 +63,10 @@ export class TankServer {
   #hasPlayed = false;
   #onFailure: ((error: unknown) => void) | undefined;
 
-  constructor(options: TankServerOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: TankServerOptions) {}
 
   get port(): number {
-    return this.#options.listener.port;
+    return this.options.listener.port;
   }
 
   /** Opens a game to clients. Those who played the last one must join again. */
@@ -93,12 +90,12 @@ export class TankServer {
 
   close(): Promise<void> {
     for (const transport of [...this.#unseated, ...this.#seated.values()]) transport?.close();
-    return this.#options.listener.close();
+    return this.options.listener.close();
   }
 
   async #acceptAll(): Promise<void> {
     while (true) {
-      const transport = await this.#options.listener.accept();
+      const transport = await this.options.listener.accept();
       if (!transport) return;
       this.#addUnseated(transport);
       this.#serveConnection(transport).catch((error) => this.#onFailure?.(error)).finally(() => {
@@ -119,17 +116,17 @@ export class TankServer {
   async #serveConnection(transport: Transport): Promise<void> {
     const stream = new TextStream(transport, MAX_REQUEST_LENGTH);
     await this.#noteIfUnended(stream, transport.peer);
-    const dialect = this.#options.dialect ?? await this.#detectDialect(stream, transport.peer);
+    const dialect = this.options.dialect ?? await this.#detectDialect(stream, transport.peer);
     if (dialect === "documented") return this.#serveLasting(transport, stream);
-    if (this.#options.dialect) await stream.untilEnd();
-    // A connection that we closed ourselves has not ended its message.
+    if (this.options.dialect) await stream.untilEnd();
+    // If we closed the connection ourselves, its message may be incomplete, so it is ignored.
     if (this.#unseated.has(transport)) this.#serveOriginal(transport.peer, stream.unread);
   }
 
   async #noteIfUnended(stream: TextStream, host: string): Promise<void> {
     await stream.more();
     await within(UNENDED_MS, stream.untilMessage(), () => {
-      this.#options.trace?.(traceLine("received", host, stream.unread));
+      this.options.trace?.(traceLine("received", host, stream.unread));
       this.#noteNonCommand(host, stream.unread);
     });
   }
@@ -137,7 +134,7 @@ export class TankServer {
   #noteNonCommand(name: string, text: string): void {
     if (this.#noted.has(name) || this.#noted.size >= MAX_UNSEATED || text.trim() === "") return;
     this.#noted.add(name);
-    this.#options.onNonCommand?.(name, text.trim());
+    this.options.onNonCommand?.(name, text.trim());
   }
 
   async #detectDialect(stream: TextStream, host: string): Promise<Dialect> {
@@ -152,7 +149,7 @@ export class TankServer {
 
   async #serveLasting(transport: Transport, stream: TextStream): Promise<void> {
     const send = (text: string): Promise<void> => writeText(transport, text);
-    const client = new ClientHandle(transport.peer, "documented", send, this.#options.trace);
+    const client = new ClientHandle(transport.peer, "documented", send, this.options.trace);
     let unseatedMessages = 0;
     while (unseatedMessages < MAX_UNSEATED_MESSAGES) {
       const text = await stream.next();
@@ -167,7 +164,7 @@ export class TankServer {
   }
 
   #freeSeat(client: ClientHandle): void {
-    const { onLeave } = this.#options;
+    const { onLeave } = this.options;
     if (!onLeave || !this.#game!.state.leave(client)) return;
     this.#seated.delete(client);
     onLeave(client.name);
@@ -183,8 +180,8 @@ export class TankServer {
       new ClientHandle(
         name,
         "original",
-        callbackSender(address, this.#options.callBack),
-        this.#options.trace,
+        callbackSender(address, this.options.callBack),
+        this.options.trace,
       );
     const isAnswered = known !== undefined || this.#unseatedCallbacks.size < MAX_UNSEATED_CALLBACKS;
     this.#handle(client, text, undefined, isAnswered);
@@ -194,7 +191,7 @@ export class TankServer {
   }
 
   #callbackAddress(host: string, port: number | undefined): Address {
-    return { host, port: port ?? this.#options.callbackPort ?? CALLBACK_PORT };
+    return { host, port: port ?? this.options.callbackPort ?? CALLBACK_PORT };
   }
 
   #originalAt(host: string, port: number | undefined): ClientHandle | undefined {
@@ -204,7 +201,7 @@ export class TankServer {
 
   /** Gives whether the message was a join or a command, and was not refused. */
   #handle(client: ClientHandle, text: string, lasting?: Transport, isAnswered = true): boolean {
-    this.#options.trace?.(traceLine("received", client.address, text));
+    this.options.trace?.(traceLine("received", client.address, text));
     if (this.#takeName(client, text)) return false;
     const request = parseRequest(text, client.dialect);
     if (request.action === undefined) this.#noteNonCommand(client.name, text);
@@ -220,7 +217,7 @@ export class TankServer {
       return false;
     }
     client.ownName = name;
-    if (client.name === name) this.#options.onName?.(client);
+    if (client.name === name) this.options.onName?.(client);
     this.#sendRosters();
     return true;
   }
@@ -244,7 +241,7 @@ export class TankServer {
   }
 
   #seat(client: ClientHandle, lasting: Transport | undefined): Refusal | undefined {
-    const { mayJoin, guests, onJoin } = this.#options;
+    const { mayJoin, guests, onJoin } = this.options;
     if (!this.#seated.has(client) && mayJoin?.() === false) return "PLAYERS_FULL";
     const refusal = this.#game!.state.join(client);
     if (refusal) return refusal;
@@ -253,6 +250,7 @@ export class TankServer {
     client.ownName = undefined;
     this.#seated.set(client, lasting);
     if (lasting) this.#unseated.delete(lasting);
+    lasting?.keep?.();
     onJoin?.(client);
     this.#sendRosters();
   }

@@ -3,7 +3,7 @@ import { seconds } from "../../common/text.ts";
 import type { Dialect } from "../rules/message.ts";
 import type { Scene } from "../rules/scene.ts";
 
-/** No shorter silence means anything. */
+/** A silence shorter than this is always normal. */
 const SHORTEST_MS = 5000;
 const MISSED_UPDATES = 3;
 /** A server that is only paused, or very slow, gets this long. */

@@ -2,26 +2,21 @@ import type { Transport } from "../../net/transport.ts";
 
 /** Text from a transport, read as one character for each byte and buffered up to a limit. */
 export class TextStream {
-  readonly #transport: Transport;
-  readonly #limit: number;
   #reading: Promise<void> | undefined;
   /** What has come and has not been taken. */
   unread = "";
   hasEnded = false;
 
-  constructor(transport: Transport, limit: number) {
-    this.#transport = transport;
-    this.#limit = limit;
-  }
+  constructor(private readonly transport: Transport, private readonly limit: number) {}
 
   /** Whether the peer has sent more than the limit without ending a message. */
   get hasOverflowed(): boolean {
-    return this.unread.length > this.#limit && !this.unread.slice(0, this.#limit).includes("#");
+    return this.unread.length > this.limit && !this.unread.slice(0, this.limit).includes("#");
   }
 
   /** Waits for more text or the end. A wait that is abandoned loses nothing. */
   more(): Promise<void> {
-    this.#reading ??= this.#transport.read().then((bytes) => {
+    this.#reading ??= this.transport.read().then((bytes) => {
       this.#reading = undefined;
       if (bytes) this.unread += String.fromCharCode(...bytes);
       else this.hasEnded = true;
@@ -35,7 +30,7 @@ export class TextStream {
   }
 
   async untilEnd(): Promise<void> {
-    while (!this.hasEnded && this.unread.length <= this.#limit) await this.more();
+    while (!this.hasEnded && this.unread.length <= this.limit) await this.more();
   }
 
   /** The next message, with its `#`. Undefined at the end, or on overflow. */

@@ -2,7 +2,7 @@ import { Failure } from "../../common/errors.ts";
 import { listed } from "../../common/text.ts";
 import type { Entrant } from "../../tournament/entrants.ts";
 
-/** A clash over a port is the set-up's fault, so it stops the tournament and costs nobody. */
+/** Two programs that need the same port are not at fault, so this stops the run with no forfeit. */
 export function checkField(entrants: readonly Entrant[]): void {
   const ports = entrants.map(({ program }) =>
     program?.site.sandbox ? undefined : program?.launch.fixedCallback

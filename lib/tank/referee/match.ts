@@ -1,10 +1,10 @@
 import { Random } from "../../common/random.ts";
 import type { MatchContext, MatchEnd } from "../../tournament/game.ts";
-import type { Forfeit } from "../../tournament/game_result.ts";
+import type { ResultForfeit } from "../../tournament/game_result.ts";
 import type { Match } from "../../tournament/schedule.ts";
 import { TankGame } from "../engine/game.ts";
 import type { TankPlayer } from "../engine/player.ts";
-import type { LoggedEvent } from "../rules/game_state.ts";
+import type { LoggedEvent } from "../rules/record.ts";
 import { generateSetup } from "../rules/setup.ts";
 import { countsIn } from "./measures.ts";
 import { formatCommands } from "./moves.ts";
@@ -18,7 +18,7 @@ const IDLE: TankPlayer = { nextCommand: () => undefined };
 export async function playMatch(
   tournament: TankTournament,
   match: Match,
-  { entrants, openBot, emit, signal }: MatchContext<() => TankPlayer>,
+  { entrants, openBot, emit, isAlone, signal }: MatchContext<() => TankPlayer>,
 ): Promise<MatchEnd> {
   const seeds = new Random(tournament.seed);
   const map = mapOf(tournament, match.firstGame);
@@ -31,7 +31,7 @@ export async function playMatch(
     onEvent: (event) => events.push(event),
   });
   const programs = new SeatedPrograms(game, tournament, signal);
-  const forfeits: Forfeit[] = [];
+  const forfeits: ResultForfeit[] = [];
   try {
     for (const [seat, { name, source, program, problem }] of entrants.entries()) {
       const absence = program
@@ -41,6 +41,7 @@ export async function playMatch(
       if (absence) game.seat({ name, player: IDLE });
       else if (!program) game.seat({ name, player: openBot(source, random.fork(seat))() });
     }
+    if (programs.wasHeldUp && !isAlone) return "overloaded";
     game.state.startNow();
     const scene = programs.isAnyPlaying ? await game.run(programs.signal) : game.simulate();
     forfeits.push(...await programs.crashes());

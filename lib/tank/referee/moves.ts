@@ -2,10 +2,8 @@
 import * as v from "valibot";
 import { InputError } from "../../common/errors.ts";
 import type { GameResult } from "../../tournament/game_result.ts";
-import type { LoggedEvent } from "../rules/game_state.ts";
 import { COMMANDS } from "../rules/grid.ts";
-import type { TankEvent } from "../rules/playback.ts";
-import { TANK_EVENT } from "../rules/record.ts";
+import { type LoggedEvent, TANK_EVENT, type TankEvent } from "../rules/record.ts";
 import type { TankTournament } from "./schedule.ts";
 
 /** Each command as the milliseconds since the last, its initial and the seat: `1333r0,0s2`. */

@@ -3,8 +3,7 @@ import { attempt, InputError } from "../../common/errors.ts";
 import { quote } from "../../common/text.ts";
 import type { GameResult } from "../../tournament/game_result.ts";
 import type { Match } from "../../tournament/schedule.ts";
-import type { TankEvent } from "../rules/playback.ts";
-import { World } from "../rules/world.ts";
+import { finalScene } from "../rules/playback.ts";
 import { eventsOf } from "./moves.ts";
 import { scheduleOf, type TankTournament } from "./schedule.ts";
 
@@ -23,7 +22,8 @@ export function problemWith(result: GameResult, tournament: TankTournament): str
   }
   const events = attempt(() => eventsOf(result, tournament));
   if (events instanceof InputError) return events.message;
-  const [stated, earned] = [result.scores.join(", "), pointsAfter(events).join(", ")];
+  const stated = result.scores.join(", ");
+  const earned = finalScene(events)!.tanks.map(({ points }) => points).join(", ");
   if (stated !== earned) return `Its scores are ${stated}, but its commands lead to ${earned}.`;
 }
 
@@ -35,17 +35,4 @@ function playersOf(game: number, tournament: TankTournament): number[] {
   const { players, rest } = seatings.get(tournament)!;
   while (players.length < game * seats) players.push(...rest.next().value.players);
   return players.slice((game - 1) * seats, game * seats);
-}
-
-/** As in a replay, but without keeping each scene. */
-function pointsAfter([start, ...events]: readonly TankEvent[]): number[] {
-  if (start?.type !== "start") return [];
-  const world = new World(start.setup, start.names.length);
-  for (const event of events) {
-    if (event.type !== "command" || event.seat >= start.names.length) continue;
-    world.advance(event.at);
-    world.command(event.seat, event.command);
-  }
-  world.advance(Infinity);
-  return world.scene(start.names).tanks.map(({ points }) => points);
 }

@@ -1,12 +1,13 @@
 import { LOOPBACK } from "../../net/address.ts";
-import { describeState, NoShow } from "../../programs/evidence.ts";
-import { awaitArrival, mentions, start } from "../../programs/launch.ts";
+import { describeState, NoShow, wasHeldUp } from "../../programs/evidence.ts";
+import { awaitArrival, hasPlaceholder, start } from "../../programs/launch.ts";
 import type { Machine } from "../../programs/machine.ts";
+import { Follower } from "../../programs/operate/follower.ts";
 import { listenFor, portFor } from "../../programs/ports.ts";
 import type { Program } from "../../programs/program.ts";
 import { openMachine } from "../../programs/site.ts";
 import type { EntrantProgram } from "../../tournament/entrants.ts";
-import type { Forfeit } from "../../tournament/game_result.ts";
+import type { ResultForfeit } from "../../tournament/game_result.ts";
 import type { ClientHandle } from "../engine/client_handle.ts";
 import type { TankGame } from "../engine/game.ts";
 import { TankServer, type TankServerOptions } from "../engine/server.ts";
@@ -22,13 +23,15 @@ export class SeatedPrograms {
   readonly signal: AbortSignal;
   /** Those that have joined, in order. */
   readonly clients: ClientHandle[] = [];
+  /** Whether one failed to join in time on a machine that was busy. */
+  wasHeldUp = false;
   readonly #game: TankGame;
   readonly #settings: Settings;
   readonly #failed = new AbortController();
   readonly #machines: Machine[] = [];
   readonly #servers: TankServer[] = [];
   readonly #playing: Program[] = [];
-  readonly #crashes: Promise<Forfeit>[] = [];
+  readonly #crashes: Promise<ResultForfeit>[] = [];
   /** Programs on this machine that have the same port built in must share its server. */
   #sharedServer: TankServer | undefined;
   #expected:
@@ -46,7 +49,7 @@ export class SeatedPrograms {
   }
 
   /** The programs that have failed while their tanks lived. */
-  crashes(): Promise<Forfeit[]> {
+  crashes(): Promise<ResultForfeit[]> {
     return Promise.all(this.#crashes);
   }
 
@@ -55,25 +58,28 @@ export class SeatedPrograms {
     { launch, site }: EntrantProgram,
     seat: number,
     name: string,
-  ): Promise<Forfeit | undefined> {
+  ): Promise<ResultForfeit | undefined> {
     const machine = await openMachine(site);
     this.#machines.push(machine);
-    const callback = mentions(launch, "callback")
+    const callback = hasPlaceholder(launch, "callback")
       ? await portFor(machine, {}, this.signal)
       : CALLBACK_PORT;
     const isShared = launch.fixedPort !== undefined && !machine.isPrivate;
     const server = (isShared ? this.#sharedServer : undefined) ??
       await this.#serve(machine, launch, callback);
     if (isShared) this.#sharedServer = server;
-    const program = start(launch, machine, { port: server.port, callback });
     const { promise: joined, resolve: onJoin } = Promise.withResolvers<ClientHandle>();
     this.#expected = { server, name, onJoin };
+    const responder = new Follower(launch.recipe);
+    const operator = await start(launch, machine, { port: server.port, callback, responder });
+    const { program } = operator;
     try {
       const limit = { startupMs: this.#settings.startupMs, signal: this.signal };
-      await awaitArrival(program, `join ${LOOPBACK}:${server.port}`, () => joined, limit);
+      await awaitArrival(operator, `join ${LOOPBACK}:${server.port}`, () => joined, limit);
     } catch (error) {
       if (!(error instanceof NoShow)) throw error;
       await program.stop();
+      this.wasHeldUp ||= wasHeldUp(error);
       return { seat, reason: error.message, output: [...error.state.output] };
     } finally {
       this.#expected = undefined;
@@ -110,7 +116,8 @@ export class SeatedPrograms {
     const server: TankServer = new TankServer({
       listener: await listenFor(machine, launch, this.signal),
       callBack: ({ port }) => machine.connect(port, launch),
-      ...{ callbackPort, dialect: this.#settings.dialect },
+      callbackPort,
+      dialect: this.#settings.dialect,
       onNonCommand: this.#settings.onNonCommand,
       mayJoin: () => this.#expected?.server === server,
       onJoin: (client) => {

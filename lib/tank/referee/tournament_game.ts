@@ -1,8 +1,8 @@
 import type { TournamentGame } from "../../tournament/game.ts";
 import type { TankPlayer } from "../engine/player.ts";
-import type { TankEvent } from "../rules/playback.ts";
+import type { TankEvent } from "../rules/record.ts";
 import { SERVER_PORT } from "../rules/wire.ts";
-import { examine } from "../engine/examine.ts";
+import { withDialect } from "./dialect.ts";
 import { checkField } from "./field.ts";
 import { MEASURES } from "./measures.ts";
 import { playMatch } from "./match.ts";
@@ -17,7 +17,7 @@ export const BATTLE_TANK: TournamentGame<TankTournament, TankEvent, () => TankPl
   scheduleOf,
   usualPort: SERVER_PORT,
   roles: ["client"],
-  examine,
+  withDialect,
   checkField,
   playMatch,
   eventsOf,

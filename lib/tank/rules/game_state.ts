@@ -1,5 +1,6 @@
 import type { Command } from "./grid.ts";
 import type { Refusal, ServerMessage } from "./message.ts";
+import type { LoggedEvent, Unlogged } from "./record.ts";
 import { isAlive, type Scene } from "./scene.ts";
 import type { Setup } from "./setup.ts";
 import { startingTanks, World } from "./world.ts";
@@ -15,24 +16,6 @@ export interface Participant {
   flushed?(): Promise<void>;
 }
 
-/** What must be kept to play a game again. Times count from its start. */
-export type LoggedEvent =
-  | { readonly type: "start"; readonly setup: Setup; readonly names: readonly string[] }
-  | {
-    readonly type: "command";
-    readonly at: number;
-    readonly seat: number;
-    readonly command: Command;
-  }
-  | {
-    readonly type: "end";
-    readonly points: readonly number[];
-    /** By seat, the refusals of what was not logged: text that was no command, and floods. */
-    readonly unlogged?: readonly Unlogged[];
-  };
-
-export type Unlogged = { REQUEST_ERROR?: number; TOO_QUICK?: number };
-
 export interface GameStateOptions {
   /** Seated at the start, after everyone who joined. They do not begin the countdown. */
   readonly reserves?: readonly Participant[];
@@ -41,9 +24,8 @@ export interface GameStateOptions {
 
 /** One game: its lobby, then its {@link World}, and its participants. Callers pass in the time. */
 export class GameState {
-  readonly #setup: Setup;
   readonly #participants: Participant[] = [];
-  /** Those who left the lobby. Others already know their own seats, so nobody moves up. */
+  /** Those who left the lobby. Their seats stay vacant, since the others already know their own. */
   readonly #departed = new Set<Participant>();
   readonly #reserves: readonly Participant[];
   readonly #onEvent: GameStateOptions["onEvent"];
@@ -53,8 +35,7 @@ export class GameState {
   #now = 0;
   #world: World | undefined;
 
-  constructor(setup: Setup, { reserves = [], onEvent }: GameStateOptions = {}) {
-    this.#setup = setup;
+  constructor(private readonly setup: Setup, { reserves = [], onEvent }: GameStateOptions = {}) {
     this.#reserves = reserves;
     this.#onEvent = onEvent;
     if (this.#isFull) this.#startsAt = 0;
@@ -83,8 +64,8 @@ export class GameState {
     if (this.#world) return this.isOver ? "GAME_HAS_FINISHED" : "GAME_ALREADY_STARTED";
     if (this.#participants.includes(participant)) return "ALREADY_ADDED";
     if (this.#isFull) return "PLAYERS_FULL";
-    const { startDelayMs, startsWhenFull } = this.#setup.rules;
-    const fillsGame = this.#seatsTaken + 1 === this.#setup.rules.players;
+    const { startDelayMs, startsWhenFull } = this.setup.rules;
+    const fillsGame = this.#seatsTaken + 1 === this.setup.rules.players;
     this.#startsAt = Math.min(
       this.#startsAt,
       this.#now + (startsWhenFull && fillsGame ? 0 : startDelayMs),
@@ -117,7 +98,7 @@ export class GameState {
     return this.#world.command(seat, command);
   }
 
-  /** Counts a refusal that no logged command will explain. */
+  /** Counts a refusal of something that is not logged, so that a replay can still report it. */
   refuse(participant: Participant, refusal: keyof Unlogged): Refusal {
     const seat = this.#participants.indexOf(participant);
     if (!this.#world || this.isOver || seat < 0) return refusal;
@@ -147,7 +128,7 @@ export class GameState {
     const you = viewer && seated.includes(viewer) ? seated.indexOf(viewer) : undefined;
     if (this.#world) return { ...this.#world.scene(names), you };
     const now = this.#startsAt === Infinity ? 0 : this.#now - this.#startsAt;
-    const scene = new World(this.#setup, seated.length).scene(names);
+    const scene = new World(this.setup, seated.length).scene(names);
     const tanks = scene.tanks.filter(({ seat }) => !this.#departed.has(seated[seat]!));
     return { ...scene, phase: "lobby", tanks, now, you };
   }
@@ -166,7 +147,7 @@ export class GameState {
   }
 
   get #isFull(): boolean {
-    return this.#seatsTaken >= this.#setup.rules.players;
+    return this.#seatsTaken >= this.setup.rules.players;
   }
 
   #seat(participant: Participant): void {
@@ -174,12 +155,12 @@ export class GameState {
     if (vacant >= 0) this.#departed.delete(this.#participants[vacant]!);
     const seat = vacant >= 0 ? vacant : this.#participants.length;
     this.#participants[seat] = participant;
-    const pose = startingTanks(this.#setup, seat + 1).at(-1)!;
-    participant.deliver({ type: "welcome", seat: pose.seat, pose, terrain: this.#setup.terrain });
+    const pose = startingTanks(this.setup, seat + 1).at(-1)!;
+    participant.deliver({ type: "welcome", seat: pose.seat, pose, terrain: this.setup.terrain });
   }
 
   #start(): World {
-    const setup = this.#setup;
+    const setup = this.setup;
     for (const participant of this.#reserves) this.#seat(participant);
     this.#startsAt = this.#now;
     this.#world = new World(setup, this.#participants.length);

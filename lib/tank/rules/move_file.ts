@@ -1,6 +1,5 @@
 import { InputError } from "../../common/errors.ts";
 import { quote, withCommas } from "../../common/text.ts";
-import type { Line } from "../../common/text_file.ts";
 import { readEachLine } from "../../common/words.ts";
 import { type Command, COMMANDS } from "./grid.ts";
 
@@ -19,9 +18,9 @@ const ACTIONS = new Map<string, Step["action"]>([
   ["fire", "shoot"],
 ]);
 
-export function parseMoveFile(name: string, lines: Iterable<Line>): Step[] {
+export function parseMoveFile(name: string, text: string): Step[] {
   const steps: Step[] = [];
-  readEachLine({ name, lines, headings: HEADINGS }, (words) => {
+  readEachLine({ name, text, headings: HEADINGS }, (words) => {
     for (const step of stepsIn(words)) steps.push(step);
   });
   return steps;

@@ -1,4 +1,5 @@
 // Our own addition to the protocol. A server sends a roster only to a client that has sent NAME.
+import { ignoringErrors } from "../../common/errors.ts";
 import { printable, shortened } from "../../common/text.ts";
 
 const MAX_NAME_LENGTH = 20;
@@ -18,11 +19,7 @@ export function encodeName(name: string): string {
 }
 
 export function decodeName(text: string): string {
-  try {
-    return tidyName(decodeURIComponent(text));
-  } catch {
-    return tidyName(text);
-  }
+  return tidyName(ignoringErrors(() => decodeURIComponent(text)) ?? text);
 }
 
 export function formatNaming(name: string, port?: number): string {

@@ -1,23 +1,8 @@
-import type { Dialect, ServerMessage } from "./message.ts";
-import type { LoggedEvent, Unlogged } from "./game_state.ts";
 import { sameCell } from "./grid.ts";
-import type { Forfeit, Scene } from "./scene.ts";
+import type { TankEvent, Unlogged } from "./record.ts";
+import type { Scene } from "./scene.ts";
 import { Tracker } from "./tracker.ts";
 import { World } from "./world.ts";
-
-/**
- * A server keeps the setup and every command, and a tournament adds its forfeits. A client has
- * only the messages that it heard.
- */
-export type TankEvent =
-  | LoggedEvent
-  | { readonly type: "forfeit" } & Forfeit
-  | {
-    readonly type: "heard";
-    readonly at: number;
-    readonly dialect: Dialect;
-    readonly message: ServerMessage;
-  };
 
 /** One game of a file, as a replay offers it. It has at least one frame. */
 export interface ReplayGame {
@@ -31,15 +16,15 @@ export interface ReplayGame {
 /** A long game's frames are thinned to about this many. */
 const MAX_FRAMES = 10_000;
 
-/** The arena after each thing that happened, from the start to the end or as far as was kept. */
-function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
+/** Steps through all that happened. Each step gives a way to see the arena, until the next step. */
+function* stepsOf(events: readonly TankEvent[]): Generator<() => Scene> {
   const [first] = events;
   if (first?.type !== "start") {
     const tracker = new Tracker();
     for (const event of events) {
       if (event.type !== "heard") continue;
       tracker.hear(event.message, event.at);
-      if (tracker.scene.phase !== "lobby") yield tracker.scene;
+      if (tracker.scene.phase !== "lobby") yield () => tracker.scene;
     }
     return;
   }
@@ -53,7 +38,7 @@ function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
   for (const event of events) {
     const until = event.type === "command" ? event.at : event.type === "end" ? Infinity : 0;
     while (!world.isOver && world.nextAt <= until) {
-      yield scene();
+      yield scene;
       world.advance(world.nextAt);
     }
     if (event.type === "end") countUnlogged(event.unlogged?.slice(0, first.names.length), world);
@@ -61,7 +46,7 @@ function* scenesOf(events: readonly TankEvent[]): Generator<Scene> {
     world.advance(event.at);
     world.command(event.seat, event.command);
   }
-  yield scene();
+  yield scene;
 }
 
 function countUnlogged(unlogged: readonly Unlogged[] = [], world: World): void {
@@ -74,15 +59,16 @@ function countUnlogged(unlogged: readonly Unlogged[] = [], world: World): void {
 
 /** Where a record leaves the game, or undefined if it never started. */
 export function finalScene(events: readonly TankEvent[]): Scene | undefined {
-  let last: Scene | undefined;
-  for (const scene of scenesOf(events)) last = scene;
-  return last;
+  let last: (() => Scene) | undefined;
+  for (const sceneNow of stepsOf(events)) last = sceneNow;
+  return last?.();
 }
 
 /** The scenes to step through in a replay. Each looks different, and the last is the final one. */
 export function framesOf(events: readonly TankEvent[]): Scene[] {
   const frames: Scene[] = [];
-  for (const scene of scenesOf(events)) {
+  for (const sceneNow of stepsOf(events)) {
+    const scene = sceneNow();
     const leastGap = (scene.durationMs ?? 0) / MAX_FRAMES;
     const isCrowded = frames.length > 1 && frames.at(-1)!.now - frames.at(-2)!.now < leastGap;
     if (isCrowded) frames.pop();

@@ -7,7 +7,7 @@ import { bulletReach, freshTank, isAlive, type Scene, type TankState } from "./s
 const USUAL_MAP = 20;
 /** Only this many items are kept, so that a faulty server cannot fill memory. */
 const MAX_ITEMS = 1000;
-/** A server that refuses a whole volley limits shots. One refusal may be only a late packet. */
+/** This many refusals show that the server limits shots. Just one may be a late packet. */
 const MOST_HASTY = 3;
 const FORGIVEN_EACH_UPDATE = 0.05;
 const { documented, original } = PRESETS;
@@ -20,7 +20,7 @@ export class Tracker {
   #firstUpdateAt = 0;
   #updates = 0;
   #bulletsSeen = 0;
-  /** TOO_QUICK refusals, less those that have been forgiven with time. */
+  /** A count of TOO_QUICK refusals, which falls a little at each update. */
   #hasty = 0;
 
   constructor(size?: number) {
@@ -31,7 +31,13 @@ export class Tracker {
       size: size ?? SMALLEST_MAP,
       updateMs: documented.updateMs,
       bulletSpeed: documented.bulletSpeed,
-      ...{ bricks: [], stones: [], water: [], tanks: [], bullets: [], items: [], names: [] },
+      bricks: [],
+      stones: [],
+      water: [],
+      tanks: [],
+      bullets: [],
+      items: [],
+      names: [],
     };
   }
 

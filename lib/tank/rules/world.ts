@@ -42,7 +42,6 @@ export function startingTanks({ rules }: Setup, count: number): TankState[] {
 
 /** One game from its start, with no clock and no randomness of its own. Times are milliseconds. */
 export class World {
-  readonly #setup: Setup;
   readonly #grid: Grid;
   readonly #tanks: Mutable<TankState>[];
   readonly #bricks: Mutable<Brick>[];
@@ -61,9 +60,8 @@ export class World {
   #updateAt: number;
   #isOver = false;
 
-  constructor(setup: Setup, players: number) {
+  constructor(private readonly setup: Setup, players: number) {
     const { rules, terrain } = setup;
-    this.#setup = setup;
     this.#grid = new Grid(rules.size, terrain);
     this.#tanks = startingTanks(setup, players);
     this.#bricks = terrain.bricks.map(({ x, y }) => ({ x, y, damage: 0 }));
@@ -80,7 +78,7 @@ export class World {
   /** The next time at which something happens by itself. */
   get nextAt(): number {
     const itemAt = this.#schedule[0]?.at ?? Infinity;
-    return Math.min(this.#tickAt, this.#updateAt, itemAt, this.#setup.rules.durationMs);
+    return Math.min(this.#tickAt, this.#updateAt, itemAt, this.setup.rules.durationMs);
   }
 
   get nextUpdateAt(): number {
@@ -133,11 +131,15 @@ export class World {
   }
 
   scene(names: readonly string[]): Scene {
-    const { rules: { size, durationMs, updateMs, bulletSpeed }, terrain } = this.#setup;
+    const { rules: { size, durationMs, updateMs, bulletSpeed }, terrain } = this.setup;
     return {
       phase: this.#isOver ? "over" : "playing",
       now: this.#now,
-      ...{ size, durationMs, updateMs, bulletSpeed, names },
+      size,
+      durationMs,
+      updateMs,
+      bulletSpeed,
+      names,
       ...terrain,
       ...this.#snapshot(),
       bullets: [...this.#bullets],
@@ -148,7 +150,7 @@ export class World {
   }
 
   get #tickAt(): number {
-    return Math.round((this.#ticks + 1) * 1000 / this.#setup.rules.bulletSpeed);
+    return Math.round((this.#ticks + 1) * 1000 / this.setup.rules.bulletSpeed);
   }
 
   #expireItems(): void {
@@ -180,7 +182,7 @@ export class World {
 
   #sendUpdate(): void {
     if (this.#now < this.#updateAt) return;
-    this.#updateAt += this.#setup.rules.updateMs;
+    this.#updateAt += this.setup.rules.updateMs;
     this.#pendingMessages.push({ type: "update", ...this.#snapshot() });
     for (const tank of this.#tanks) tank.shot = false;
   }
@@ -188,14 +190,14 @@ export class World {
   #checkEnd(): void {
     const isPile = ({ value }: Item | PlacedItem): boolean => value !== undefined;
     const hasPiles = this.#items.some(isPile) || this.#schedule.some(isPile);
-    if (hasPiles && this.#tanks.some(isAlive) && this.#now < this.#setup.rules.durationMs) return;
+    if (hasPiles && this.#tanks.some(isAlive) && this.#now < this.setup.rules.durationMs) return;
     this.#isOver = true;
     // A last update, so that clients know the final scores.
     this.#pendingMessages.push({ type: "update", ...this.#snapshot() }, { type: "finished" });
   }
 
   #passesRateLimit(seat: number, command: Command): boolean {
-    const { rateLimit, commandGapMs } = this.#setup.rules;
+    const { rateLimit, commandGapMs } = this.setup.rules;
     const isReady = this.#now >= this.#readyAt[seat]!;
     const restarts = rateLimit === "simple" ? isReady : !isReady || command !== "shoot";
     if (restarts) this.#readyAt[seat] = this.#now + commandGapMs;
@@ -217,7 +219,7 @@ export class World {
       return "PITFALL";
     }
     for (const { value } of this.#items.filter((item) => sameCell(item, cell))) {
-      tank.health += value === undefined ? this.#setup.rules.lifePackHealth : 0;
+      tank.health += value === undefined ? this.setup.rules.lifePackHealth : 0;
       tank.coins += value ?? 0;
       tank.points += value ?? 0;
       if (value !== undefined) this.#tallies[tank.seat]!.piles++;

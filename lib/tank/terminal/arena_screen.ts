@@ -53,7 +53,7 @@ export function renderArena(scene: Scene, size: Size, notes: readonly string[]):
     ...scoreboard(scene, (line, seat) => paint(line, SEAT_INKS[seat]!)),
     "",
   ];
-  // A note may be a question, so in a short window the news gives way to it.
+  // A note may be a question, so in a short window the news is cut to leave room for the notes.
   const newsRoom = Math.max(1, size.rows - heading.length - noteRows.length);
   const panel = [
     ...heading,

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { ScrollingTable } from "../../common/html.tsx";
 import { printable } from "../../common/text.ts";
 import type { Table } from "../standings.ts";
-import { type Meeting, meetingOf, shadeOf } from "./meeting.ts";
+import { type HeadToHead, headToHead, shadeOf } from "./head_to_head.ts";
 import { RowName } from "./name.tsx";
 
 const MOST_ROWS = 100;
@@ -12,7 +12,7 @@ const MOST_WIDE_COLUMNS = 12;
 export function CrossTable(table: Table): JSX.Element {
   const shown = table.standings.slice(0, MOST_ROWS);
   const isDense = shown.length > MOST_WIDE_COLUMNS;
-  const meetings = shown.map((_, row) => shown.map((_, rival) => meetingOf(table, row, rival)));
+  const meetings = shown.map((_, row) => shown.map((_, rival) => headToHead(table, row, rival)));
   const notes = [
     `How often each row finished ahead of each column, and${
       isDense ? ", below that," : ""
@@ -51,6 +51,6 @@ export function CrossTable(table: Table): JSX.Element {
   );
 }
 
-function scoreText({ games, won, lost, bothForfeited }: Meeting, separator: string): string {
+function scoreText({ games, won, lost, bothForfeited }: HeadToHead, separator: string): string {
   return games === 0 ? "" : `${won}${separator}${lost}${bothForfeited > 0 ? "*" : ""}`;
 }

@@ -4,7 +4,7 @@ import type { Drawings } from "../analysis.ts";
 import type { GameResult } from "../game_result.ts";
 import type { Scoring, Standing, Table } from "../standings.ts";
 import { cellText, profileColumns } from "../text_reports.ts";
-import { Evidence } from "./evidence.tsx";
+import { Expandable } from "./expandable.tsx";
 import { Name, sectionId } from "./name.tsx";
 import { Opponents } from "./opponents.tsx";
 
@@ -59,7 +59,9 @@ function Forfeits({ table, standing }: { table: Table; standing: Standing }): JS
     <>
       <h4>{plural(standing.forfeits, "forfeit")}</h4>
       {kept.map(({ game, reason, frames = [], output = [] }) => (
-        <Evidence key={game} blocks={[frames, output]}>Game {game}: {printable(reason)}</Evidence>
+        <Expandable key={game} blocks={[frames, output]}>
+          Game {game}: {printable(reason)}
+        </Expandable>
       ))}
       {others > 0 && <p>The results file has the other {withCommas(others)}.</p>}
     </>

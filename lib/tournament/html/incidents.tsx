@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { printable } from "../../common/text.ts";
 import type { Summary } from "../ledger.ts";
 import { SUSPICION, voidNotes } from "../text_reports.ts";
-import { Evidence } from "./evidence.tsx";
+import { Expandable } from "./expandable.tsx";
 import { Name } from "./name.tsx";
 
 interface Case {
@@ -48,11 +48,11 @@ function Cases(
       <h2>{title}</h2>
       <p class="muted">{note}</p>
       {cases.map(({ name, reason, output = [] }) => (
-        <Evidence key={name} blocks={[output]}>
+        <Expandable key={name} blocks={[output]}>
           <strong>
             <Name name={name} />
           </strong>: {printable(reason)}
-        </Evidence>
+        </Expandable>
       ))}
     </section>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Table } from "../standings.ts";
-import { meetingOf, shadeOf } from "./meeting.ts";
+import { headToHead, shadeOf } from "./head_to_head.ts";
 import { NameLink } from "./name.tsx";
 
 /** Shared among all the entrants' sections. It is enough for a round robin of a hundred. */
@@ -14,7 +14,7 @@ export function Opponents({ table, row }: { table: Table; row: number }): JSX.El
   const met = [...standings.keys()].filter((rival) => details.profiles[row]!.meetings[rival]! > 0);
   const shown = met.toSorted((a, b) => Math.abs(a - row) - Math.abs(b - row))
     .slice(0, Math.floor(ROWS_IN_PAGE / standings.length)).sort((a, b) => a - b)
-    .map((rival) => ({ rival, ...meetingOf(table, row, rival) }));
+    .map((rival) => ({ rival, ...headToHead(table, row, rival) }));
   const hasBothForfeited = shown.some(({ bothForfeited }) => bothForfeited > 0);
   const isDuel = met.reduce((sum, rival) => sum + details.profiles[row]!.meetings[rival]!, 0) ===
     standings[row]!.games;

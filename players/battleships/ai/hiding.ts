@@ -19,7 +19,7 @@ import {
 
 /** The share of what is known about a slot that each new game keeps. */
 const RETENTION = 0.97;
-/** Bold weights go with a slot's expected survival to this power. */
+/** In a bold fleet, a slot's weight is its expected survival raised to this power. */
 const BOLDNESS = 10;
 /** At least this share of each ship's slots are tied for the top weight, to stay unpredictable. */
 const TOP_SHARE = 0.02;
@@ -35,7 +35,7 @@ const EXPOSED_RISK = 0.9;
  */
 const FIRST_BOLD_CHANCE = 1 / 6;
 
-/** The mean number of slots through a slot's cells: how much a counting attacker is drawn to it. */
+/** The mean number of slots through a slot's cells. A counting attacker tries high ones first. */
 const TRAFFIC = SLOTS.map(({ cells }) =>
   cells.reduce((sum, cell) => sum + SLOTS_THROUGH[cell]!.length, 0) / cells.length
 );

@@ -6,7 +6,7 @@ import type { Tuning } from "./tuning.ts";
 
 /** A line of play ends once the hunt is this unlikely to last so long. */
 const SETTLED = 0.02;
-/** What rounding leaves of a chance that has been used up. */
+/** A chance below this is only rounding error. */
 const NOTHING = 1e-12;
 
 /** Each further slot through a first hit adds about this many misses to sinking that ship. */
@@ -17,7 +17,7 @@ const CROSSINGS = SLOTS_THROUGH.flatMap((slots) =>
   SHIP_TYPES.map((_, kind) => slots.filter((slot) => slot.kind === kind).map(({ id }) => id))
 );
 
-// The state of the line being played out. It is made once, since a line is too short to pay for it.
+// The state of the line being played out. It is reused, since new arrays would cost more than it.
 const odds = new Float64Array(SLOTS.length);
 const worth = new Float64Array(CELLS.length);
 const startingWorth = new Float64Array(CELLS.length);

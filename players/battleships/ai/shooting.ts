@@ -9,7 +9,7 @@ import { addToCells, TUG } from "./slots.ts";
 import { tugCovers } from "./tug_cover.ts";
 import { TUNING, type Tuning } from "./tuning.ts";
 
-/** Scores are shaken by this share, so that equal cells are chosen between at random. */
+/** Scores are changed at random by up to this share, so that ties are broken at random. */
 const JITTER = 1e-6;
 
 /** The index of the cell to fire at: finish a ship that has been hit, or else hunt for one. */
@@ -20,7 +20,7 @@ export function chooseTarget(chart: Chart, prior: Prior, random: Random, tuning 
   const target = hits.length > 0
     ? finish(hits, untried, belief, random, tuning)
     : hunt(untried, belief, random, tuning);
-  // Only a board too tangled to explain in the time allowed comes to this.
+  // This happens only when the hits are too many to explain within the search's limit.
   return target ?? shootByDensity(chart, random, prior.dockyard);
 }
 
@@ -55,7 +55,7 @@ function hunt(
   return best(1, candidates, saving, random)[0];
 }
 
-/** Takes the best chance of a hit for the cost of a miss, which is less where it helps the hunt. */
+/** Picks the best chance of a hit for the cost of a miss. A miss that helps the hunt costs less. */
 function finish(
   hits: readonly number[],
   untried: readonly number[],

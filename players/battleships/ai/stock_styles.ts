@@ -1,5 +1,5 @@
 import { BOARD_SIZE } from "../../../lib/battleships/rules/cell.ts";
-import { DOCKYARD, SHIP_TYPES, type ShipType } from "../../../lib/battleships/rules/ship.ts";
+import { DOCKYARD, SHIP_TYPES } from "../../../lib/battleships/rules/ship.ts";
 import type { Prior } from "./belief.ts";
 import { distribution, type Slot, TUG } from "./slots.ts";
 import {
@@ -47,10 +47,4 @@ export function stockPrior(): Prior {
       .map((style, index) => ({ style, chance: spacings[index]![0] }))
   );
   return { styles: stock, dockyard: DOCKYARD, presence: SHIP_TYPES.map(() => STOCK_PRESENCE) };
-}
-
-/** For an opponent known to place all of `dockyard` uniformly, as published figures assume. */
-export function uniformPrior(dockyard: readonly ShipType[]): Prior {
-  const styles = stockPrior().styles.slice(0, 1);
-  return { styles, dockyard, presence: SHIP_TYPES.map(() => 1) };
 }

@@ -11,8 +11,8 @@ const CELLS_OF_COLOUR = [0, 1].map((colour) =>
   [...CELLS.keys()].filter((cell) => COLOURS[cell] === colour)
 );
 
-// The graph, four links to a cell, and its matching. They are made once, since a move is too short
-// to pay for new ones.
+// The graph, four links to a cell, and its matching. The arrays are reused, since making new ones
+// for each move would be slow.
 const links = new Uint8Array(4 * CELLS.length);
 const linkCounts = new Uint8Array(CELLS.length);
 const partners = new Int8Array(CELLS.length);

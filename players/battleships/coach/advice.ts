@@ -1,5 +1,5 @@
 // What an entrant's games show it doing wrong, and what each fault costs in shots a game.
-import { huntAndFollowUp } from "../../../lib/battleships/rules/auditor.ts";
+import { huntAndFollowUp } from "../../../lib/battleships/rules/hunting.ts";
 import { type Cell, isOnEdge, neighbours, sameCell } from "../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../lib/battleships/rules/chart.ts";
 import { Defender } from "../../../lib/battleships/rules/defender.ts";
@@ -9,7 +9,7 @@ import { type Waste, wasteOf } from "../../../lib/battleships/rules/review.ts";
 import { cellsOf, DOCKYARD, formatShip, type Ship } from "../../../lib/battleships/rules/ship.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { type Mean, meanOf } from "../../../lib/common/statistics.ts";
-import type { Games, Trials } from "./rate.ts";
+import type { MatchShots, Trials } from "./rate.ts";
 
 /** A cost below this is not worth an author's time. */
 const LEAST_COST = 0.1;
@@ -19,7 +19,7 @@ const UNIFORM_SAMPLES = 2000;
 
 export interface Advice {
   readonly id: "repeats" | "no-room" | "follow-up" | "placement";
-  /** In shots a game: more that it needs, or fewer that its opponent does. */
+  /** The shots a game that this adds to its own total, or takes off its opponent's. */
   readonly cost: number;
   readonly error: number;
   readonly text: string;
@@ -27,10 +27,11 @@ export interface Advice {
 
 type Game = readonly Answer[];
 
-export const played = (games: Games | undefined): Game[] => (games ?? []).filter((game) => !!game);
+export const played = (games: MatchShots | undefined): Game[] =>
+  (games ?? []).filter((game) => !!game);
 
 /** `usualShots` is what the learning attacker needs for a fleet that is placed uniformly. */
-export function adviseOn({ shooting, hiding }: Trials, usualShots: Mean): Advice[] {
+export function adviceFor({ shooting, hiding }: Trials, usualShots: Mean): Advice[] {
   const games = played(shooting.uniform);
   const wasted = (kind: Waste): Mean => meanOf(games.map((game) => countWasted(game, kind)));
   const advice = (id: Advice["id"], cost: Mean, text: string): Advice => (
@@ -78,7 +79,7 @@ function savedByFollowingUp(game: Game): number {
     !order.some((it) => sameCell(it, cell))
   );
   const [defender, chart] = [new Defender(new Chart(game).wrecks), new Chart()];
-  // Its own order of shots beside a hit would give the ship's direction away.
+  // Shots beside a hit go in random order, since the entrant's own order shows where the ship lay.
   const fair = new Random(game.length).shuffled([...order, ...around]);
   const useful = game.length - countWasted(game, "repeat") - countWasted(game, "no-room");
   for (let shots = 1;; shots++) {
@@ -129,12 +130,12 @@ function touch(a: Ship, b: Ship): boolean {
 }
 
 /** Its fleets, from the games in which they were sunk whole. */
-export function fleetsIn(games: Games | undefined): Ship[][] {
+export function fleetsIn(games: MatchShots | undefined): Ship[][] {
   return played(games).filter((game) => game.at(-1)?.type === "destroyed")
     .map((game) => new Chart(game).wrecks);
 }
 
-/** The shots that a fleet took. One that outlived the game is given the least that it could have. */
+/** The shots needed to sink a fleet. If it was still afloat at the end, the fewest possible. */
 export function shotsToSink(game: Game): number {
   return game.length + Number(game.at(-1)?.type !== "destroyed");
 }

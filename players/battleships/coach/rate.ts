@@ -14,13 +14,13 @@ export const MATCHES = {
   shooting: Object.keys(LAYOUTS).length,
   hiding: Object.keys(ATTACKERS).length,
 };
-/** An entrant that breaks off more games of a match than this, and a tenth, cannot be rated. */
+/** An entrant cannot be rated if it breaks off more than this many games and a tenth of a match. */
 const FORGIVEN_FAULTS = 2;
 
 /** The answers to one side's shots, game by game. A game that was broken off is undefined. */
-export type Games = readonly (readonly Answer[] | undefined)[];
+export type MatchShots = readonly (readonly Answer[] | undefined)[];
 
-export interface Subject {
+export interface RatedEntrant {
   readonly name: string;
   /** Starts it afresh, knowing nothing. */
   open(random: Random): Promise<Contender>;
@@ -30,9 +30,9 @@ export interface Subject {
 export interface Trials {
   readonly name: string;
   /** Its own shots, by kind of layout. */
-  readonly shooting: Readonly<Record<string, Games>>;
+  readonly shooting: Readonly<Record<string, MatchShots>>;
   /** The shots at its fleet, by attacker. Empty for a player that is there only for comparison. */
-  readonly hiding: Readonly<Record<string, Games>>;
+  readonly hiding: Readonly<Record<string, MatchShots>>;
   readonly faults: readonly string[];
 }
 
@@ -47,7 +47,7 @@ export interface RateOptions {
 
 /** Plays a match against each kind of layout, and with `hides`, one against each attacker. */
 export async function runTrials(
-  subject: Subject,
+  subject: RatedEntrant,
   options: RateOptions & { hides: boolean },
 ): Promise<Trials> {
   const seeds = new Random(options.seed);
@@ -79,12 +79,12 @@ export async function runTrials(
     return bouts;
   }
 
-  const shooting: Record<string, Games> = {};
+  const shooting: Record<string, MatchShots> = {};
   for (const [name, layout] of Object.entries(LAYOUTS)) {
     const bouts = await match(name, (random) => target(layout(random), random));
     shooting[name.toLowerCase()] = bouts.map((bout) => bout?.theirs);
   }
-  const hiding: Record<string, Games> = {};
+  const hiding: Record<string, MatchShots> = {};
   for (const [key, level] of options.hides ? Object.entries(ATTACKERS) : []) {
     const newAttacker = LEVELS.get(level)!(seeds.fork(key), {});
     const bouts = await match(key, (random) => hunter(newAttacker("entrant"), random));

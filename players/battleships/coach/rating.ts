@@ -1,8 +1,8 @@
 import { type Mean, meanOf } from "../../../lib/common/statistics.ts";
 import { plural, printable } from "../../../lib/common/text.ts";
 import { alignedRows } from "../../../lib/terminal/table.ts";
-import { type Advice, adviseOn, played, shotsToSink } from "./advice.ts";
-import type { Games, Trials } from "./rate.ts";
+import { type Advice, adviceFor, played, shotsToSink } from "./advice.ts";
+import type { MatchShots, Trials } from "./rate.ts";
 
 /** Shots a game. `error` is the standard error, and 0 if there was only one game. */
 export interface Figure {
@@ -22,12 +22,12 @@ interface EntrantRating extends Scores {
   readonly advice: readonly Advice[];
   /** The games that it broke off, which count for nothing, and why the first was. */
   readonly brokenOff: { readonly games: number; readonly reason?: string };
-  /** The games that it won before its fleet was sunk. Hiding is at least as good as is given. */
+  /** Games that it won before its fleet was sunk. With any, the hiding figure is a lower bound. */
   readonly outlasted: number;
 }
 
 /** A rating as JSON has it. The first entrant's figures are at the top level. */
-export interface Rating extends EntrantRating {
+export interface RatingReport extends EntrantRating {
   readonly seed: number;
   readonly games: number;
   readonly second?: EntrantRating;
@@ -40,11 +40,11 @@ const rounded = (value: number): number => Math.round(100 * value) / 100 || 0;
 const figureOf = (mean: Mean): Figure => (
   { mean: rounded(mean.value), error: rounded(mean.standardError) }
 );
-const shotsIn = (games: Games | undefined): Mean => meanOf(played(games).map(shotsToSink));
+const shotsIn = (games: MatchShots | undefined): Mean => meanOf(played(games).map(shotsToSink));
 
 function figuresOf(
-  matches: Readonly<Record<string, Games>>,
-  measure: (games: Games, key: string) => Mean = shotsIn,
+  matches: Readonly<Record<string, MatchShots>>,
+  measure: (games: MatchShots, key: string) => Mean = shotsIn,
 ): Figures {
   return Object.fromEntries(
     Object.entries(matches).map(([key, games]) => [key, figureOf(measure(games, key))]),
@@ -56,13 +56,13 @@ export function ratingOf(
   [first, second]: readonly Trials[],
   references: readonly Trials[],
   { seed, games }: { seed: number; games: number },
-): Rating {
+): RatingReport {
   const usualShots = shotsIn(references[0]!.shooting.uniform);
   const rate = (trials: Trials): EntrantRating => ({
     name: trials.name,
     shooting: figuresOf(trials.shooting),
     hiding: figuresOf(trials.hiding),
-    advice: adviseOn(trials, usualShots)
+    advice: adviceFor(trials, usualShots)
       .map((advice) => ({ ...advice, cost: rounded(advice.cost), error: rounded(advice.error) })),
     brokenOff: { games: trials.faults.length, reason: trials.faults[0] },
     outlasted: Object.values(trials.hiding).flatMap(played)
@@ -76,7 +76,8 @@ export function ratingOf(
       })));
   return {
     ...rate(first!),
-    ...{ seed, games },
+    seed,
+    games,
     ...second &&
       {
         second: rate(second),
@@ -96,7 +97,7 @@ export interface Section {
 const HEADINGS: Record<string, string> = { density: "ai:density", learning: "ai, learning" };
 
 /** The rating in words, for the terminal and the page alike. */
-export function sectionsOf(rating: Rating): Section[] {
+export function sectionsOf(rating: RatingReport): Section[] {
   const { second, difference, references, games } = rating;
   const entrants = second ? [rating, second] : [rating];
   const table = (skill: "shooting" | "hiding", others: readonly Partial<Scores>[]): string[][] => {
@@ -151,7 +152,7 @@ function verdictOn({ mean, error }: Figure, first: string, second: string): stri
     : `On uniform layouts, ${printable(mean < 0 ? first : second)} shoots better.`;
 }
 
-export function ratingText(rating: Rating): string {
+export function ratingText(rating: RatingReport): string {
   const sections = sectionsOf(rating).map(({ title, rows, notes }) =>
     [title, ...rows.length > 0 ? alignedRows(rows, (column) => column > 0) : [], ...notes].join(
       "\n",

@@ -8,14 +8,14 @@ import type { HeatMap } from "../../../lib/tournament/analysis.ts";
 import { fleetsIn, played } from "./advice.ts";
 import { finishedPlot } from "./finished_plot.tsx";
 import type { Trials } from "./rate.ts";
-import { type Rating, type Section, sectionsOf } from "./rating.ts";
+import { type RatingReport, type Section, sectionsOf } from "./rating.ts";
 
 const EARLY_SHOTS = 20;
 const STYLE =
   `${DRAWINGS.style}.boards{display:flex;flex-wrap:wrap;gap:1.5rem}h2{font-size:1.1rem}`;
 
 export function ratingPage(
-  rating: Rating,
+  rating: RatingReport,
   entrants: readonly Trials[],
   references: readonly Trials[],
 ): string {

@@ -1,9 +1,14 @@
 // Opponents that let one of an entrant's two skills be measured to the end of a game.
-import { type AnyFleet, HiddenFleet, type Player } from "../../../lib/battleships/engine/player.ts";
+import {
+  type AnyFleet,
+  HiddenFleet,
+  type Player,
+  withChanges,
+} from "../../../lib/battleships/engine/player.ts";
 import type { Contender } from "../../../lib/battleships/referee/contender.ts";
 import { builtInContender } from "../../../lib/battleships/referee/contender.ts";
 import { referee } from "../../../lib/battleships/referee/referee.ts";
-import { spacedLayout } from "../../../lib/battleships/rules/auditor.ts";
+import { spacedLayout } from "../../../lib/battleships/rules/hunting.ts";
 import { type Cell, CELLS, neighbours, sameCell } from "../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../lib/battleships/rules/chart.ts";
 import { ElusiveDefender } from "../../../lib/battleships/rules/elusive_defender.ts";
@@ -52,9 +57,6 @@ function harmlessShot({ shots }: GameView, order: readonly Cell[]): Cell {
 /** Fires as `attacker` does, and moves its own ships out of the way so that it has time to finish. */
 export function hunter(attacker: Player, random: Random): Player<AnyFleet> {
   const defender = new ElusiveDefender(spacedLayout(random), random);
-  return {
-    placeFleet: () => new HiddenFleet((cell) => Promise.resolve(defender.answer(cell))),
-    chooseShot: (view, signal) => attacker.chooseShot(view, signal),
-    observe: (event, view) => attacker.observe?.(event, view),
-  };
+  const fleet = new HiddenFleet((cell) => defender.answer(cell));
+  return withChanges<AnyFleet>(attacker, { placeFleet: () => fleet });
 }

@@ -13,7 +13,7 @@ import { rangeTo } from "./senses.ts";
 /** The most shots in one update. A longer volley would make the move after it late on a network. */
 const MAX_VOLLEY = 15;
 export const DEADLIEST = MAX_VOLLEY * BULLET_DAMAGE;
-/** A tank that does more than this at once knows that it may fire as often as it likes. */
+/** A tank that does more damage than this in one update must be firing volleys. */
 const STRAY_DAMAGE = 3 * BULLET_DAMAGE;
 /** A bullet crosses a map of the usual size in this many updates. */
 const TRAIL_LENGTH = 4;
@@ -35,7 +35,7 @@ export class Dossier {
 
   constructor(readonly recovery: number) {}
 
-  /** The damage to expect of its volley. Until it has shown less, that is the most there can be. */
+  /** The damage to expect of its volley. Until it has been seen to fire, the worst is assumed. */
   firepower({ firesFreely }: Scene): number {
     return firesFreely ? this.#mostDamage ?? DEADLIEST : BULLET_DAMAGE;
   }
@@ -53,7 +53,7 @@ export class Dossier {
       .find((other) => other.seat !== seat && rangeTo(grid, old, other) <= bulletReach(after));
     const health = before.tanks.find((other) => other.seat === victim?.seat)?.health ?? 0;
     if (!victim || victim.health >= health) return;
-    // A kill shows only the least that it can do.
+    // A kill stops at the victim's health, so the rival may be able to do more damage than this.
     const damage = health - victim.health;
     if (!isAlive(victim) && !this.#mostDamage) return;
     this.#mostDamage = Math.max(this.#mostDamage ?? 0, damage > STRAY_DAMAGE ? DEADLIEST : damage);

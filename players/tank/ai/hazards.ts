@@ -41,7 +41,7 @@ export function hazardsIn(situation: Situation, updates: number): Map<number, nu
       if (hasTurned) mark(pose, HIDDEN_SHOT_CHANCE * cost, flight(age + 1, 1));
     }
     if (!isAlive(tank)) continue;
-    // The search meets one rival at a time. This is how it sees a crossfire, or a shot from afar.
+    // The search takes one rival at a time, so crossfire and distant shots are counted here.
     const chance = tank.shot ? COVERING_CHANCE.firing : COVERING_CHANCE.quiet;
     mark(tank, chance * cost, (update) => [1, update && (update + 1) * reach]);
   }

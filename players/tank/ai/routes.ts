@@ -70,13 +70,11 @@ export class Roads {
 
 /** The quickest way from one pose to every other, where a turn takes as long as a step. */
 export class Routes {
-  readonly #roads: Roads;
   /** By state. */
   readonly #steps: Uint16Array;
   readonly #firstMoves: Uint8Array;
 
-  constructor(roads: Roads, from: Pose) {
-    this.#roads = roads;
+  constructor(private readonly roads: Roads, from: Pose) {
     const { isOpen, offsets } = roads;
     const steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
     const firstMoves = new Uint8Array(steps.length);
@@ -135,7 +133,7 @@ export class Routes {
   }
 
   #stateAt(target: Cell | Pose): number {
-    const first = this.#roads.indexOf(target) * 4;
+    const first = this.roads.indexOf(target) * 4;
     if ("direction" in target) return first + target.direction;
     let best = first;
     for (let state = first + 1; state < first + 4; state++) {

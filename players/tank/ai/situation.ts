@@ -21,7 +21,7 @@ export interface Temperament {
   readonly kills: number;
   /** Whether it goes on attacking a rival that would outlast it. */
   readonly isRelentless: boolean;
-  /** The share of its lost faith in attacking a rival that comes back at each update. */
+  /** How quickly, each update, it becomes willing again to attack a rival that has dodged. */
   readonly recovery: number;
 }
 
@@ -33,7 +33,7 @@ export interface Situation {
   readonly roads: Roads;
   readonly emptyRoads: Roads;
   readonly routes: Routes;
-  /** The dead too, whose bullets fly on. */
+  /** Includes dead tanks, since their bullets keep flying. */
   readonly others: readonly Other[];
   readonly rivals: readonly Rival[];
   readonly temperament: Temperament;

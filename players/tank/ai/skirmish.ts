@@ -42,7 +42,6 @@ function resolveOf({ tank, dossier }: Rival, { scene }: Situation): number {
 }
 
 class Skirmish {
-  readonly #situation: Situation;
   readonly #roads: Roads;
   readonly #hazards: Map<number, number>[];
   readonly #reach: number;
@@ -52,18 +51,17 @@ class Skirmish {
   /** What a hit costs if we destroy the rival in the same update. Undefined if we cannot. */
   #tradeCost: number | undefined;
 
-  constructor(situation: Situation) {
-    this.#situation = situation;
+  constructor(private readonly situation: Situation) {
     this.#roads = situation.emptyRoads;
     this.#hazards = hazardsIn(situation, DEPTH);
     this.#reach = bulletReach(situation.scene);
     this.#firesFreely = situation.scene.firesFreely ?? false;
   }
 
-  /** What is one update further off counts for `fade` times as much. */
+  /** Each further update counts for `fade` times as much as the one before. */
   risksFrom(rival: Rival | undefined, fade: number): number[] {
     this.#fade = fade;
-    const situation = this.#situation;
+    const situation = this.situation;
     if (rival) {
       const { tank, dossier } = rival;
       this.#hitCost = damageCost(dossier.firepower(situation.scene), situation);

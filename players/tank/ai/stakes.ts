@@ -7,7 +7,7 @@ import type { Rival, Situation } from "./situation.ts";
 const POINTS_PER_MS = 13_500 / 60_000;
 /** The length of a game is never sent. The longer one has lasted, the likelier it is a long one. */
 const LEAST_LEFT_MS = 90_000;
-/** The chance of being killed sooner or later falls by e for each this much health. */
+/** Each this much health divides the chance of being killed by e. */
 const HEALTH_SCALE = 55;
 /** The share of a victim's coins that its killer can expect to reach in time. */
 const SPOILS_SHARE = 0.7;

@@ -17,7 +17,7 @@ const POST_WORTH = 600;
 const DELAY_COST = 0.13;
 /** A shot that can only be fired at the next update may not be there by then. */
 const NEXT_SHOT_SHARE = 0.6;
-/** The faith in an attack that is left after each update spent on it. */
+/** Each update spent on an attack multiplies its expected worth by this, so that it is given up. */
 const PATIENCE = { chasing: 0.96, waiting: 0.8 };
 const SIGHTINGS_KEPT = 40;
 
@@ -33,15 +33,12 @@ export function hunterTank(): TankPlayer {
 
 /** Picks a goal, and then the action that best trades its progress against hits given and taken. */
 class Tactician implements TankPlayer {
-  readonly #temperament: Temperament;
   readonly #dossiers: Dossier[] = [];
   /** Where items have appeared. */
   #sightings: Cell[] = [];
   #previous: Scene | undefined;
 
-  constructor(temperament: Temperament) {
-    this.#temperament = temperament;
-  }
+  constructor(private readonly temperament: Temperament) {}
 
   nextCommand(scene: Scene, me: TankState): Command | Command[] | undefined {
     const situation = this.#assess(scene, me);
@@ -70,19 +67,19 @@ class Tactician implements TankPlayer {
     const fresh = scene.items.filter((item) => !previous?.items.includes(item));
     this.#sightings = [...this.#sightings, ...fresh].slice(-SIGHTINGS_KEPT);
     const others = scene.tanks.filter(({ seat }) => seat !== me.seat).map((tank) => {
-      const dossier = this.#dossiers[tank.seat] ?? new Dossier(this.#temperament.recovery);
+      const dossier = this.#dossiers[tank.seat] ?? new Dossier(this.temperament.recovery);
       this.#dossiers[tank.seat] = dossier;
       if (previous) dossier.watch(tank.seat, previous, scene, { grid: roads.grid, me });
       return { tank, dossier };
     });
     const rivals = others.filter(({ tank }) => isAlive(tank))
       .map((other) => ({ ...other, routes: new Routes(emptyRoads, other.tank) }));
-    // A tank that stands guard is driven round, not waited for.
+    // A tank that has stopped is unlikely to move, so the route goes round its line of fire.
     for (const { tank, dossier } of rivals) {
       if (dossier.stillFor >= 2 && scene.firesFreely) roads.close(tank, bulletReach(scene));
     }
     const routes = new Routes(roads, me);
-    return { scene, me, roads, emptyRoads, routes, others, rivals, temperament: this.#temperament };
+    return { scene, me, roads, emptyRoads, routes, others, rivals, temperament: this.temperament };
   }
 }
 

@@ -7,9 +7,9 @@ import { readLines } from "../../../lib/common/text_file.ts";
 import { scratchFile } from "../../support/files.ts";
 import { fc } from "../../support/property.ts";
 
-Deno.test("addresses read back as they are printed", () => {
+Deno.test("addresses read back as they are printed", async () => {
   const hosts = fc.oneof(fc.ipV4(), fc.ipV6(), fc.domain());
-  fc.assert(fc.property(hosts, fc.integer({ min: 1, max: 65535 }), (host, port) => {
+  await fc.assert(fc.property(hosts, fc.integer({ min: 1, max: 65535 }), (host, port) => {
     assert.deepEqual(parseAddress(formatAddress({ host, port }), 1), { host, port });
     assert.deepEqual(parseAddress(host, port), { host, port });
   }));
@@ -41,5 +41,10 @@ Deno.test("control characters are shown, not sent", () => {
 
 Deno.test("a CRLF that spans two chunks is one line ending", () => {
   const path = scratchFile("long", `${"x".repeat(65535)}\r\ny`);
-  assert.deepEqual([...readLines(path, Infinity)].at(-1), { number: 2, text: "y" });
+  assert.deepEqual([...readLines(path)].at(-1), { number: 2, text: "y" });
+});
+
+Deno.test("a seed draws what it always has, since a resumed tournament relies on that", () => {
+  const random = new Random(1).fork("a");
+  assert.deepEqual([0, 0, 0].map(() => random.below(1e6)), [702_888, 679_233, 91_452]);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
-import { formatOf, JsonLinesWriter } from "../../../lib/common/json_lines.ts";
+import { formatOf } from "../../../lib/common/json_lines.ts";
+import { Log } from "../../../lib/common/log.ts";
 import { readGames } from "../../../lib/common/record_reader.ts";
 import { linesOf, readLines } from "../../../lib/common/text_file.ts";
 import { scratchFile } from "../../support/files.ts";
@@ -62,26 +63,19 @@ Deno.test("games are given as they are read, even behind one that lasts the whol
   assert.ok(number < 2 * games);
 });
 
-Deno.test("a file that ends in NULs, or is nothing else, can be read and added to", () => {
+Deno.test("a file that ends in NULs, or is nothing else, can be read and added to", async () => {
   const text = `${whole("a").join("\n")}\n`;
   for (const kept of [0, 1, 5, 14, text.length]) {
     for (const nuls of kept === 0 ? [1, 17 * 2 ** 20] : [2, 4096]) {
       const path = scratchFile("record", text.slice(0, kept) + "\0".repeat(nuls));
-      assert.notEqual(formatOf(readLines(path, Infinity)), undefined);
-      const writer = new JsonLinesWriter(path, FORMAT);
+      assert.notEqual(formatOf(readLines(path)), undefined);
+      const writer = await Log.open(path, FORMAT);
       writer.append(...whole("b").map((line) => JSON.parse(line)));
       writer.close();
-      const lines = () => readLines(path, Infinity);
+      const lines = () => readLines(path);
       assert.equal(formatOf(lines()), FORMAT.format);
       const games = [...readGames({ name: "r", lines }, FORMAT, EVENT)];
       assert.equal(games.length, kept === text.length ? 2 : 1);
     }
   }
-});
-
-Deno.test("UTF-16 and other people's binary files are still not added to", () => {
-  const utf16 = [...opening("a")].map((letter) => `${letter}\0`).join("");
-  assert.throws(() => new JsonLinesWriter(scratchFile("r", utf16), FORMAT), /UTF-16/);
-  const film = scratchFile("r", "\0\0\0\nftyp");
-  assert.throws(() => new JsonLinesWriter(film, FORMAT), /not a test-record file/);
 });

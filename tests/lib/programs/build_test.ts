@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { findTool } from "../../support/tools.ts";
-import { built, folderWith } from "./build_support.ts";
+import { built, folderWith, javaMain } from "./build_support.ts";
 
 function test(tool: string, name: string, fn: () => Promise<void>) {
   Deno.test({ name, ignore: !findTool(tool), fn });
@@ -120,6 +120,14 @@ Deno.test("what cannot start says why", async () => {
   assert.match((await built({ "run.bat": "game.exe" })).problem!.reason, /only on Windows/);
   const { problem } = await built({ a: "" }, { run: "no-such-compiler a" });
   assert.deepEqual([problem?.kind, problem?.tool], ["missing-tool", "no-such-compiler"]);
+});
+
+test("javac", "a name that the system refuses did not build, but a bug is thrown", async () => {
+  const { problem } = await built({ "A.java": javaMain("A".repeat(300), "1") });
+  assert.equal(problem?.kind, "did-not-build");
+  assert.match(problem.reason, /^Its files could not be prepared/);
+  const runTool = () => Promise.reject(new Error("a bug that mentions an os error"));
+  await assert.rejects(built({ "A.java": javaMain("A", "1") }, { runTool }), /a bug/);
 });
 
 Deno.test("a missing compiler is named, and Deno stands in for Node", async () => {

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { LOCAL_NETWORK } from "../../../lib/net/network.ts";
+import { PortInUse } from "../../../lib/net/sockets.ts";
 import { withJavaArchive } from "../../../lib/programs/java_archive.ts";
 import type { Machine } from "../../../lib/programs/machine.ts";
 import { type Confinement, sandboxObstacle } from "../../../lib/programs/sandbox/sandbox.ts";
+import { failureWith } from "../../../lib/programs/sandbox/proof.ts";
+import { explainRefusal } from "../../../lib/programs/sandbox/refusal.ts";
 import { withMachine } from "../../../lib/programs/site.ts";
 import { scratchFile, scratchPath } from "../../support/files.ts";
 import { Process, PROGRAM, run } from "../../support/program.ts";
@@ -62,12 +65,77 @@ test("the user's command reads the files that it names, and no others", async ()
   const named = scratchFile("named", "text");
   const beside = `${dirname(named)}/beside`;
   Deno.writeTextFileSync(beside, "");
-  await inSandbox({ trusted: { words: ["/bin/cat", named] } }, async (machine) => {
-    assert.ok(await succeeds(machine, `grep text ${named} && ! test -w ${named}`));
-    assert.ok(!await succeeds(machine, `test -e ${beside}`));
-  });
+  await inSandbox(
+    { trusted: { words: ["/bin/cat", named], cwd: dirname(scratchPath("cwd")) } },
+    async (machine) => {
+      assert.ok(await succeeds(machine, `grep text ${named} && ! test -w ${named}`));
+      assert.ok(!await succeeds(machine, `test -e ${beside}`));
+    },
+  );
   const trusted = { words: ["/bin/ls", "."], cwd: "/tmp" };
   await assert.rejects(inSandbox({ trusted }, async () => {}), /folder of its own/);
+});
+
+test("a command sees the folder that it is run from, but not what is hidden there", async () => {
+  const cwd = dirname(scratchFile("board.txt", "seen"));
+  Deno.mkdirSync(`${cwd}/class`);
+  for (const name of ["class/bot.py", "class.zip"]) {
+    Deno.writeTextFileSync(`${cwd}/${name}`, "secret");
+  }
+  const link = scratchPath("link");
+  Deno.symlinkSync(cwd, link);
+  const hidden = [`${cwd}/class`, `${link}/class.zip`];
+  await inSandbox({ trusted: { words: ["/bin/cat", link], cwd }, hidden }, async (machine) => {
+    assert.ok(await succeeds(machine, `grep seen ${cwd}/board.txt && grep seen ${link}/board.txt`));
+    assert.equal((await outcomeOf(machine, "grep", "-rs", "secret", cwd, `${link}/`)).output, "");
+  });
+});
+
+test("only an installation's own parts are shown beside its bin folder", async () => {
+  const top = dirname(scratchFile("marks.csv", ""));
+  for (const name of ["bin", "lib"]) Deno.mkdirSync(`${top}/${name}`);
+  Deno.writeTextFileSync(`${top}/lib/part`, "found");
+  const script = '#!/bin/sh\ncat "$(dirname "$(readlink -f "$0")")/../lib/part"\n';
+  Deno.writeTextFileSync(`${top}/bin/tool`, script, { mode: 0o755 });
+  const link = scratchPath("tool");
+  Deno.symlinkSync(`${top}/bin/tool`, link);
+  await inSandbox({ trusted: { words: [link] } }, async (machine) => {
+    assert.equal((await outcomeOf(machine, link)).output, "found");
+    assert.ok(!await succeeds(machine, `test -e ${top}/marks.csv`));
+  });
+});
+
+test("a program can write only so much, to one file or to many", async () => {
+  const folder = dirname(scratchFile("own", ""));
+  await inSandbox({ folder }, async (machine) => {
+    const writes = (path: string, megabytes: number) =>
+      succeeds(machine, `fallocate -l ${megabytes}MiB ${path}`);
+    for (const place of [folder, "/tmp", "/dev/shm"]) {
+      assert.ok(!await writes(`${place}/a`, 65), place);
+      assert.ok(await writes(`${place}/a`, 60) && await writes(`${place}/b`, 60), place);
+      assert.ok(!await writes(`${place}/c`, 60), place);
+    }
+    assert.ok(!await succeeds(machine, "echo > /run/agent/file"));
+  });
+});
+
+test("a build tool that is there but cannot start fails its proof", async () => {
+  const mvn = scratchFile("mvn", "#!/bin/sh\ncat /etc/maven/m2.conf\n");
+  Deno.chmodSync(mvn, 0o755);
+  const siteFor = (folder: string) => ({ sandbox: { folder, trusted: { words: [mvn] } } });
+  const { signal } = new AbortController();
+  assert.match(await failureWith(mvn, siteFor, { signal }) ?? "", /m2\.conf/);
+});
+
+Deno.test("a refusal comes with its remedy", () => {
+  const explained = (said: string) => explainRefusal(`bwrap: ${said}\n`, "/usr/bin/bwrap");
+  for (
+    const said of [
+      "setting up uid map: Permission denied",
+      "loopback: Failed RTM_NEWADDR: Operation not permitted",
+    ]
+  ) assert.match(explained(said), /AppArmor.* profile bwrap \/usr\/bin\/bwrap .*apparmor_parser/);
+  assert.match(explained("Unknown option --clearenv"), /bubblewrap 0\.5\.0 or later/);
 });
 
 test("a program reaches its own ports, and neither ours nor a rival's", async () => {
@@ -87,6 +155,14 @@ test("a program reaches its own ports, and neither ours nor a rival's", async ()
     })).finally(() => ours.close());
 });
 
+test("a port that is taken inside a sandbox is reported as in use", async () => {
+  await inSandbox({}, async (machine) => {
+    const first = await machine.listen(0);
+    await assert.rejects(machine.listen(first.port), PortInUse);
+    await first.close();
+  });
+});
+
 test("too much memory or too many processes stops a program, and not its sandbox", async () => {
   // Children share their parent's pages and each counts them, so little is really used.
   const forks = (children: number, mebibytes: number) =>
@@ -103,6 +179,31 @@ for _ in range(600): threading.Thread(target=time.sleep, args=[60]).start()`;
     assert.match(await stopped(threads), /more than 512 processes/);
     assert.ok(await succeeds(machine, "true"));
   });
+});
+
+test("a program may keep well over a gigabyte", async () => {
+  // As above, each of the 21 processes counts the same 64 MB. They outlast several inspections.
+  const code = `import os, time
+held = b"x" * (64 << 20)
+for _ in range(20):
+    if os.fork() == 0: break
+time.sleep(0.5)`;
+  await inSandbox({}, async (machine) => {
+    assert.deepEqual(await outcomeOf(machine, python!, "-c", code), {
+      code: 0,
+      signal: null,
+      output: "",
+    });
+  });
+});
+
+test("a program sees none of the user's environment variables", async () => {
+  Deno.env.set("TEACHERS_SETTING", "private");
+  await inSandbox({}, async (machine) => {
+    const { output } = await outcomeOf(machine, "sh", "-c", "env; cat /proc/[0-9]*/environ");
+    assert.ok(/^HOME=\/tmp$/m.test(output));
+    assert.ok(!output.includes("TEACHERS_SETTING"));
+  }).finally(() => Deno.env.delete("TEACHERS_SETTING"));
 });
 
 for (const signal of ["KILL", "STOP"]) {

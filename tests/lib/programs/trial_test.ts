@@ -52,12 +52,20 @@ async function tried(files: Record<string, string>) {
   ) => [name, text.replaceAll("USUAL", `${usualPort}`)]);
   const folder = folderOf(Object.fromEntries(filled), "project");
   const submission = await unpackOne(folder, scratchPath("scratch"), { signal });
-  const { launches, problem } = await prepareSubmission(submission, {
-    ...{ ...LIMIT, usualPort, isSandboxed: false },
-    ...{ roles: ["client", "server"], wantsAllRoles: true },
+  const { launches, failures, problem } = await prepareSubmission(submission, {
+    ...LIMIT,
+    usualPort,
+    isSandboxed: false,
+    roles: ["client", "server"],
+    wantsAllRoles: true,
   });
   const said = [...launches.map(describeLaunch), ...problem ? [problem.reason] : []];
-  return { launches, problem, said: said.map((line) => line.replaceAll(`${usualPort}`, "USUAL")) };
+  return {
+    launches,
+    failures,
+    problem,
+    said: said.map((line) => line.replaceAll(`${usualPort}`, "USUAL")),
+  };
 }
 
 const WAYS: [name: string, source: string, said: string[]][] = [
@@ -95,6 +103,19 @@ for (const [name, source, said] of WAYS) {
   });
 }
 
+Deno.test(
+  "a role that only unknown arguments lead to is not called missing",
+  needsPython,
+  async () => {
+    const kindAfter = async (server: string) => {
+      const source = `${JOIN}${SERVE}${server} if len(sys.argv) == 2 else join(*sys.argv[1:3])`;
+      return (await tried({ "a.py": source })).failures.map(({ problem }) => problem.kind);
+    };
+    assert.deepEqual(await kindAfter('serve(sys.argv[1].split("@")[1])'), ["needs-a-person"]);
+    assert.deepEqual(await kindAfter("serve(misspelt)"), ["did-not-start"]);
+  },
+);
+
 Deno.test("a server on a port of its own is not waited for", needsLinux, async () => {
   const { said } = await tried({ "a.py": `${SERVE}serve(0)` });
   assert.match(said.join(), /^The program did not listen on \S+ It was listening on port \d+\.$/);
@@ -106,12 +127,19 @@ while True:
     try: input("Password: ")
     except EOFError: time.sleep(0.01)`;
   const { said } = await tried({ "a.py": source });
-  assert.match(said.join(), /It was waiting for the keyboard, after printing "Password:"\.$/);
+  assert.match(
+    said.join(),
+    /^As a client: We could not work out what to type after "Password:"\.$/,
+  );
 });
 
-Deno.test("a failure after guessed answers says what they were", needsPython, async () => {
-  const { said } = await tried({ "a.py": `${JOIN}int(input("Name: "))` });
-  assert.match(said.join(), /answered with "Player"\. It stopped with ValueError at a\.py:3\.$/);
+Deno.test("a failure after guessed answers is not the program's fault", needsPython, async () => {
+  const { problem } = await tried({ "a.py": `${JOIN}[input("Name: ")][1]` });
+  assert.equal(problem!.kind, "needs-a-person");
+  assert.match(
+    problem!.reason,
+    /It stopped with IndexError at a\.py:3 after we entered "Player"\.$/,
+  );
 });
 
 Deno.test(

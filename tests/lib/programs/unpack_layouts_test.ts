@@ -32,11 +32,14 @@ Deno.test("a Moodle download gives the same students however it arrives", async 
   for (const path of paths) {
     assert.ok(await holdsClass(path));
     const { all } = await unpacked(path);
-    assert.deepEqual(all.map((one) => [one.name, one.id, one.feedbackFolder, one.files]), [
-      ["Ann Lee", "1", "Ann Lee_1_assignsubmission_file", ["A.java", "onlinetext.html"]],
-      ["Ann Lee", "2", "Ann Lee_2_assignsubmission_file_", ["A.java"]],
-      ["de_Vries", "3", "de Vries_3_assignsubmission_file_", ["A.java", "my_notes.txt"]],
-    ]);
+    assert.deepEqual(
+      all.map((one) => [one.name, one.id, one.feedback?.path.split("/")[0], one.files]),
+      [
+        ["Ann Lee", "1", "Ann Lee_1_assignsubmission_file", ["A.java", "onlinetext.html"]],
+        ["Ann Lee", "2", "Ann Lee_2_assignsubmission_file_", ["A.java"]],
+        ["de_Vries", "3", "de Vries_3_assignsubmission_file_", ["A.java", "my_notes.txt"]],
+      ],
+    );
     assert.equal(all[0]!.source, "submission:Ann Lee_1_assignsubmission_file");
     keys.add(all.map((one) => one.source + one.fingerprint).join());
   }
@@ -66,6 +69,61 @@ Deno.test("Canvas files get their names back, and the newest wins", async () => 
     wued: ["text.html"],
   });
   assert.equal(Deno.readTextFileSync(`${all[0]!.folder}/Game.java`), "new");
+});
+
+Deno.test("a count stays in a name that the code uses, and goes where there is a plain twin", async () => {
+  const { outcomes } = await unpacked(folderOf({
+    "ann_1_10_map.txt": "",
+    "ann_1_11_map-1.txt": "",
+    "ann_1_12_main.py": "",
+    "bo_2_13_main.py": "open('map-1.txt'); open('words.txt')",
+    "bo_2_14_map.txt": "",
+    "bo_2_15_map-1.txt": "",
+    "bo_2_16_words-2.txt": "",
+    "cy_3_17_ships-1.py": "",
+    "cy_3_18_ships-2.py": "",
+  }));
+  assert.deepEqual(outcomes, {
+    ann: ["main.py", "map.txt"],
+    bo: ["main.py", "map-1.txt", "map.txt", "words.txt"],
+    cy: ["ships.py"],
+  });
+});
+
+Deno.test("an archive of another kind is refused only where it is all the work", async () => {
+  const { outcomes } = await unpacked(folderOf({
+    "ann/w.rar": "",
+    "ann/report.pdf": "",
+    "ann/.tool/setup.py": "",
+    "bo/old.7z": "",
+    "bo/main.py": "",
+  }));
+  assert.match(`${outcomes.ann}`, /^w.rar is a kind of archive that cannot be unpacked/);
+  assert.deepEqual(outcomes.bo, ["main.py", "old.7z"]);
+});
+
+Deno.test("two archives never mix, none appears twice, and an environment is left behind", async () => {
+  const zip = await zipOf({ "main.py": "" });
+  const { outcomes } = await unpacked(folderOf({
+    "ann/one.zip": zip,
+    "ann/two.zip": zip,
+    "bo/w.zip": zip,
+    "bo/w/main.py": "",
+    "cy/main.py": "",
+    "cy/env/pyvenv.cfg": "",
+    "cy/env/site.py": "",
+    "di/report.pdf": "",
+    "di/src/main.py": "",
+    "ed/report.pdf": "",
+    "ed/work/main.py": "",
+  }));
+  assert.deepEqual(outcomes, {
+    ann: ["main.py", "two/main.py"],
+    bo: ["main.py"],
+    cy: ["main.py"],
+    di: ["report.pdf", "src/main.py"],
+    ed: ["main.py", "report.pdf"],
+  });
 });
 
 Deno.test("Blackboard and Brightspace downloads are grouped by student", async () => {
@@ -149,15 +207,27 @@ Deno.test("a class is told from one project", async () => {
     { "ann.py": "", "bob.py": "", "README.md": "" },
     { "Ann.java": MAIN, "Bob.java": MAIN },
     { "w/ann.zip": "", "w/bob.zip": "" },
+    { "ann/a.py": "", "bob/b.py": "", "input.txt": "", "command.txt": "", "recipe.txt": "" },
+    { "ann/a.py": "", "bob/b.py": "", "cy.zip": "", "requirements.txt": "" },
+    { "class/ann/a.py": "", "class/bob/b.py": "", "input.txt": "" },
   ];
   const projects: Files[] = [
     {},
     { "src/A.java": "", "x/a.py": "", "y/b.py": "" },
-    { "submission/Game.java": MAIN, "submission/Board.java": "", "submission/Wire.java": "" },
+    {
+      "submission/Game.java": "Board b; Wire w;",
+      "submission/Board.java": "",
+      "submission/Wire.java": "",
+    },
     { "ShipsClient.java": MAIN, "ShipsServer.java": MAIN },
     { "ships.py": "import grid", "grid.py": "" },
     { "client/a.py": "", "server/b.py": "" },
     { "game/A.java": "package game;", "wire/B.java": "package wire;" },
+    { "main.py": "import engine, aim", "engine/a.py": "", "aim/b.py": "" },
+    { "pom.xml": "", "engine/A.java": "", "aim/B.java": "" },
+    { "ships.js": "", "node_modules/a/a.js": "", "venv/a.py": "" },
+    { "main.py": "", "log_of_game_2026-03-02-10-11-12.txt": "" },
+    { "main.py": "", "levels/map_1_2_a.txt": "", "levels/map_2_3_b.txt": "" },
     { "main.py": "", "test_1_2_in.txt": "" },
     { "Ships.java": MAIN, "Ships.class": "main", "pictures/a.png": "" },
   ];
@@ -166,4 +236,26 @@ Deno.test("a class is told from one project", async () => {
       assert.equal(await holdsClass(path), classes.includes(files), Object.keys(files).join());
     }
   }
+});
+
+Deno.test("a folder that its code names stays, unless the code is started from inside it", async () => {
+  const named = "from game import board";
+  const projects: [Files, string][] = [
+    [{ "main.py": named, "run.sh": "" }, "main.py"],
+    [{ "main.py": named, "Command.txt": "" }, "main.py"],
+    [{ "main.py": named, "tools/run.sh": "" }, "game/main.py"],
+    [{ "main.py": "from . import board" }, "game/main.py"],
+    [{ "main.py": "", "__init__.py": "" }, "game/main.py"],
+    [{ "main.py": "", "wire/__init__.py": "" }, "main.py"],
+    [{ "main.py": "open('./game/map.txt')" }, "game/main.py"],
+    [{ "main.py": "open('game/map.txt')", "game/map.txt": "" }, "main.py"],
+    [{ "main.py": "", "notes.txt": "See 'game/main.py'." }, "main.py"],
+  ];
+  const { all } = await unpacked(
+    folderOf(Object.assign({}, ...projects.map(([files], n) => within(`s${n}/game`, files)))),
+  );
+  assert.deepEqual(
+    all.map(({ files }) => files.find((file) => file.endsWith("main.py"))),
+    projects.map(([, main]) => main),
+  );
 });

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../lib/common/errors.ts";
 import { zipOf } from "../../../lib/common/zip.ts";
-import { Budget } from "../../../lib/programs/unpack/limits.ts";
+import { Budget, MAX_ARCHIVE_DEPTH } from "../../../lib/programs/unpack/limits.ts";
 import * as unpack from "../../../lib/programs/unpack/mod.ts";
 import { Tree } from "../../../lib/programs/unpack/tree.ts";
 import { scratchFile, scratchPath } from "../../support/files.ts";
@@ -16,7 +16,7 @@ const onLinux = { ignore: Deno.build.os !== "linux" };
 Deno.test("a bad archive is that student's refusal and nobody else's", async () => {
   const good = await zipOf({ "a.py": "print(1)\n".repeat(1000) });
   let nested = good;
-  for (let i = 0; i < unpack.MAX_ARCHIVE_DEPTH; i++) nested = await zipOf({ "n.zip": nested });
+  for (let i = 0; i < MAX_ARCHIVE_DEPTH; i++) nested = await zipOf({ "n.zip": nested });
   const cases: Record<string, [Uint8Array | string, RegExp]> = {
     "cut.zip": [good.subarray(0, 60), /damaged/],
     "crc.zip": [patched(good, (record) => record.writeUInt32LE(1, 16)), /damaged/],
@@ -40,10 +40,24 @@ Deno.test("a bad archive is that student's refusal and nobody else's", async () 
   }
 });
 
-Deno.test("listing stops at the limit of entries, which junk does not use up", () => {
+Deno.test("a budget adds up what is spent, and may be used to its last byte and entry", () => {
+  for (
+    const [unit, words] of [["bytes", /larger than/], [
+      "entries",
+      /more than the limit of 10/,
+    ]] as const
+  ) {
+    const budget = new Budget({ bytes: 10, entries: 10 });
+    budget.expect({ [unit]: 10 });
+    for (const amount of [3, 3, 4]) budget.spend({ [unit]: amount });
+    assert.throws(() => budget.spend({ [unit]: 1 }), words);
+  }
+});
+
+Deno.test("listing stops at the limit of entries, counting folders that a path implies", () => {
   const tree = new Tree(new Budget({ bytes: 0, entries: 3 }));
-  for (let i = 0; i < 10; i++) tree.add(`.git/objects/${i}`);
-  tree.add("a/b");
+  tree.add("a");
+  tree.add("a/b/c");
   assert.throws(() => tree.add("c"), /limit of 3 files/);
 });
 

@@ -26,9 +26,14 @@ export const zipFileOf = async (files: Files, name = "class.zip") =>
 
 export async function unpacked(path: string, scratch = scratchPath("scratch")) {
   const skipped: string[] = [];
-  const all = await unpackClass(path, scratch, { signal, onSkip: (name) => skipped.push(name) });
+  const warnings: string[] = [];
+  const all = await unpackClass(path, scratch, {
+    signal,
+    onSkip: (name) => skipped.push(name),
+    onWarning: (sentence) => warnings.push(sentence),
+  });
   const outcomes = Object.fromEntries(all.map((one) => [one.name, one.refusal ?? one.files]));
-  return { all, skipped, outcomes };
+  return { all, skipped, warnings, outcomes };
 }
 
 /** Changes the record of a zip's first entry. */

@@ -42,8 +42,8 @@ Deno.test("serve and join play each other", async () => {
   assert.deepEqual([seen.you, seen.tanks], [1, (await serving).tanks]);
 });
 
-Deno.test("any name crosses the wire as one ASCII message", () => {
-  fc.assert(
+Deno.test("any name crosses the wire as one ASCII message", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), (text) => {
       const message = formatNaming(tidyName(text), 7001);
       assert.match(message, /^7001;NAME:[^#:;\x80-\uffff]*#$/);

@@ -6,3 +6,18 @@ Deno.test("keys are decoded, unknown sequences dropped and split ones kept", () 
   assert.deepEqual(keys, ["b", "7", "enter", "up", "left", "right", "^C"]);
   assert.deepEqual(decodeKeys(`${rest}B`), { keys: ["down"], rest: "" });
 });
+
+Deno.test("each control key has its name, and other control characters are dropped", () => {
+  const { keys } = decodeKeys("\r \n\t\b\x7f\x04\x01~\x1b");
+  assert.deepEqual(keys, [
+    "enter",
+    " ",
+    "enter",
+    "tab",
+    "backspace",
+    "backspace",
+    "^D",
+    "~",
+    "escape",
+  ]);
+});

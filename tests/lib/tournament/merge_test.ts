@@ -2,15 +2,13 @@ import assert from "node:assert/strict";
 import { readResults } from "../../../lib/cli/results_files.ts";
 import { matchUp } from "../../../lib/tournament/field.ts";
 import { mergeResults } from "../../../lib/tournament/merge.ts";
-import { lockResults } from "../../../lib/tournament/results_lock.ts";
-import { infoOf } from "../../../lib/common/text_file.ts";
-import { inCheckout, scratchFile, scratchPath } from "../../support/files.ts";
+import { inCheckout, scratchFile } from "../../support/files.ts";
 
 const sample = (name: string) => Deno.readTextFileSync(inCheckout(`tests/samples/${name}.jsonl`));
 const [V1, V2, TANK] = [sample("results_v1"), sample("results_v2"), sample("tank_results_v1")];
 
 const merge = (...texts: string[]) =>
-  mergeResults(texts.map((text, n) => scratchFile(`file${n}`, text)), readResults, () => {})!;
+  mergeResults(texts.map((text, n) => scratchFile(`file${n}`, text)), readResults)!;
 
 Deno.test("the samples of both versions open whole", () => {
   for (const name of ["results_v1", "class_results_v1", "tank_results_v1", "tank_results_v2"]) {
@@ -66,17 +64,6 @@ Deno.test("a tail of NULs is a cut line", () => {
   assert.equal(merge(V1 + "\0".repeat(99)).games, 6);
   assert.equal(merge(V1.slice(0, -9) + "\0".repeat(99)).games, 5);
   assert.equal(merge("\0".repeat(99)), undefined);
-});
-
-Deno.test("of two runs that create one file, one has it, and an unused file is removed", async () => {
-  const path = scratchPath("results.jsonl");
-  const tries = await Promise.allSettled([lockResults(path), lockResults(path)]);
-  const unlocks = tries.flatMap((tried) => tried.status === "fulfilled" ? [tried.value] : []);
-  assert.equal(unlocks.length, 1);
-  unlocks[0]!();
-  const fresh = scratchPath("results.jsonl");
-  (await lockResults(fresh))();
-  assert.equal(infoOf(fresh), undefined);
 });
 
 Deno.test("a late entrant may have the name of an earlier one, and be given first", () => {

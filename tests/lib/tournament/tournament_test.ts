@@ -25,9 +25,9 @@ const ledgerOf = (tournament: BattleshipsTournament) =>
     unplayable: [],
   });
 
-Deno.test("any number of shards plays each game exactly once", () => {
+Deno.test("any number of shards plays each game exactly once", async () => {
   const small = fc.integer({ min: 1, max: 9 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       small,
       small,
@@ -117,8 +117,8 @@ Deno.test("the sequential test keeps its error rates", () => {
   }
 });
 
-Deno.test("moves read back as they are written", () => {
-  fc.assert(fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
+Deno.test("moves read back as they are written", async () => {
+  await fc.assert(fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
     const defender = new Defender(ships);
     const answers = shots.map((cell) => defender.answer(cell));
     assert.deepEqual(parseShots(formatShots(answers)), answers);

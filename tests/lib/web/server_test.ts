@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { InputError } from "../../../lib/common/errors.ts";
 import type { PageApp } from "../../../lib/web/app.ts";
 import { WebServer } from "../../../lib/web/server.ts";
+import { eventually } from "../../support/tools.ts";
 
 const appNamed = (name: string): PageApp<{ count: number }, string> => ({
   script: `// ${name}`,
@@ -87,3 +88,26 @@ serverTest("the port is not taken until there is a page", async (web) => {
   );
   await other.close();
 });
+
+serverTest("a viewer whose connection ends is no longer counted", async (web) => {
+  const page = web.addPage(RED);
+  const events = await fetch(`${page.url}events`);
+  assert.ok(page.isWatched());
+  await events.body!.cancel();
+  await eventually(() => !page.isWatched());
+});
+
+serverTest(
+  "a proxy's HTTP/1.0 is answered, and other bytes end only their connection",
+  async (web) => {
+    const { pathname, port } = new URL(web.addPage(RED).url);
+    async function answerTo(text: string) {
+      const connection = await Deno.connect({ hostname: "127.0.0.1", port: Number(port) });
+      await connection.write(new TextEncoder().encode(text));
+      return await new Response(connection.readable).text();
+    }
+    assert.doesNotMatch(await answerTo("JOIN#\r\n\r\n"), / 200 /);
+    const answer = await answerTo(`GET ${pathname}page.js HTTP/1.0\r\nhost: localhost\r\n\r\n`);
+    assert.match(answer, /^HTTP\/1.0 200 .*\/\/ red$/s);
+  },
+);

@@ -4,10 +4,13 @@ import { CELLS } from "../../../lib/battleships/rules/cell.ts";
 import { Defender } from "../../../lib/battleships/rules/defender.ts";
 import { narrateReview, splitLead } from "../../../lib/battleships/rules/review.ts";
 import { NEW_GAME } from "../../../lib/battleships/rules/view.ts";
+import { Failure } from "../../../lib/common/errors.ts";
 import { bot, Fleet, type NewPlayer, parseCell, Random, untriedCells } from "../../../lib/mod.ts";
 import { runTrials } from "../../../players/battleships/coach/rate.ts";
 import { ratingOf } from "../../../players/battleships/coach/rating.ts";
+import { spar } from "../../../players/battleships/coach/sparring.ts";
 import { reviewOf } from "../../../players/battleships/hint.ts";
+import { puppet } from "../../support/peer.ts";
 
 const OPTIONS = { games: 12, seed: 1, onGame() {}, signal: new AbortController().signal };
 
@@ -42,6 +45,18 @@ Deno.test("each fault is named with its cost, and a sound bot gets no advice", a
 Deno.test("a bot that never finishes cannot be rated", async () => {
   const stuck = () => () => ({ placeFleet: () => Fleet.random(1), chooseShot: () => CELLS[0]! });
   await assert.rejects(rate(stuck), /cannot be rated/);
+});
+
+Deno.test("a bout's fault is the entrant's own, and never its partner's", async () => {
+  const sound = () => puppet(["tug A1 across"]);
+  const quitter = () => ({
+    ...sound(),
+    chooseShot(): never {
+      throw new Failure("Out of shots.");
+    },
+  });
+  assert.equal((await spar(builtInContender(quitter, {}), sound())).fault, "Out of shots.");
+  assert.equal((await spar(builtInContender(sound, {}), quitter())).fault, undefined);
 });
 
 Deno.test("a review marks waste, and splits the lead exactly into aim and luck", () => {

@@ -4,7 +4,7 @@ import { formatShip } from "../../../lib/battleships/rules/ship.ts";
 import { Random } from "../../../lib/common/random.ts";
 import { play } from "../../../lib/mod.ts";
 import { LEVELS } from "../../../players/battleships/ai/levels.ts";
-import { openBot } from "../../../players/battleships/registry.ts";
+import { openBot } from "../../../players/battleships/bots.ts";
 import { puppet } from "../../support/peer.ts";
 import { ALL_FLEETS } from "../../support/property.ts";
 

@@ -1,16 +1,18 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { Random } from "../../../lib/common/random.ts";
 import { Fleet, play } from "../../../lib/mod.ts";
 import { strongest } from "../../../players/battleships/ai/strongest.ts";
 import { MemoryFile } from "../../../players/battleships/memory.ts";
 import { inCheckout, scratchFile, scratchPath } from "../../support/files.ts";
+import { viewAfter, WON_GAME } from "../../support/views.ts";
 
 const SAMPLE = Deno.readTextFileSync(inCheckout("tests/samples/memory_v1.jsonl"));
 const FLEET = Fleet.random(5);
 
-function opened(path: string) {
+async function opened(path: string) {
   const warnings: string[] = [];
-  const memory = new MemoryFile(path, (warning) => warnings.push(warning));
+  const memory = await MemoryFile.open(path, (warning) => warnings.push(warning));
   memory.close();
   return { games: memory.recall("opponent"), warnings };
 }
@@ -18,7 +20,7 @@ function opened(path: string) {
 Deno.test("a later run knows the layout that earlier runs met", async () => {
   const path = scratchPath("memory.jsonl");
   const shotsInRun = async (seed: number) => {
-    const memory = new MemoryFile(path, assert.fail);
+    const memory = await MemoryFile.open(path, assert.fail);
     const person = () => ({ placeFleet: () => FLEET, chooseShot: () => ({ x: 0, y: 0 }) });
     return (await play(strongest(new Random(seed), { memory }), person).finally(() =>
       memory.close()
@@ -30,35 +32,67 @@ Deno.test("a later run knows the layout that earlier runs met", async () => {
   assert.ok(shots[0]! > 30 && shots[4] === 20, `${shots}`);
 });
 
-Deno.test("version 1 opens whole, however it was saved, and with its last line cut", () => {
-  for (const text of [SAMPLE, `\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`, `${SAMPLE}{"oppo`]) {
-    const { games, warnings } = opened(scratchFile("memory.jsonl", text));
+Deno.test("version 1 opens whole, however it was saved", async () => {
+  const windows = `\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`;
+  for (const content of [SAMPLE, windows, Buffer.from(windows, "utf16le")]) {
+    const path = scratchFile("memory.jsonl", content);
+    const { games, warnings } = await opened(path);
     assert.deepEqual([games.length, warnings], [2, []]);
+    assert.equal(Deno.readTextFileSync(path), SAMPLE);
   }
 });
 
-Deno.test("a damaged memory is set aside whole, with a warning", () => {
-  const lie = SAMPLE.replace(/"shots":"(\w+)/, '"shots":"$1,$1');
-  for (const text of ["notes", "\0\x01\x02", lie, SAMPLE.replace("\n", "\n{\n")]) {
-    const path = scratchFile("memory.jsonl", text);
-    const { games, warnings } = opened(path);
-    assert.deepEqual([games, warnings.length], [[], 1]);
-    assert.equal(Deno.readTextFileSync(`${path}.damaged`), text);
+Deno.test("a cut line costs only itself, with a warning", async () => {
+  for (const text of [`${SAMPLE}{"oppo`, SAMPLE.replace("\n", "\n{\n")]) {
+    const { games, warnings } = await opened(scratchFile("memory.jsonl", text));
+    assert.deepEqual([games.length, warnings.length], [2, 1]);
   }
 });
 
-Deno.test("a record, or a later release's memory, is refused and left alone", () => {
-  const record = Deno.readTextFileSync(inCheckout("tests/samples/record_v1.jsonl"));
-  for (const text of [record, SAMPLE.replace('"version":1', '"version":2')]) {
-    const path = scratchFile("memory.jsonl", text);
-    assert.throws(() => opened(path), /not a memory|newer battleships/);
+Deno.test("any other file, or one with a false game, is refused and left alone", async () => {
+  const read = (path: string) => Deno.readTextFileSync(inCheckout(path));
+  const refusals: [string, RegExp][] = [
+    [read("examples/moves.txt"), /:1: This is not a battleships-memory file\./],
+    [read("tests/samples/record_v1.jsonl"), /but a battleships-record file/],
+    [SAMPLE.replace('"version":1', '"version":2'), /newer battleships/],
+    [SAMPLE.replace(/"shots":"(\w+)/, '"shots":"$1,$1'), /:2: .*No fleet could give/],
+  ];
+  for (const [text, message] of refusals) {
+    const path = scratchFile("moves.txt", text);
+    await assert.rejects(opened(path), message);
     assert.equal(Deno.readTextFileSync(path), text);
   }
 });
 
-Deno.test("the file keeps the latest hundred games of an opponent", () => {
-  const [header, game] = SAMPLE.split("\n");
-  const path = scratchFile("memory.jsonl", `${header}\n${`${game}\n`.repeat(130)}`);
-  assert.equal(opened(path).games.length, 100);
-  assert.equal(Deno.readTextFileSync(path).trim().split("\n").length, 101);
+Deno.test("a second run is refused, so that neither loses a game", async () => {
+  const path = scratchFile("memory.jsonl", SAMPLE);
+  const first = await MemoryFile.open(path, assert.fail);
+  await assert.rejects(opened(path), /in use by another run/);
+  first.keep("opponent", first.recall("opponent")[0]!);
+  first.close();
+  assert.equal((await opened(path)).games.length, 3);
+});
+
+Deno.test("the file keeps the latest hundred games of an opponent", async () => {
+  const [header, won, lost] = SAMPLE.split(/(?<=\n)/);
+  const start = header + won!.replace(':"opponent"', ':"another"');
+  const path = scratchFile("memory.jsonl", start + won!.repeat(3) + lost!.repeat(100));
+  assert.equal((await opened(path)).games.length, 100);
+  assert.equal(Deno.readTextFileSync(path), start + lost!.repeat(100));
+});
+
+Deno.test("a game is recalled only for its opponent, and is saved without repeated shots", async () => {
+  const path = scratchPath("memory.jsonl");
+  const memory = await MemoryFile.open(path, assert.fail);
+  memory.keep("ann", WON_GAME);
+  memory.keep(
+    "opponent",
+    viewAfter("A1 B1 A3 A4 A5", "A1 A1 J9 A1", { outcome: { result: "win" } }),
+  );
+  memory.close();
+  const { games } = await opened(path);
+  assert.deepEqual(games.map(({ opponentShots }) => opponentShots.map(({ type }) => type)), [[
+    "hit",
+    "miss",
+  ]]);
 });

@@ -12,11 +12,12 @@ import { Habits } from "../../../players/battleships/ai/habits.ts";
 import { Hiding } from "../../../players/battleships/ai/hiding.ts";
 import { chooseTarget, shipChances } from "../../../players/battleships/ai/shooting.ts";
 import { SLOTS } from "../../../players/battleships/ai/slots.ts";
-import { stockPrior, uniformPrior } from "../../../players/battleships/ai/stock_styles.ts";
+import { stockPrior } from "../../../players/battleships/ai/stock_styles.ts";
 import { OPPONENTS_REMEMBERED, strongest } from "../../../players/battleships/ai/strongest.ts";
 import { tugCovers } from "../../../players/battleships/ai/tug_cover.ts";
-import { openBot } from "../../../players/battleships/registry.ts";
-import { HABITS, type Layout, LAYOUTS } from "../../../players/battleships/layouts.ts";
+import { openBot } from "../../../players/battleships/bots.ts";
+import { type Layout, LAYOUTS } from "../../../players/battleships/layouts.ts";
+import { HABITS, uniformPrior } from "../../../tools/ai/opponents.ts";
 import { shotsToSink } from "../../../tools/ai/solo.ts";
 import { placementsOf, shipAt } from "../../../lib/battleships/rules/ship.ts";
 import { anyBarrage, anyFleet, fc } from "../../support/property.ts";
@@ -48,9 +49,9 @@ Deno.test("on an empty board the chances add up to the fleet's 20 cells", () => 
   assert.ok(Math.abs(sum(shipChances(new Chart(), uniformPrior(DOCKYARD))) - 20) < 0.01);
 });
 
-Deno.test("on any honest board it fires at an untried cell, and the Tug covers are covers", () => {
+Deno.test("on any honest board it fires at an untried cell, and the Tug covers are covers", async () => {
   const depth = fc.integer({ min: 0, max: 90 });
-  fc.assert(fc.property(anyFleet, anyBarrage, depth, ({ ships }, shots, count) => {
+  await fc.assert(fc.property(anyFleet, anyBarrage, depth, ({ ships }, shots, count) => {
     const defender = new Defender(ships);
     const answers = shots.slice(0, count).map((cell) => defender.answer(cell));
     fc.pre(answers.every(({ type }) => type !== "destroyed"));

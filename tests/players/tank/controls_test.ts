@@ -48,3 +48,25 @@ Deno.test("in a terminal, taps act once each and a held key stops with its repea
   assert.deepEqual(actsAt([0, 1000], heldUntil(700)), [0]);
   assert.deepEqual(actsAt([900, 1900], heldUntil(700)), [900]);
 });
+
+Deno.test("three keys less than 100 ms apart are a held key, and two are taps", () => {
+  const runs = [[0, 99], [0, 99, 198], [0, 99, 199]];
+  assert.deepEqual(runs.map((keys) => actsAt([900], keys)), [[900], [], [900]]);
+});
+
+Deno.test("the latest key wins, over an earlier press and over a held key", () => {
+  const controls = new Controls(() => 0);
+  controls.press("up");
+  controls.press("left");
+  assert.deepEqual([controls.nextCommand(), controls.nextCommand()], ["left", undefined]);
+  controls.hold("up", 400);
+  controls.press("shoot");
+  assert.deepEqual([controls.nextCommand(), controls.nextCommand()], ["shoot", undefined]);
+});
+
+Deno.test("a press that is waiting acts before a key that is then held", () => {
+  const controls = new Controls(() => 0);
+  controls.press("shoot");
+  controls.hold("up", 400);
+  assert.equal(controls.nextCommand(), "shoot");
+});

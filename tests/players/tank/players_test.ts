@@ -10,9 +10,9 @@ import { generateSetup } from "../../../lib/tank/rules/setup.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
 import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
 import { tankInSights } from "../../../players/tank/ai/senses.ts";
-import { openTankBot } from "../../../players/tank/registry.ts";
+import { openTankBot } from "../../../players/tank/bots.ts";
 import { loadTankMoves } from "../../../players/tank/script.ts";
-import { linesOf, scratchFile } from "../../support/files.ts";
+import { scratchFile } from "../../support/files.ts";
 
 function play(specs: string[], seed: number, preset = PRESETS.documented) {
   const random = new Random(seed);
@@ -47,7 +47,7 @@ Deno.test("a tank move file reads the same however it is written", () => {
   ];
   for (const form of forms) assert.deepEqual(loadTankMoves(scratchFile("moves", form)), expected);
   assert.throws(
-    () => parseMoveFile("m", linesOf("up\njump\nup 0\nup -1")),
+    () => parseMoveFile("m", "up\njump\nup 0\nup -1"),
     /m:2: "jump".*\nm:3: "0".*\nm:4: "-1"/,
   );
 });

@@ -1,5 +1,6 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ignoringErrors } from "../../../common/errors.ts";
 import { post } from "../../../web/page/connection.ts";
 import { Masthead } from "../../../web/page/masthead.tsx";
 import { MAX_NAME_LENGTH } from "./choices.ts";
@@ -9,15 +10,13 @@ const pageOf = (secret: string): string => `../${secret}/`;
 
 /** The secret with which this browser came in before, so that the QR code leads back to its game. */
 function remembered(secret?: string): string | undefined {
-  try {
+  return ignoringErrors(() => {
     if (secret) localStorage.setItem(location.pathname, secret);
     return localStorage.getItem(location.pathname) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
-export function Door({ state }: { state: DoorState }): JSX.Element {
+export function DoorPage({ state }: { state: DoorState }): JSX.Element {
   const [refusal, setRefusal] = useState("");
   useEffect(() => {
     const secret = remembered();

@@ -5,22 +5,23 @@ import { narrateForOnlooker } from "../../rules/narration.ts";
 import { Battle, newsOf } from "../battle.tsx";
 import { Game } from "../game.tsx";
 import { Status } from "../status.tsx";
-import { type Level, LEVELS, OPPONENT_LABELS } from "./choices.ts";
+import { USUAL_LEVEL } from "./choices.ts";
 import {
   type Act,
   Countdown,
-  Games,
+  GameList,
+  LevelOptions,
   Panel,
   People,
+  RankingTable,
   RoundPanel,
-  Standings,
   useAct,
 } from "./parts.tsx";
-import { Program } from "./program.tsx";
+import { ProgramPanel } from "./program.tsx";
 import type { GameState, HallState, WatchedGame } from "./state.ts";
 
 /** The usual board, with the opponent's name, the clock and the way back. */
-export function LobbyGame({ state, isLive }: { state: GameState; isLive: boolean }): JSX.Element {
+export function GamePage({ state, isLive }: { state: GameState; isLive: boolean }): JSX.Element {
   const { board, opponent, now, dueAt } = state;
   const [act] = useAct();
   const { phase, outcome } = board.view;
@@ -47,8 +48,8 @@ export function LobbyGame({ state, isLive }: { state: GameState; isLive: boolean
   );
 }
 
-export function Hall({ state }: { state: HallState }): JSX.Element {
-  const { name, hall, now, game, program, challenged } = state;
+export function HallPage({ state }: { state: HallState }): JSX.Element {
+  const { name, hall, now, game, challenged } = state;
   const [act, refusal] = useAct();
   if (game && !game.isOwn) {
     return (
@@ -85,12 +86,12 @@ export function Hall({ state }: { state: HallState }): JSX.Element {
                 </button>
               )}
           />
-          <Games games={hall.games} onWatch={(table) => act({ type: "watch", table })} />
+          <GameList games={hall.games} onWatch={(table) => act({ type: "watch", table })} />
           <Panel title="Leaderboard">
-            <Standings rows={hall.leaderboard} own={name} />
+            <RankingTable rows={hall.leaderboard} own={name} />
           </Panel>
         </div>
-        <Program program={program} act={act} />
+        <ProgramPanel state={state} act={act} />
         {game && <Onlooker {...game} />}
       </main>
     </div>
@@ -115,7 +116,7 @@ function Play(
   { state, act, refusal }: { state: HallState; act: Act; refusal: string },
 ): JSX.Element {
   const { isSeeking, challenged, challengers, hall, notice } = state;
-  const [level, setLevel] = useState<Level>("ai:hunt");
+  const [level, setLevel] = useState(USUAL_LEVEL);
   const isInRound = hall.round?.isOver === false;
   const [start, stop] = isInRound
     ? ["Join the round", "Sit out"]
@@ -139,9 +140,9 @@ function Play(
         <select
           aria-label="The AI's level"
           value={level}
-          onChange={(event) => setLevel(event.currentTarget.value as Level)}
+          onChange={(event) => setLevel(event.currentTarget.value)}
         >
-          {LEVELS.map((name) => <option key={name} value={name}>{OPPONENT_LABELS[name]}</option>)}
+          <LevelOptions levels={state.levels} />
         </select>
         <button type="button" onClick={() => act({ type: "play", level })}>Play the AI</button>
       </div>

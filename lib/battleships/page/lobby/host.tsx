@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Masthead } from "../../../web/page/masthead.tsx";
-import { Games, Panel, People, RoundPanel, Standings, useAct } from "./parts.tsx";
+import { GameList, Panel, People, RankingTable, RoundPanel, useAct } from "./parts.tsx";
 import type { HostState } from "./state.ts";
 
 const ROUND_MINUTES = [1, 5, 10, 15, 20, 30, 45, 60];
 
 /** For a projector. */
-export function Host({ state }: { state: HostState }): JSX.Element {
+export function HostPage({ state }: { state: HostState }): JSX.Element {
   const { url, qr, port, isDoorOpen, hall, now } = state;
   const [act, refusal] = useAct();
   const [minutes, setMinutes] = useState(10);
@@ -48,11 +48,11 @@ export function Host({ state }: { state: HostState }): JSX.Element {
           <div class="stack">
             {hall.round && <RoundPanel round={hall.round} now={now} />}
             <Panel title="Leaderboard">
-              <Standings rows={hall.leaderboard} />
+              <RankingTable rows={hall.leaderboard} />
             </Panel>
           </div>
           <div class="stack">
-            <Games games={hall.games} />
+            <GameList games={hall.games} />
             <People
               people={hall.people}
               button={({ name }) => (

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { PAGE_MESSAGE } from "../messages.ts";
-import { LEVELS, PROGRAM_OPPONENTS } from "./choices.ts";
 
 const MAX_ROUND_MINUTES = 240;
 
@@ -13,7 +12,7 @@ export const DOOR_MESSAGE = v.object({
 
 export const VISITOR_MESSAGE = v.variant("type", [
   ...PAGE_MESSAGE.options,
-  v.object({ type: v.literal("play"), level: v.picklist(LEVELS) }),
+  v.object({ type: v.literal("play"), level: v.string() }),
   v.object({ type: v.literal("seek"), wants: v.boolean() }),
   v.object({ type: v.literal("challenge"), name: v.optional(v.string()) }),
   v.object({ type: v.literal("decline"), name: v.string() }),
@@ -21,7 +20,7 @@ export const VISITOR_MESSAGE = v.variant("type", [
   /** With no opponent, it gives the port back. `allows` is an address that was turned away. */
   v.object({
     type: v.literal("program"),
-    opponent: v.optional(v.picklist(PROGRAM_OPPONENTS)),
+    opponent: v.optional(v.string()),
     allows: v.optional(v.string()),
   }),
 ]);

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { plural } from "../../../common/text.ts";
 import { post } from "../../../web/page/connection.ts";
 import type { LobbyRequest } from "./messages.ts";
-import type { Hall, Placing } from "./state.ts";
+import type { Hall, HallState, Placing } from "./state.ts";
 
 export type Act = (message: LobbyRequest) => Promise<void>;
 
@@ -39,7 +39,13 @@ export function Panel(props: { title: string; children: ComponentChildren }): JS
   );
 }
 
-export function Standings({ rows, own }: { rows: readonly Placing[]; own?: string }): JSX.Element {
+export function LevelOptions({ levels }: Pick<HallState, "levels">): JSX.Element {
+  return <>{levels.map(({ name, label }) => <option key={name} value={name}>{label}</option>)}</>;
+}
+
+export function RankingTable(
+  { rows, own }: { rows: readonly Placing[]; own?: string },
+): JSX.Element {
   if (rows.length === 0) return <p class="aside">No game between two visitors has ended yet.</p>;
   const hasElo = rows[0]!.elo !== undefined;
   return (
@@ -93,12 +99,12 @@ export function RoundPanel(
             ))}
           </ol>
         )
-        : <Standings rows={standings} own={own} />}
+        : <RankingTable rows={standings} own={own} />}
     </Panel>
   );
 }
 
-export function Games(
+export function GameList(
   { games, onWatch }: Pick<Hall, "games"> & { onWatch?: (id: number) => void },
 ): JSX.Element {
   return (

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
-import { OPPONENT_LABELS, PROGRAM_OPPONENTS, type ProgramOpponent } from "./choices.ts";
-import { type Act, Panel } from "./parts.tsx";
-import type { ProgramState } from "./state.ts";
+import { USUAL_LEVEL } from "./choices.ts";
+import { type Act, LevelOptions, Panel } from "./parts.tsx";
+import type { HallState } from "./state.ts";
 
 /** A visitor's own port, with what their program sends and what is wrong with it. */
-export function Program({ program, act }: { program?: ProgramState; act: Act }): JSX.Element {
-  const choose = (opponent?: ProgramOpponent, allows?: string): Promise<void> =>
+export function ProgramPanel({ state, act }: { state: HallState; act: Act }): JSX.Element {
+  const { program, levels } = state;
+  const choose = (opponent?: string, allows?: string): Promise<void> =>
     act({ type: "program", opponent, allows });
   if (!program) {
     return (
       <Panel title="Your program">
         <p class="aside">If you have written a Battleships client, it can play under your name.</p>
-        <button type="button" onClick={() => choose("ai:hunt")}>Connect my program</button>
+        <button type="button" onClick={() => choose(USUAL_LEVEL)}>Connect my program</button>
       </Panel>
     );
   }
@@ -27,11 +28,11 @@ export function Program({ program, act }: { program?: ProgramState; act: Act }):
           It plays{" "}
           <select
             value={opponent}
-            onChange={(event) => choose(event.currentTarget.value as ProgramOpponent)}
+            onChange={(event) => choose(event.currentTarget.value)}
           >
-            {PROGRAM_OPPONENTS.map((name) => (
-              <option key={name} value={name}>{OPPONENT_LABELS[name]}</option>
-            ))}
+            <LevelOptions levels={levels} />
+            <option value="me">Me</option>
+            <option value="anyone">Other visitors, in my place</option>
           </select>
         </label>
         <button type="button" onClick={() => choose()}>Give back the port</button>

@@ -1,7 +1,6 @@
 import type { Names } from "../../rules/narration.ts";
 import type { GameView } from "../../rules/view.ts";
 import type { BoardState } from "../state.ts";
-import type { ProgramOpponent } from "./choices.ts";
 
 export type LobbyState = DoorState | VisitorState | HostState;
 export type VisitorState = HallState | GameState;
@@ -28,7 +27,7 @@ export interface Hall {
   };
 }
 
-/** The server's clock, which times are given by, since a phone's may be wrong. */
+/** Times are by the server's clock, since a phone's may be wrong. */
 interface Timed {
   readonly now: number;
 }
@@ -52,9 +51,9 @@ export interface WatchedGame {
   readonly isOwn: boolean;
 }
 
-export interface ProgramState {
+export interface ProgramPortState {
   readonly port: number;
-  readonly opponent: ProgramOpponent;
+  readonly opponent: string;
   readonly isWaiting: boolean;
   readonly frames: readonly string[];
   readonly report: string;
@@ -65,12 +64,14 @@ export interface HallState extends Timed {
   readonly page: "lobby-hall";
   readonly name: string;
   readonly hall: Hall;
+  /** The AIs that can be played. */
+  readonly levels: readonly { name: string; label: string }[];
   readonly notice: string;
   readonly isSeeking: boolean;
   readonly challenged?: string;
   readonly challengers: readonly string[];
   readonly game?: WatchedGame;
-  readonly program?: ProgramState;
+  readonly program?: ProgramPortState;
 }
 
 export interface HostState extends Timed {

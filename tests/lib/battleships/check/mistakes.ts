@@ -233,6 +233,20 @@ export const LOCAL_MISTAKES: Record<string, [Bot, string, RegExp]> = {
     "ending.destroyed-fleet",
     /SUNK for its last ship/,
   ],
+  "SUNK for the last ship, and then DESTROYED_FLEET": [
+    changed({
+      async defend(bot) {
+        const [, x, y] = await bot.receive();
+        const [type, ...rest] = bot.answer(x!, y!);
+        if (type === DESTROYED) await bot.send([SUNK, ...rest]);
+        await bot.send([type!, ...rest]);
+        return type!;
+      },
+      place: (bot) => usual.place.call(bot, [[16, 2], [17, 3], [20, 5]]),
+    }),
+    "ending.destroyed-fleet",
+    /SUNK for its last ship/,
+  ],
   "firing after it has lost": [
     changed({ defend: async (bot) => Math.min(SUNK, await usual.defend.call(bot)) }),
     "ending.close-after-loss",

@@ -1,9 +1,9 @@
 // A program as a student might write it, from the protocol page alone. Subclasses make mistakes.
 import type { Subject } from "../../../../lib/check/subject.ts";
 import { Random } from "../../../../lib/common/random.ts";
+import type { Role } from "../../../../lib/common/role.ts";
 import { memoryTransports, type Transport } from "../../../../lib/net/transport.ts";
 import type { Crash } from "../../../../lib/programs/crash.ts";
-import type { Role } from "../../../../lib/programs/launch.ts";
 
 export const [FIRE, REPEAT, MISS, HIT, SUNK, DESTROYED] = [10, 11, 12, 13, 14, 15];
 export const DOCKYARD = [[20, 5], [19, 4], [18, 4], [17, 3], [16, 2], [16, 2]] as const;

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join, play } from "../../../../lib/mod.ts";
+import { runHere } from "../../../support/in_process.ts";
 import { bytes, outcomeOf, puppet, RawPeer } from "../../../support/peer.ts";
-import { run, startServer } from "../../../support/program.ts";
+import { startServer } from "../../../support/program.ts";
 
 const SALT = "1 2 3 4 ".repeat(4);
 const TUG_F7 = "16 5 6 6 6";
@@ -50,12 +51,12 @@ for (
   const [serverFlags, clientFlags] of [[["--fair"], ["--fair"]], [["--fair"], []], [[], ["--fair"]]]
 ) {
   Deno.test(`serve ${serverFlags} against join ${clientFlags}`, async () => {
-    const server = startServer("--player", "ai", "--json", ...serverFlags!);
-    const client = await run(
+    const server = startServer("--player", "ai:hunt", "--json", ...serverFlags!);
+    const client = await runHere(
       "join",
       `127.0.0.1:${await server.port()}`,
       "--player",
-      "ai",
+      "ai:hunt",
       "--json",
       ...clientFlags!,
     );

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { reachableAt } from "../../../../lib/net/sockets.ts";
 import { join, serve, type ServeOptions } from "../../../../lib/mod.ts";
-import { freePort, puppet, RawPeer } from "../../../support/peer.ts";
+import { holdPort } from "../../../support/held_port.ts";
+import { puppet, RawPeer } from "../../../support/peer.ts";
 
 const winner = () => puppet(["tug A10 across"]);
 const loser = () => puppet(["tug A1 across"]);
@@ -47,7 +48,8 @@ Deno.test("a taken port is named, and is free again straight after a game", asyn
 });
 
 Deno.test("join waits for a server only when asked to", async () => {
-  const port = freePort();
+  using held = await holdPort();
+  const { port } = held;
   await assert.rejects(join(`127.0.0.1:${port}`, winner), {
     message: /refused/,
     remedy: "keep-trying",

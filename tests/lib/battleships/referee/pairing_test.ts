@@ -23,23 +23,15 @@ function failing(doubts: (Doubt | undefined)[], log: string[] = [], name = ""): 
   };
 }
 
-async function outcomeOf(sides: Contender[], { isAlone = false, wasPaused = false } = {}) {
-  let pauses = 0;
-  const pauseWatch = {
-    get pauses() {
-      return wasPaused ? ++pauses : 0;
-    },
-  };
+async function outcomeOf(sides: Contender[], { isAlone = false } = {}) {
   const { signal } = new AbortController();
-  const played = await new Pairing({ sharesPort: false, isAlone, signal, pauseWatch }).play(sides);
+  const played = await new Pairing({ sharesPort: false, isAlone, signal }).play(sides);
   if (played === "overloaded") return played;
   return played.voided ? "void" : played.charges.some(Boolean) ? "forfeit" : "played";
 }
 
 Deno.test("a fault that is the program's own stands at once", async () => {
-  for (const doubt of [undefined, "late"] as const) {
-    assert.equal(await outcomeOf([failing([doubt]), failing([])]), "forfeit");
-  }
+  assert.equal(await outcomeOf([failing([undefined]), failing([])]), "forfeit");
 });
 
 Deno.test("a program that was kept waiting plays again, started last, and never loses for it", async () => {
@@ -54,11 +46,10 @@ Deno.test("a program that was kept waiting plays again, started last, and never 
 });
 
 Deno.test("a time-out on a busy or suspended machine is played again alone", async () => {
-  const sides = (doubt: Doubt) => [failing([doubt]), failing([])];
-  assert.equal(await outcomeOf(sides("starved")), "overloaded");
-  assert.equal(await outcomeOf(sides("late"), { wasPaused: true }), "overloaded");
-  assert.equal(await outcomeOf(sides("late"), { wasPaused: true, isAlone: true }), "played");
-  assert.equal(await outcomeOf(sides("starved"), { isAlone: true }), "forfeit");
+  const sides = (times: number) => [failing(Array(times).fill("held-up")), failing([])];
+  assert.equal(await outcomeOf(sides(1)), "overloaded");
+  assert.equal(await outcomeOf(sides(1), { isAlone: true }), "played");
+  assert.equal(await outcomeOf(sides(2), { isAlone: true }), "forfeit");
 });
 
 function auditsByPlayer(count: number, settings: object) {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { commitMessages, openingMessages } from "../../../../lib/battleships/rules/disclosure.ts";
 import { Fleet } from "../../../../lib/battleships/rules/fleet.ts";
-import type { Message, Role } from "../../../../lib/battleships/rules/message.ts";
+import type { Message } from "../../../../lib/battleships/rules/message.ts";
 import { Protocol } from "../../../../lib/battleships/rules/protocol.ts";
 import { parseShip } from "../../../../lib/battleships/rules/ship.ts";
+import type { Role } from "../../../../lib/common/role.ts";
 import { answerOf } from "./fixtures.ts";
 
 const SALT = Array.from({ length: 16 }, (_, n) => n);

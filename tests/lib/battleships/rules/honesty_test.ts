@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Audit } from "../../../../lib/battleships/rules/audit.ts";
-import { auditor } from "../../../../lib/battleships/rules/auditor.ts";
-import type { Cell } from "../../../../lib/battleships/rules/cell.ts";
+import { Consistency } from "../../../../lib/battleships/rules/consistency.ts";
+import { Auditor } from "../../../../lib/battleships/referee/auditor.ts";
+import { type Cell, CELLS } from "../../../../lib/battleships/rules/cell.ts";
 import { Defender } from "../../../../lib/battleships/rules/defender.ts";
 import {
   type Answerer,
@@ -17,10 +17,14 @@ import { ALL_FLEETS } from "../../../support/property.ts";
 /** The answers to an auditor in one game, which ends after `shots` as if the program had won. */
 function audited(newDefender: (answers: Answer[]) => Answerer, shots: number, random: Random) {
   const answers: Answer[] = [];
-  const [defender, audit, { nextShot }] = [newDefender(answers), new Audit(), auditor(random)];
+  const [defender, consistency, auditor] = [
+    newDefender(answers),
+    new Consistency(),
+    new Auditor(random),
+  ];
   while (answers.length < shots && answers.at(-1)?.type !== "destroyed") {
-    answers.push(defender.answer(nextShot(answers)!));
-    audit.check(answers.at(-1)!);
+    answers.push(defender.answer(auditor.chooseShot({ shots: answers })));
+    consistency.check(answers.at(-1)!);
   }
   return answers;
 }
@@ -101,6 +105,21 @@ Deno.test("an honest program's odds pass any level as rarely as that level says"
   assert.ok(odds.filter((odds) => odds > 5).length <= 400 / 5);
   const mean = odds.reduce((a, b) => a + b) / odds.length;
   assert.ok(mean > 0.6 && mean < 1.3, `${mean}`);
+});
+
+Deno.test("a program is suspected from odds of 1,000, and convicted only from 2,000,000", () => {
+  const trial = new HonestyTrial();
+  // Ten misses are little evidence, so the odds climb in small steps.
+  const misses = CELLS.slice(0, 10).map((cell): Answer => ({ type: "miss", cell }));
+  const firstOdds = new Map<string, number>();
+  while (trial.verdict !== "dodges") {
+    trial.add(misses);
+    if (!firstOdds.has(trial.verdict)) firstOdds.set(trial.verdict, trial.odds);
+  }
+  for (const [verdict, least] of [["suspect", 1000], ["dodges", 2_000_000]] as const) {
+    const odds = firstOdds.get(verdict)!;
+    assert.ok(odds >= least && odds < 1.3 * least, `${verdict} at ${odds}`);
+  }
 });
 
 Deno.test("answers that fit no fleet are no evidence", () => {

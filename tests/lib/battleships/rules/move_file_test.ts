@@ -4,7 +4,7 @@ import { formatCell } from "../../../../lib/battleships/rules/cell.ts";
 import { parseMoveFile } from "../../../../lib/battleships/rules/move_file.ts";
 import { formatShip } from "../../../../lib/battleships/rules/ship.ts";
 import { loadMoveFile } from "../../../../players/battleships/script.ts";
-import { linesOf, scratchFile } from "../../../support/files.ts";
+import { scratchFile } from "../../../support/files.ts";
 import { anyCell, anyFleet, fc } from "../../../support/property.ts";
 
 const CLEAN = "# ships\ntug A1 across\ncarrier J2 down\n# shots\nB7\nC7 D7\nB7\n";
@@ -30,18 +30,20 @@ for (const [form, content] of Object.entries(SAVED_AS)) {
   });
 }
 
-Deno.test("any fleet and shots read back", () => {
+Deno.test("any fleet and shots read back", async () => {
   const separators = fc.constantFrom(" ", ",", ";", "\t", "\n");
-  fc.assert(fc.property(anyFleet, fc.array(anyCell), separators, ({ ships }, shots, separator) => {
-    const text = `${ships.map(formatShip).join("\n")}\n${shots.map(formatCell).join(separator)}`;
-    const moves = parseMoveFile("f", linesOf(text));
-    assert.deepEqual([moves.fleet!.ships, moves.shots], [ships, shots]);
-  }));
+  await fc.assert(
+    fc.property(anyFleet, fc.array(anyCell), separators, ({ ships }, shots, separator) => {
+      const text = `${ships.map(formatShip).join("\n")}\n${shots.map(formatCell).join(separator)}`;
+      const moves = parseMoveFile("f", text);
+      assert.deepEqual([moves.fleet!.ships, moves.shots], [ships, shots]);
+    }),
+  );
 });
 
 Deno.test("every problem is reported as file:line with its cause", () => {
   const text = "tug A1 across\nsub B1 down\nboat C3 down\nK1\ncruiser A5\n\x1b[2J";
-  assert.throws(() => parseMoveFile("m.txt", linesOf(text)), ({ message }: Error) => {
+  assert.throws(() => parseMoveFile("m.txt", text), ({ message }: Error) => {
     assert.match(message, /^m.txt:2: The Submarine at B1–B3 overlaps the Tug at A1–B1/m);
     assert.match(message, /^m.txt:3: "boat" is not a ship/m);
     assert.match(message, /^m.txt:4: "K1" is off the board/m);
@@ -49,7 +51,7 @@ Deno.test("every problem is reported as file:line with its cause", () => {
     assert.match(message, /^m.txt:6: "\\x1b"/m);
     return true;
   });
-  assert.throws(() => parseMoveFile("m.txt", linesOf("\nsub A1 down")), /m.txt:2: .*no Tug/);
+  assert.throws(() => parseMoveFile("m.txt", "\nsub A1 down"), /m.txt:2: .*no Tug/);
 });
 
 Deno.test("a file of 1 MB is read, and a larger one refused", () => {
@@ -60,7 +62,7 @@ Deno.test("a file of 1 MB is read, and a larger one refused", () => {
 });
 
 Deno.test("a file may hold only shots", () => {
-  assert.deepEqual(parseMoveFile("f", linesOf("B7")), {
+  assert.deepEqual(parseMoveFile("f", "B7"), {
     fleet: undefined,
     shots: [{ x: 1, y: 6 }],
   });

@@ -1,4 +1,4 @@
-// The rules once more, by brute force, to judge the audit by. This file must import nothing.
+// The rules once more, by brute force, to judge `Consistency` by. This file must import nothing.
 
 const DOCKYARD = [
   ["tug", 2],

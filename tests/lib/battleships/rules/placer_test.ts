@@ -117,3 +117,20 @@ Deno.test("each edit of a draft can be undone", () => {
   assert.throws(() => draft.with(parseShip("tug A2 across")), /overlaps/);
   assert.throws(() => draft.toFleet(), /no Tug/);
 });
+
+Deno.test("a ship that is picked up keeps the way it lay", () => {
+  const placer = rotated(choose(newPlacer(), "A1"));
+  const holder = pickedUp(placer, placer.draft.ships[0]!);
+  assert.deepEqual(shipsOf(choose(holder, "C3")), ["carrier C3 across"]);
+});
+
+Deno.test("taking a ship from the dockyard, removing one or undoing ends a selection", () => {
+  const placer = choose(newPlacer(), "A1 A2 A1");
+  const after = [placer, holding(placer, "tug"), removed(placer, placer.selected!), undone(placer)];
+  assert.deepEqual(after.map(({ selected }) => selected?.type), [
+    "carrier",
+    undefined,
+    undefined,
+    undefined,
+  ]);
+});

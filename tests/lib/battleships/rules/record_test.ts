@@ -17,7 +17,7 @@ function parse(lines: object[]) {
 const verify = (events: GameEvent[]) => verifyGame(parse(events.map(eventLine)));
 const end = (outcome: Outcome) => ({ type: "end", outcome }) as const;
 
-Deno.test("any honest game reads back from its record, and passes", () => {
+Deno.test("any honest game reads back from its record, and passes", async () => {
   const anySide = fc.record({ fleet: anyFleet, shots: anyBarrage });
   const anyFirst = fc.constantFrom("you" as const, "opponent" as const);
   const property = fc.property(anySide, anySide, anyFirst, (you, opponent, first) => {
@@ -42,7 +42,7 @@ Deno.test("any honest game reads back from its record, and passes", () => {
     assert.deepEqual([verdict.problem, verdict.events], [undefined, events]);
     assert.deepEqual(historyOf(verdict.view), history);
   });
-  fc.assert(property, { numRuns: 20 });
+  await fc.assert(property, { numRuns: 20 });
 });
 
 Deno.test("a game may be aborted, cut short, or kept without its fleet", () => {

@@ -44,8 +44,8 @@ Deno.test("an illegal fleet cannot be made", () => {
   assert.throws(() => Fleet.of(["tug B1 down", "sub A2 across"]), /Submarine.*overlaps.*Tug.*B2/);
 });
 
-Deno.test("cells and ships read back as they are printed", () => {
-  fc.assert(fc.property(anyCell, anyShip, (cell, ship) => {
+Deno.test("cells and ships read back as they are printed", async () => {
+  await fc.assert(fc.property(anyCell, anyShip, (cell, ship) => {
     assert.deepEqual(parseCell(formatCell(cell)), cell);
     assert.deepEqual(parseShip(formatShip(ship)), ship);
   }));
@@ -61,8 +61,8 @@ Deno.test("cells are read as people type them", () => {
   }
 });
 
-Deno.test("a defender is hit once on each ship cell, and sinks each ship once", () => {
-  fc.assert(fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
+Deno.test("a defender is hit once on each ship cell, and sinks each ship once", async () => {
+  await fc.assert(fc.property(anyFleet, anyBarrage, ({ ships }, shots) => {
     const defender = new Defender(ships);
     const answers = shots.map((cell) => defender.answer(cell));
     const hits = answers.filter(isHit);

@@ -23,8 +23,8 @@ const anyDialect = fc.record({
   firstCoordinate: fc.constantFrom(0 as const, 1 as const),
 });
 
-Deno.test("a frame reads back whole, in part and with trailing bytes, in every dialect", () => {
-  fc.assert(
+Deno.test("a frame reads back whole, in part and with trailing bytes, in every dialect", async () => {
+  await fc.assert(
     fc.property(anyMessage, anyDialect, fc.uint8Array(), (message, dialect, trailing) => {
       const frame = encodeFrame(message, dialect);
       const decode = (input: Uint8Array) => decodeFrame(input, dialect.firstCoordinate);
@@ -108,7 +108,7 @@ Deno.test("each message has the bytes that the protocol gives it", () => {
   );
 });
 
-Deno.test("a frame with one byte changed is refused, or is exactly another message's", () => {
+Deno.test("a frame with one byte changed is refused, or is exactly another message's", async () => {
   const property = fc.property(
     anyMessage,
     anyDialect,
@@ -125,7 +125,7 @@ Deno.test("a frame with one byte changed is refused, or is exactly another messa
       });
     },
   );
-  fc.assert(property, { numRuns: 500 });
+  await fc.assert(property, { numRuns: 500 });
 });
 
 Deno.test("a fault keeps its bytes when the buffer is used again", () => {

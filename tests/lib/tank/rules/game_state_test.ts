@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { GameState, type LoggedEvent } from "../../../../lib/tank/rules/game_state.ts";
+import { GameState } from "../../../../lib/tank/rules/game_state.ts";
+import type { LoggedEvent } from "../../../../lib/tank/rules/record.ts";
 import type { ServerMessage } from "../../../../lib/tank/rules/message.ts";
 import { PRESETS } from "../../../../lib/tank/rules/rules.ts";
 import { setupOf } from "./fixtures.ts";

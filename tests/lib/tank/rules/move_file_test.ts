@@ -1,23 +1,24 @@
 import assert from "node:assert/strict";
 import { parseMoveFile } from "../../../../lib/tank/rules/move_file.ts";
-import { linesOf } from "../../../support/files.ts";
 import { fc } from "../../../support/property.ts";
 
-const parse = (text: string) => parseMoveFile("m.txt", linesOf(text));
+const parse = (text: string) => parseMoveFile("m.txt", text);
 
-Deno.test("any steps read back, however their counts are written", () => {
+Deno.test("any steps read back, however their counts are written", async () => {
   const anyStep = fc.record({
     action: fc.constantFrom("up", "down", "left", "right", "shoot", "wait"),
     count: fc.integer({ min: 1, max: 100_000 }),
   }, { noNullPrototype: true });
   const anyForm = fc.constantFrom("A N", "AN", "A xN", "A*N", "A,N.0", "N A", "Nx A", "N × A");
   const anySeparator = fc.constantFrom(" ", "\n", ";");
-  fc.assert(fc.property(fc.array(anyStep), anyForm, anySeparator, (steps, form, separator) => {
-    const written = steps.map(({ action, count }) =>
-      form.replace("A", action).replace("N", String(count))
-    );
-    assert.deepEqual(parse(written.join(separator)), steps);
-  }));
+  await fc.assert(
+    fc.property(fc.array(anyStep), anyForm, anySeparator, (steps, form, separator) => {
+      const written = steps.map(({ action, count }) =>
+        form.replace("A", action).replace("N", String(count))
+      );
+      assert.deepEqual(parse(written.join(separator)), steps);
+    }),
+  );
 });
 
 Deno.test("a count may be left out, and headings and comments are passed over", () => {

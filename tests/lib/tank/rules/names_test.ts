@@ -8,9 +8,9 @@ import {
 import { narrateTally, newTally } from "../../../../lib/tank/rules/tally.ts";
 import { fc } from "../../../support/property.ts";
 
-Deno.test("any name crosses the wire as one short ASCII message, and comes out tidy", () => {
+Deno.test("any name crosses the wire as one short ASCII message, and comes out tidy", async () => {
   const ports = fc.option(fc.integer({ min: 1, max: 65535 }), { nil: undefined });
-  fc.assert(fc.property(fc.string({ unit: "binary" }), ports, (name, port) => {
+  await fc.assert(fc.property(fc.string({ unit: "binary" }), ports, (name, port) => {
     const message = formatNaming(name, port);
     assert.match(message, /^[ -"$-~]*#$/);
     assert.equal(parseNaming(message), tidyName(name));

@@ -7,8 +7,8 @@ import {
   framesOf,
   recordWarning,
   resultProblem,
-  type TankEvent,
 } from "../../../../lib/tank/rules/playback.ts";
+import type { TankEvent } from "../../../../lib/tank/rules/record.ts";
 import { parseTankRecord } from "../../../../lib/tank/rules/record.ts";
 import { PRESETS } from "../../../../lib/tank/rules/rules.ts";
 import { generateSetup } from "../../../../lib/tank/rules/setup.ts";
@@ -31,7 +31,7 @@ const START = {
 } as const;
 const BUMP = { type: "command", at: 1000, seat: 1, command: "up" } as const;
 
-Deno.test("any game, recorded and played back, ends on the same scene", () => {
+Deno.test("any game, recorded and played back, ends on the same scene", async () => {
   const anyRules = fc.constantFrom(...Object.values(PRESETS));
   const property = fc.property(anyRules, fc.nat(), (rules, seed) => {
     const random = new Random(seed);
@@ -48,7 +48,7 @@ Deno.test("any game, recorded and played back, ends on the same scene", () => {
     assert.deepEqual({ ...last, you: undefined }, state.scene());
     assert.equal(resultProblem(events, last), undefined);
   });
-  fc.assert(property, { numRuns: 20 });
+  await fc.assert(property, { numRuns: 20 });
 });
 
 Deno.test("a false score is found", () => {

@@ -17,8 +17,8 @@ Deno.test("four tanks start in the corners, and the fifth in the centre or at 5,
   assert.deepEqual(named(startingCells({ ...original, size: 20 })), [...corners, "5,5"]);
 });
 
-Deno.test("original: terrain has the server's counts, and keeps off its clear lines", () => {
-  fc.assert(fc.property(anySetup(original), ({ terrain: { bricks, stones, water } }) => {
+Deno.test("original: terrain has the server's counts, and keeps off its clear lines", async () => {
+  await fc.assert(fc.property(anySetup(original), ({ terrain: { bricks, stones, water } }) => {
     assertBetween(bricks.length, 5, 10);
     assertBetween(stones.length, Math.max(8, bricks.length), 10);
     assert.equal(water.length, 10);
@@ -28,7 +28,7 @@ Deno.test("original: terrain has the server's counts, and keeps off its clear li
   }));
 });
 
-Deno.test("a full game has 150 piles of 700 to 2000 and 75 packs, which all expire within it", () => {
+Deno.test("a full game has 150 piles of 700 to 2000 and 75 packs, which all expire within it", async () => {
   const property = fc.property(fc.oneof(anySetup(original), anySetup(documented)), ({ items }) => {
     const values = items.flatMap(({ value }) => value ?? []);
     assert.deepEqual([values.length, items.length], [150, 225]);
@@ -38,7 +38,7 @@ Deno.test("a full game has 150 piles of 700 to 2000 and 75 packs, which all expi
       assertBetween(at, items[k - 1]?.at ?? 0, 900_000 - lifetimeMs);
     });
   });
-  fc.assert(property, { numRuns: 20 });
+  await fc.assert(property, { numRuns: 20 });
 });
 
 Deno.test("original: items come by the whole minute, and fill the west side first", () => {
@@ -48,7 +48,7 @@ Deno.test("original: items come by the whole minute, and fill the west side firs
   assert.deepEqual(new Set(itemsIn(180_000).map(({ x }) => x)), new Set([0, 1]));
 });
 
-Deno.test("a fair map looks the same from each corner, and has no cell out of reach", () => {
+Deno.test("a fair map looks the same from each corner, and has no cell out of reach", async () => {
   const property = fc.property(anySetup({ ...documented, size: 10 }), ({ terrain }) => {
     for (const cells of [terrain.bricks, terrain.stones, terrain.water]) {
       const turned = cells.map(({ x, y }) => ({ x: y, y: 9 - x }));
@@ -65,7 +65,7 @@ Deno.test("a fair map looks the same from each corner, and has no cell out of re
     visit(0, 0);
     assert.equal(reached.size + blocked.size, 100);
   });
-  fc.assert(property);
+  await fc.assert(property);
 });
 
 Deno.test("a grid leaves out destroyed bricks, and cells that are off it", () => {

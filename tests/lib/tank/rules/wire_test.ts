@@ -74,15 +74,15 @@ Deno.test("each message is written as the protocol has it, in each dialect", () 
   }
 });
 
-Deno.test("updates and items read back, in any case and with stray bytes round them", () => {
-  fc.assert(fc.property(anyNews, anyDialect, fc.string(), (message, dialect, trailing) => {
+Deno.test("updates and items read back, in any case and with stray bytes round them", async () => {
+  await fc.assert(fc.property(anyNews, anyDialect, fc.string(), (message, dialect, trailing) => {
     const text = formatMessage(message, dialect);
     assert.deepEqual(parseMessage(text, dialect), message);
     assert.deepEqual(parseMessage(`\r\n${text.toLowerCase()}${trailing}`, dialect), message);
   }));
 });
 
-Deno.test("a damaged message is read or refused, and never crashes the parser", () => {
+Deno.test("a damaged message is read or refused, and never crashes the parser", async () => {
   const junk = fc.string({ unit: fc.constantFrom(..."GISCLP:;,-09#"), maxLength: 3 });
   const property = fc.property(anyNews, anyDialect, fc.nat(30), junk, (news, dialect, at, junk) => {
     const text = formatMessage(news, dialect);
@@ -94,7 +94,7 @@ Deno.test("a damaged message is read or refused, and never crashes the parser", 
     }
     assert.deepEqual(parseMessage(formatMessage(message, dialect), dialect), message);
   });
-  fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });
 
 Deno.test("a bad message is refused with its cause", () => {
@@ -117,10 +117,10 @@ Deno.test("a bad message is refused with its cause", () => {
   }
 });
 
-Deno.test("requests read back, with or without a port", () => {
+Deno.test("requests read back, with or without a port", async () => {
   const anyAction = fc.constantFrom(...COMMANDS, "join" as const);
   const anyPort = fc.integer({ min: 1024, max: 65535 });
-  fc.assert(fc.property(anyAction, anyPort, anyDialect, (action, port, dialect) => {
+  await fc.assert(fc.property(anyAction, anyPort, anyDialect, (action, port, dialect) => {
     for (const request of [{ action }, { action, port }]) {
       assert.deepEqual(parseRequest(formatRequest(request), dialect), request);
     }

@@ -72,8 +72,8 @@ Deno.test("documented: the game starts when full, and a full or running game tur
   assert.equal(state.join(participant()), "GAME_ALREADY_STARTED");
 });
 
-Deno.test("every map has clear starts, and on a fair one every start reaches every item", () => {
-  fc.assert(fc.property(anySetup, (setup) => {
+Deno.test("every map has clear starts, and on a fair one every start reaches every item", async () => {
+  await fc.assert(fc.property(anySetup, (setup) => {
     const { rules, terrain, items } = setup;
     const grid = new Grid(rules.size, terrain);
     assert.ok([...startingCells(rules), ...items].every((cell) => grid.at(cell) === "open"));
@@ -88,7 +88,7 @@ Deno.test("every map has clear starts, and on a fair one every start reaches eve
   }));
 });
 
-Deno.test("under any commands the world stays lawful, and both dialects let a client follow it", () => {
+Deno.test("under any commands the world stays lawful, and both dialects let a client follow it", async () => {
   const dialects = fc.constantFrom("documented" as const, "original" as const);
   const property = fc.property(anySetup, fc.nat(), dialects, (setup, seed, dialect) => {
     const [random, tracker] = [new Random(seed), new Tracker()];
@@ -116,7 +116,7 @@ Deno.test("under any commands the world stays lawful, and both dialects let a cl
     const { tanks, size, phase, you } = tracker.scene;
     assert.deepEqual([tanks, size, phase, you], [state.scene().tanks, setup.rules.size, "over", 0]);
   });
-  fc.assert(property, { numRuns: 30 });
+  await fc.assert(property, { numRuns: 30 });
 });
 
 Deno.test("a client works out bullets, pickups and expiry", () => {

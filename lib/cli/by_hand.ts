@@ -1,0 +1,79 @@
+import { Interrupted } from "../common/errors.ts";
+import { Inbox } from "../common/inbox.ts";
+import { canGiveTerminal } from "../programs/local_process.ts";
+import type { HumanOperator } from "../programs/operate/human_operator.ts";
+import type { Program } from "../programs/program.ts";
+import { stderr } from "../terminal/output.ts";
+
+/** All but the controls that move the cursor or set a colour, which cannot harm a terminal. */
+// deno-lint-ignore no-control-regex
+const UNSAFE = /\x1b(?!\[[\d;]*[A-HJKdm]|\[\?25[hl]|\(B)|[\0-\x06\x0e-\x1a\x1c-\x1f\x80-\x9f]/g;
+const CTRL_C = "\x03";
+
+/** The user of this terminal, to whom one program after another is handed. */
+export class TerminalUser implements HumanOperator {
+  readonly hasTerminal = Deno.stdin.isTerminal() && canGiveTerminal();
+  readonly #signal: AbortSignal;
+  /** What has been typed and not yet passed on. */
+  readonly #typed = new Inbox<string>();
+  #isReading = false;
+  #handedOver: Promise<void> = Promise.resolve();
+
+  constructor(signal: AbortSignal) {
+    this.#signal = signal;
+    addEventListener("unload", () => this.#setRaw(false));
+  }
+
+  takeOver(program: Program): void {
+    program.onOutput = (text) => stderr.write(text.replace(UNSAFE, ""));
+    this.#handedOver = this.#handedOver.then(() => this.#passKeysTo(program));
+  }
+
+  tell(text: string): void {
+    stderr.line(`\n${text}\n`);
+  }
+
+  /** With nobody at a terminal to ask, the answer is no. */
+  async confirm(question: string): Promise<boolean> {
+    if (!Deno.stdin.isTerminal()) return false;
+    await this.#handedOver;
+    this.#typed.drain();
+    stderr.write(`\n${question} [y/N] `);
+    return /^\s*y/i.test(await this.#next(this.#signal));
+  }
+
+  async #passKeysTo(program: Program): Promise<void> {
+    const ended = new AbortController();
+    program.exited.then(() => ended.abort());
+    // The program's own terminal then does the echoing and editing.
+    this.#setRaw(true);
+    try {
+      while (true) {
+        const text = await this.#next(ended.signal);
+        if (text.includes(CTRL_C)) await program.stop();
+        else program.type(text);
+      }
+    } catch {
+      program.endInput();
+    } finally {
+      this.#setRaw(false);
+    }
+  }
+
+  #next(signal: AbortSignal): Promise<string> {
+    if (!this.#isReading) this.#readAll();
+    return this.#typed.take(signal);
+  }
+
+  async #readAll(): Promise<void> {
+    this.#isReading = true;
+    for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+      this.#typed.put(text);
+    }
+    this.#typed.end(new Interrupted());
+  }
+
+  #setRaw(isRaw: boolean): void {
+    if (this.hasTerminal) Deno.stdin.setRaw(isRaw);
+  }
+}

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { sleep } from "../../../lib/common/wait.ts";
+import { memoryTransports } from "../../../lib/net/transport.ts";
+import { PortInUse } from "../../../lib/net/sockets.ts";
+import type { ExitStatus } from "../../../lib/programs/exit_status.ts";
+import type { Machine } from "../../../lib/programs/machine.ts";
+import { closeFreeingPort, listenFor } from "../../../lib/programs/ports.ts";
+import type { Activity } from "../../../lib/programs/activity.ts";
+import { Follower } from "../../../lib/programs/operate/follower.ts";
+import { Operator } from "../../../lib/programs/operate/operator.ts";
+import { Program } from "../../../lib/programs/program.ts";
+import { virtualTest } from "../../support/virtual_time.ts";
+
+/** A program whose process is acted by the test. `events` is what was done to it. */
+function fakeProgram(activity?: Activity) {
+  const exit = Promise.withResolvers<ExitStatus>();
+  const events: string[] = [];
+  let print = (_: string) => {};
+  const spawn: Machine["spawn"] = (_, onOutput) => {
+    print = onOutput;
+    return {
+      exited: exit.promise,
+      type: (text) => events.push(text),
+      endInput: () => events.push("end of input"),
+      activity: () => Promise.resolve(activity),
+      stop: () => Promise.resolve(void events.push("stop")),
+    };
+  };
+  const program = new Program({ spawn } as Machine, { words: [], cwd: "/work/1" });
+  const exitAfter = (ms: number) => setTimeout(() => exit.resolve({ code: 1, signal: null }), ms);
+  return { program, events, print, exitAfter };
+}
+
+const stateOf = (program: Program, mayHaveExited = false) => program.state({ mayHaveExited });
+
+virtualTest(
+  "its output is the last twelve lines, cut short, safe and without its folder",
+  async () => {
+    const { program, print } = fakeProgram();
+    print("first\n" + "again\r\n".repeat(9));
+    print(` \n/work/1/bot.py\n\ta\x1b \n${"x".repeat(201)}`);
+    const { output } = await stateOf(program);
+    assert.deepEqual(output, [...Array(9).fill("again"), "bot.py", "  a\\x1b", "x".repeat(200)]);
+  },
+);
+
+virtualTest("an exit is waited for only if it may have come", async () => {
+  const { program, exitAfter } = fakeProgram();
+  exitAfter(400);
+  assert.equal((await stateOf(program)).exit, undefined);
+  assert.equal((await stateOf(program, true)).exit?.code, 1);
+});
+
+virtualTest("a program that is asked to finish gets a second to do so", async () => {
+  const { program, events } = fakeProgram();
+  program.type("a\n");
+  const finishing = program.finish();
+  await sleep(990);
+  assert.deepEqual(events, ["a\n", "end of input"]);
+  await sleep(20);
+  assert.equal(events.at(-1), "stop");
+  await finishing;
+});
+
+const operatorOf = (program: Program, ...answers: string[]) =>
+  new Operator(program, undefined, {
+    responder: new Follower({ setUp: [{ prompt: "*", answers }] }),
+    fillIn: (text) => text,
+  });
+
+virtualTest(
+  "where the system cannot tell, only a question and then silence gets an answer",
+  async () => {
+    const { program, events, print } = fakeProgram();
+    const operator = operatorOf(program, '"80"');
+    print("Loading\n");
+    await operator.waitFor(sleep(5000));
+    print("Port? ");
+    await operator.waitFor(sleep(650));
+    assert.deepEqual(events, []);
+    await operator.waitFor(sleep(5000));
+    assert.deepEqual(events, ["80\n"]);
+  },
+);
+
+virtualTest(
+  "a question with no answer ends the input, unless a message could move it on",
+  async () => {
+    for (const isBusy of [false, true]) {
+      const { program, events, print } = fakeProgram({ isReadingInput: true, isBusy, queuedMs: 0 });
+      const operator = operatorOf(program);
+      print("Hello\nName:");
+      await operator.waitFor(sleep(500));
+      const { stuck } = await operator.state({ mayHaveExited: false });
+      assert.deepEqual(
+        [events, stuck],
+        isBusy
+          ? [[], undefined]
+          : [["end of input"], 'It was waiting for an answer that we do not have, to "Name:".'],
+      );
+    }
+  },
+);
+
+virtualTest("a built-in port is waited for, for two seconds", async () => {
+  function listenWhenFreeAfter(ms: number) {
+    const freeAt = performance.now() + ms;
+    const listen = (port: number) =>
+      performance.now() < freeAt ? Promise.reject(new PortInUse(port)) : Promise.resolve({ port });
+    return listenFor({ listen } as Machine, { fixedPort: 3333 }, new AbortController().signal);
+  }
+  assert.equal((await listenWhenFreeAfter(2000)).port, 3333);
+  await assert.rejects(listenWhenFreeAfter(2200), { remedy: "private-ports" });
+});
+
+virtualTest(
+  "only a program that has closed first is sent the byte that frees its port",
+  async () => {
+    for (const hasClosed of [true, false]) {
+      const [ours, theirs] = memoryTransports(["program", "us"]);
+      const sent: number[] = [];
+      if (hasClosed) theirs.close();
+      await closeFreeingPort({
+        ...ours,
+        write: (bytes) => Promise.resolve(void sent.push(...bytes)),
+      });
+      assert.deepEqual(sent, hasClosed ? [0] : []);
+    }
+  },
+);

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { PortInUse } from "../../../lib/net/sockets.ts";
+import { CannotTest, NoShow, type ProgramState } from "../../../lib/programs/evidence.ts";
+import type { Launch } from "../../../lib/programs/launch.ts";
+import { failureOf, problemFor } from "../../../lib/programs/role_failure.ts";
+import { crashIn } from "../../../lib/programs/crash.ts";
+
+const QUIT = { exit: { code: 1, signal: null } };
+
+function problemAfter(
+  state: Partial<ProgramState> | undefined,
+  { windows, hasAsked = false, hasDisplay = true, roles = ["client"] }: {
+    windows?: Launch["windows"];
+    hasAsked?: boolean;
+    hasDisplay?: boolean;
+    roles?: Launch["role"][];
+  } = {},
+) {
+  const output = state?.output ?? [];
+  const failure = state && new NoShow("connect", { ...state, output, crash: crashIn(output) });
+  const launch = { label: "Game", command: { words: [] }, input: "", role: "client" } as const;
+  const best = { verdict: "failed", launch, failure, hasAsked, hasConnected: false, progress: 0 };
+  return failureOf({ best, tried: [] } as never, { windows, hasDisplay, roles }).problem;
+}
+
+const python = (error: string) => ({
+  ...QUIT,
+  output: ["Traceback (most recent call last):", '  File "a.py", line 1, in <module>', error],
+});
+
+Deno.test("a program that does not start is blamed only if we had no part in it", () => {
+  const headless = ['Exception in thread "main" java.awt.HeadlessException'];
+  const cases: [Parameters<typeof problemAfter>, string, RegExp][] = [
+    [[QUIT], "did-not-start", /exited/],
+    [[{}], "did-not-start", /did not connect/],
+    [[python("NameError: x")], "did-not-start", /NameError/],
+    [[QUIT, { windows: "java" }], "did-not-start", /exited/],
+    [[QUIT, { hasAsked: true, roles: ["server"] }], "did-not-start", /exited/],
+    [[QUIT, { hasAsked: true }], "needs-a-person", /what we answered/],
+    [[{ ...QUIT, output: ["Usage: game NAME"] }], "needs-a-person", /which arguments/],
+    [[{}, { windows: "java" }], "needs-a-person", /could not see/],
+    [[undefined, { windows: "java" }], "needs-a-person", /made it fire/],
+    [[{}, { windows: "other" }], "needs-a-person", /only Swing/],
+    [[{}, { windows: "java", hasDisplay: false }], "missing-tool", /xvfb/],
+    [[{ ...QUIT, output: headless }, { windows: "java" }], "missing-tool", /headless/],
+    [
+      [python("ModuleNotFoundError: No module named 'customtkinter'"), { windows: "other" }],
+      "missing-tool",
+      /Python's customtkinter/,
+    ],
+  ];
+  for (const [given, kind, reason] of cases) {
+    const problem = problemAfter(...given);
+    assert.equal(problem.kind, kind, problem.reason);
+    assert.match(problem.reason, reason);
+  }
+});
+
+Deno.test("only the machine's troubles turn from errors into problems", () => {
+  assert.equal(problemFor(new CannotTest("No Xvfb.", [], "missing-tool")).kind, "missing-tool");
+  assert.equal(problemFor(new PortInUse(3333)).kind, "port-in-use");
+  assert.throws(() => problemFor(new TypeError()), TypeError);
+});

@@ -1,0 +1,142 @@
+// A tank client in memory, which plays correctly unless it is given other habits.
+import type { Subject } from "../../../../lib/check/subject.ts";
+import { sleep } from "../../../../lib/common/wait.ts";
+import { QueuedListener } from "../../../../lib/net/network.ts";
+import { memoryTransports, type Transport } from "../../../../lib/net/transport.ts";
+import type { ProgramState } from "../../../../lib/programs/evidence.ts";
+import { TextStream, writeText } from "../../../../lib/tank/engine/text_stream.ts";
+import type { Dialect, ServerMessage } from "../../../../lib/tank/rules/message.ts";
+import { isAlive, ownTank, type Scene } from "../../../../lib/tank/rules/scene.ts";
+import { Tracker } from "../../../../lib/tank/rules/tracker.ts";
+import { parseMessage } from "../../../../lib/tank/rules/wire.ts";
+import { routeTo } from "../../../../players/tank/ai/route_to.ts";
+
+export interface Habits {
+  readonly dialect?: Dialect;
+  /** The text that it sends for a word such as `JOIN` or `UP`. */
+  readonly spell?: (word: string) => string;
+  /** What it takes a message to be. If this throws, the client crashes. */
+  readonly hear?: (message: ServerMessage) => ServerMessage | undefined;
+  /** How a crash leaves it, in place of an exception. */
+  readonly crashesAs?: Partial<ProgramState>;
+  /** The arena as it sees it when it chooses a command. */
+  readonly see?: (scene: Scene) => Scene;
+  /** Whether it takes each read for one message, and drops a read that is more or less. */
+  readonly readsOnce?: boolean;
+  /** It sends by its own clock, and not after each update. */
+  readonly periodMs?: number;
+  /** In the original dialect, how long after joining it starts to listen. */
+  readonly listensAfterMs?: number;
+  /** How long the machine has kept it waiting. */
+  readonly heldUpMs?: number;
+}
+
+class FakeClient {
+  readonly listener = new QueuedListener(0, () => {});
+  readonly transport: Transport;
+  state: ProgramState = { output: [] };
+  readonly #own: Transport;
+  readonly #habits: Habits;
+  readonly #dialect: Dialect;
+  readonly #tracker = new Tracker();
+  readonly #startedAt = performance.now();
+
+  constructor(habits: Habits) {
+    this.#habits = habits;
+    this.#dialect = habits.dialect ?? "documented";
+    [this.transport, this.#own] = memoryTransports(["client", "checker"]);
+    writeText(this.#own, this.#spell("JOIN"));
+    if (this.#dialect === "original") this.#own.close();
+    else this.#read(this.#own);
+    if (habits.periodMs) this.#actEvery(habits.periodMs);
+  }
+
+  callBack(): Transport | undefined {
+    const isListening = performance.now() - this.#startedAt >= (this.#habits.listensAfterMs ?? 0);
+    if (this.state.exit || !isListening) return undefined;
+    const [theirs, ours] = memoryTransports(["client", "checker"]);
+    this.#read(ours);
+    return theirs;
+  }
+
+  exit(state: Partial<ProgramState> = {}) {
+    if (!this.state.exit) this.state = { output: [], exit: { code: 0, signal: null }, ...state };
+    this.#own.close();
+  }
+
+  async #read(transport: Transport) {
+    const stream = new TextStream(transport, Infinity);
+    while (!this.state.exit) {
+      if (this.#habits.readsOnce) {
+        stream.unread = "";
+        await stream.more();
+        if (!stream.hasEnded && !/^[^#]*#$/.test(stream.unread)) continue;
+      }
+      const text = await stream.next();
+      if (text === undefined) return;
+      this.#hear(text);
+    }
+  }
+
+  #hear(text: string) {
+    const { hear = (message) => message, periodMs } = this.#habits;
+    try {
+      const message = hear(parseMessage(text, this.#dialect));
+      if (message) this.#tracker.hear(message, performance.now());
+      if (message?.type === "finished") this.exit();
+      if (message?.type === "update" && !periodMs) this.#act();
+    } catch {
+      const crash = { type: "IndexError", message: "", summary: "IndexError at bot.py:7" };
+      const thrown = { crash, exit: { code: 1, signal: null }, output: ["Traceback"] };
+      this.exit(this.#habits.crashesAs ?? thrown);
+    }
+  }
+
+  async #actEvery(periodMs: number) {
+    while (!this.state.exit) {
+      await sleep(periodMs);
+      this.#act();
+    }
+  }
+
+  /** Heads for the nearest pile, and shoots while there is none. */
+  #act() {
+    const scene = this.#habits.see?.(this.#tracker.scene) ?? this.#tracker.scene;
+    const me = ownTank(scene);
+    if (this.state.exit || scene.phase !== "playing" || !me || !isAlive(me)) return;
+    const routes = scene.items.map((item) => routeTo(scene, me, item) ?? [])
+      .filter((route) => route.length > 0).sort((a, b) => a.length - b.length);
+    const text = this.#spell((routes[0]?.[0] ?? "shoot").toUpperCase());
+    if (this.#dialect === "documented") return void writeText(this.#own, text);
+    const [theirs, ours] = memoryTransports(["client", "checker"]);
+    writeText(ours, text);
+    ours.close();
+    this.listener.offer(theirs);
+  }
+
+  #spell(word: string) {
+    return this.#habits.spell?.(word) ?? `${word}#`;
+  }
+}
+
+export function fakeClient(habits: Habits = {}): Subject {
+  return {
+    role: "client",
+    isManual: false,
+    async visit(play) {
+      const client = new FakeClient(habits);
+      try {
+        return await play({
+          transport: client.transport,
+          listener: client.listener,
+          callBack: () => Promise.resolve(client.callBack()),
+          stateAtFault: () =>
+            sleep(100).then(() => ({ ...client.state, heldUpMs: habits.heldUpMs ?? 0 })),
+        });
+      } finally {
+        client.exit();
+        await client.listener.close();
+      }
+    },
+  };
+}

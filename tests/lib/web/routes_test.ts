@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { Feed } from "../../../lib/web/feed.ts";
+import { respond } from "../../../lib/web/routes.ts";
+import { keyOf, newSecret } from "../../../lib/web/secrets.ts";
+
+const page = { script: "", style: "", feed: new Feed(), receive() {} };
+const SITE = {
+  hostnames: ["localhost", "::1"],
+  proxyOrigin: "https://games.example",
+  pages: new Map([[keyOf("secret"), page]]),
+};
+
+function ask(path: string, headers: Record<string, string> = {}, method = "GET") {
+  const init = { method, headers: { host: "localhost:80", ...headers } };
+  return respond(new Request(`http://localhost${path}`, init), "127.0.0.1", SITE);
+}
+
+const statusOf = async (...args: Parameters<typeof ask>) => (await ask(...args)).status;
+
+Deno.test("a page needs its secret, one of the server's names, and its own origin", async () => {
+  const allowed: Record<string, string>[] = [
+    { host: "LOCALHOST" },
+    { host: "[::1]:80" },
+    { origin: "http://localhost:80" },
+    { origin: "https://games.example" },
+  ];
+  const refused: Record<string, string>[] = [{ host: "localhost.example" }, {
+    origin: "http://localhost:81",
+  }, { origin: "null" }];
+  for (const headers of allowed) assert.equal(await statusOf("/secret/", headers), 200);
+  for (const headers of refused) assert.equal(await statusOf("/secret/", headers), 403);
+  assert.equal(await statusOf(`/${keyOf("secret")}/`), 403);
+  assert.equal(await statusOf("/secret/other"), 404);
+  assert.equal(await statusOf("/secret/", {}, "POST"), 405);
+});
+
+Deno.test("a message states its length, which is at most 4,096 bytes", async () => {
+  const post = (headers: Record<string, string>) => statusOf("/secret/messages", headers, "POST");
+  assert.equal(await post({ "content-length": "4096" }), 204);
+  assert.equal(await post({ "content-length": "4097" }), 413);
+  assert.equal(await post({}), 411);
+  assert.equal(await post({ "content-length": "1", "transfer-encoding": "chunked" }), 411);
+});
+
+Deno.test("even a refusal is not stored, framed or sniffed, and leaks no address", async () => {
+  const { headers } = await ask("/");
+  assert.match(
+    headers.get("content-security-policy")!,
+    /^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/,
+  );
+  assert.match(headers.get("cache-control")!, /no-store/);
+  assert.equal(headers.get("referrer-policy"), "same-origin");
+  assert.equal(headers.get("x-content-type-options"), "nosniff");
+});
+
+Deno.test("a secret has 128 bits, and is new each time", () => {
+  const secrets = Array.from({ length: 50 }, () => newSecret());
+  assert.equal(new Set(secrets.filter((secret) => /^[0-9a-f]{32}$/.test(secret))).size, 50);
+});
+
+Deno.test("a full feed turns a viewer away until another leaves", async () => {
+  const feed = new Feed(2);
+  const [first, second, third] = [feed.subscribe(), feed.subscribe(), feed.subscribe()];
+  assert.deepEqual([second.status, third.status], [200, 503]);
+  await first.body!.cancel();
+  assert.equal(feed.isWatched, true);
+  await second.body!.cancel();
+  assert.deepEqual([feed.isWatched, feed.subscribe().status], [false, 200]);
+});
+
+Deno.test("viewers skip to the latest state, which is worked out once", async () => {
+  const feed = new Feed();
+  const viewers = [feed.subscribe(), feed.subscribe()];
+  let calls = 0;
+  feed.publish(() => assert.fail());
+  feed.publish(() => ({ calls: ++calls }));
+  feed.close(undefined);
+  for (const viewer of viewers) {
+    const events = (await viewer.text()).match(/(?<=^(event|data): ).*/gm);
+    assert.deepEqual(events, ["state", '{"calls":1}', "heartbeat", "null"]);
+  }
+});

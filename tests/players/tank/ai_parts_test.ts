@@ -1,0 +1,278 @@
+import assert from "node:assert/strict";
+import { Grid } from "../../../lib/tank/rules/grid.ts";
+import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
+import { World } from "../../../lib/tank/rules/world.ts";
+import { itemGoals } from "../../../players/tank/ai/collecting.ts";
+import { Dossier } from "../../../players/tank/ai/dossier.ts";
+import { attackGoals, isNearLine, shotWorth, volley } from "../../../players/tank/ai/fighting.ts";
+import { hazardsIn } from "../../../players/tank/ai/hazards.ts";
+import { bestPost } from "../../../players/tank/ai/posts.ts";
+import { routeTo } from "../../../players/tank/ai/route_to.ts";
+import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
+import { lastsFor, rangeTo } from "../../../players/tank/ai/senses.ts";
+import { greedyTank } from "../../../players/tank/ai/simple.ts";
+import { type Situation, STEP_DISCOUNT } from "../../../players/tank/ai/situation.ts";
+import { mayFireBefore, risksIn, STAND } from "../../../players/tank/ai/skirmish.ts";
+import { damageCost, hitValue, winsByTrade } from "../../../players/tank/ai/stakes.ts";
+import { setupOf, tankOf } from "../../lib/tank/rules/fixtures.ts";
+
+const EMPTY: Scene = {
+  ...new World(setupOf(), 1).scene([]),
+  now: 0,
+  updateMs: 1000,
+  bulletSpeed: 3,
+};
+/** Faces east along row 5. */
+const ME = tankOf({ x: 5, y: 5, direction: 1 });
+
+const rivalAt = (x: number, changes: Partial<TankState> = {}) =>
+  tankOf({ seat: 1, x, y: 5, direction: 3, ...changes });
+const itemAt = (x: number, value?: number, y = 5) => ({
+  x,
+  y,
+  value,
+  appearedAt: 0,
+  expiresAt: 60_000,
+});
+
+function situationOf(tanks: TankState[], changes: Partial<Scene> = {}, me = ME): Situation {
+  const scene = { ...EMPTY, tanks: [me, ...tanks], ...changes };
+  const [roads, emptyRoads] = [new Roads(scene, me), new Roads(scene)];
+  const others = tanks.map((tank) => ({
+    tank,
+    dossier: new Dossier(0),
+    routes: new Routes(emptyRoads, tank),
+  }));
+  const rivals = others.filter(({ tank }) => tank.health > 0);
+  const temperament = { piles: 1, packs: 1, kills: 1, isRelentless: false, recovery: 0 };
+  return {
+    scene,
+    me,
+    roads,
+    emptyRoads,
+    routes: new Routes(roads, me),
+    others,
+    rivals,
+    temperament,
+  };
+}
+
+function assertNear(actual: number[], expected: number[]) {
+  const rounded = (numbers: number[]) => numbers.map((number) => number.toFixed(6));
+  assert.deepEqual(rounded(actual), rounded(expected));
+}
+
+Deno.test("a line of fire crosses water, ends at a stone, and has a width of two either side", () => {
+  const grid = new Grid(20, { bricks: [], stones: [{ x: 9, y: 5 }], water: [{ x: 6, y: 5 }] });
+  const ranges = [4, 5, 6, 8, 9, 10].map((x) => rangeTo(grid, ME, { x, y: 5 }));
+  assert.deepEqual(ranges, [Infinity, Infinity, 1, 3, Infinity, Infinity]);
+  const tanks = [rivalAt(15, { y: 7 }), rivalAt(15, { y: 8 }), rivalAt(4), rivalAt(3)];
+  assert.deepEqual(tanks.map((tank) => isNearLine(ME, tank)), [true, false, true, false]);
+  const lasts = (expiresAt: number) => lastsFor({ ...itemAt(0), expiresAt }, 3, EMPTY);
+  assert.deepEqual([lasts(2200), lasts(2201)], [false, true]);
+});
+
+Deno.test("a pile counts in full if we are nearer, by half in a tie, and hardly if outrun", () => {
+  const chance = (rivalX: number, stillFor = 0) => {
+    const situation = situationOf([rivalAt(rivalX)], { now: 4000, items: [itemAt(8, 1000)] });
+    situation.rivals[0]!.dossier.stillFor = stillFor;
+    return itemGoals(situation)[0]!.worth / 1000 / STEP_DISCOUNT ** 3;
+  };
+  assertNear([chance(12), chance(11), chance(10), chance(10, 3), chance(10, 4)], [
+    1,
+    0.5,
+    0.08,
+    0.08,
+    1,
+  ]);
+});
+
+Deno.test("a pile is valued with the best that could follow, and a pack only among rivals", () => {
+  const items = [itemAt(7, 1000), itemAt(9, 100), itemAt(8, 500), itemAt(5, 9000), itemAt(6)];
+  const goals = itemGoals(situationOf([], { items }));
+  assert.deepEqual(goals.map(({ target }) => target.x), [7, 8, 9]);
+  assertNear([goals[0]!.worth], [1000 * STEP_DISCOUNT ** 2 + 500 * STEP_DISCOUNT ** 3]);
+  const packWorth = (health: number) =>
+    itemGoals(situationOf([rivalAt(19)], { items: [itemAt(6)] }, { ...ME, health }))[0]!.worth;
+  assert.ok(packWorth(30) > packWorth(100) && packWorth(100) > 0);
+});
+
+Deno.test("health and hits are priced by the points that are at stake", () => {
+  const [me, rival] = [{ ...ME, points: 400, coins: 200 }, rivalAt(9, { points: 800, coins: 100 })];
+  const toCome = 13_500 * 1.5;
+  const situation = situationOf([rival], {}, me);
+  const death = toCome / 2 + 400 / 4 + 200 / 2;
+  assertNear(
+    [damageCost(100, situation), damageCost(150, situation)],
+    Array(2).fill(death * (1 - Math.exp(-100 / 55))),
+  );
+  assertNear([hitValue(situation.rivals[0]!, situation)], [(800 / 4 + 70 + toCome / 4) / 10]);
+  const wins = (points: number, ...more: TankState[]) => {
+    const situation = situationOf([rival, ...more], {}, { ...ME, points });
+    return winsByTrade(situation.rivals[0]!, situation);
+  };
+  assert.deepEqual([wins(879), wins(881), wins(881, rivalAt(1))], [false, true, false]);
+  assert.equal(wins(881, rivalAt(1, { health: 0, points: 881 })), false);
+});
+
+Deno.test("a volley is as long as the kill needs and the rules allow, or one shot at a brick", () => {
+  const shots = (tanks: TankState[], changes: Partial<Scene> = {}) =>
+    volley(situationOf(tanks, { firesFreely: true, ...changes })).length;
+  assert.deepEqual([35, 900].map((health) => shots([rivalAt(8, { health })])), [4, 15]);
+  assert.equal(shots([rivalAt(8)], { firesFreely: false }), 1);
+  assert.deepEqual([6, 8].map((y) => shots([rivalAt(7, { y })])), [10, 0]);
+  assert.equal(shots([rivalAt(8)], { stones: [{ x: 6, y: 5 }] }), 0);
+  assert.deepEqual([shots([]), shots([], { bricks: [{ x: 9, y: 5, damage: 0 }] })], [0, 1]);
+});
+
+Deno.test("it attacks from three cells on each clear side, if it has three shots to spare", () => {
+  const goals = (health: number, changes: Partial<Scene> = {}, me = ME) =>
+    attackGoals(situationOf([rivalAt(12, { health })], changes, me));
+  assert.deepEqual([goals(70).length, goals(71).length], [12, 0]);
+  assert.equal(goals(10, {}, { ...ME, health: 10 }).length, 12);
+  assert.equal(goals(70, { stones: [{ x: 12, y: 3 }] }).length, 10);
+  const [best] = goals(70).sort((a, b) => b.worth - a.worth);
+  assert.deepEqual(best!.target, { x: 9, y: 5, direction: 1 });
+});
+
+Deno.test("a shot is worth a whole hit on a rival that is boxed in, and less as it gets away", () => {
+  const water = [{ x: 7, y: 5 }, { x: 9, y: 5 }, { x: 8, y: 4 }, { x: 8, y: 6 }];
+  const share = (rival: TankState) => {
+    const situation = situationOf([rival], { water });
+    return shotWorth(ME, 0, situation) / hitValue(situation.rivals[0]!, situation);
+  };
+  const rivals = [rivalAt(8, { health: 10 }), rivalAt(8), rivalAt(8, { y: 9 })];
+  assertNear(rivals.map(share), [1, 0.1, 0]);
+});
+
+Deno.test("a bullet is a hazard on the cells that it sweeps in each update, up to a wall", () => {
+  const swept = (tank: TankState, changes: Partial<Scene>) => {
+    const situation = situationOf([tank], changes);
+    const unit = damageCost(10, situation);
+    return hazardsIn(situation, 3).map((costs) =>
+      [...costs].map(([index, cost]) => `${index % 22 - 1}:${(cost / unit).toFixed(1)}`).join(" ")
+    );
+  };
+  const dead = rivalAt(19, { health: 0 });
+  const bullet = { id: 0, owner: 1, x: 10, y: 5, direction: 3 } as const;
+  assert.deepEqual(swept(dead, { bullets: [bullet], stones: [{ x: 4, y: 5 }] }), [
+    "9:1.0 8:1.0 7:1.0",
+    "6:1.0 5:1.0",
+    "",
+  ]);
+  assert.equal(swept(dead, { bullets: [{ ...bullet, doubt: 1 }] })[1], "7:1.0 6:1.0 5:1.0 4:1.0");
+  assert.deepEqual(swept(rivalAt(2), {}), ["", "1:0.1 0:0.1", "1:0.1 0:0.1"]);
+  assert.equal(swept(rivalAt(1, { shot: true }), {})[1], "0:0.6");
+});
+
+function watched(...moments: [me: Partial<TankState>, rival: TankState][]) {
+  const dossier = new Dossier(0);
+  const scenes = moments.map(([me, rival]) => ({ ...EMPTY, tanks: [{ ...ME, ...me }, rival] }));
+  for (const [index, scene] of scenes.slice(1).entries()) {
+    dossier.watch(1, scenes[index]!, scene, { grid: new Grid(20, EMPTY), me: ME });
+  }
+  return dossier;
+}
+
+Deno.test("a dossier follows how a rival moves", () => {
+  const after = (...tanks: TankState[]) =>
+    watched(...tanks.map((tank): [object, TankState] => [{}, tank]));
+  const coming = after(...[15, 14, 13, 12, 11, 11, 11].map((x) => rivalAt(x)));
+  assert.deepEqual([coming.trail.map(({ x }) => x), coming.stillFor], [[11, 11, 12, 13], 2]);
+  assertNear([coming.pursuit, after(rivalAt(9), rivalAt(10)).pursuit], [1 - 0.5 * 0.88 ** 4, 0.44]);
+  assert.equal(after(rivalAt(9), rivalAt(9), rivalAt(9, { direction: 0 })).stillFor, 0);
+  const chances = (dossier: Dossier) =>
+    dossier.nextPoses(rivalAt(11), new Grid(20, EMPTY), ME).map(({ chance }) => chance);
+  assertNear(chances(new Dossier(0)), [1, 1, 1, 8, 1].map((weight) => weight / 12));
+  assertNear(chances(coming), [1, 1, 1, 32, 49].map((weight) => weight / 84));
+});
+
+Deno.test("a rival is taken to fire full volleys until it is seen to do less", () => {
+  const firepower = (from: number, to: number, x = 8) =>
+    watched([{ health: from }, rivalAt(x)], [{ health: to }, rivalAt(x)])
+      .firepower({ ...EMPTY, firesFreely: true });
+  assert.deepEqual([firepower(100, 70), firepower(100, 60), firepower(100, 100)], [30, 150, 150]);
+  assert.deepEqual([firepower(10, 0), firepower(100, 90, 9)], [150, 150]);
+});
+
+Deno.test("ai:greedy trades shots and fetches packs according to its health", () => {
+  const command = (health: number, tanks: TankState[]) => {
+    const items = [itemAt(5, 300, 2), itemAt(5, 400, 15), itemAt(1)];
+    const { scene, me } = situationOf(tanks, { items }, { ...ME, health });
+    return greedyTank().nextCommand(scene, me);
+  };
+  assert.deepEqual([command(61, []), command(60, [])], ["up", "left"]);
+  const duels = [[61, 100], [60, 59], [60, 60]] as const;
+  assert.deepEqual(
+    duels.map(([ours, health]) => command(ours, [rivalAt(9, { health })])),
+    ["shoot", "shoot", "left"],
+  );
+});
+
+Deno.test("a route goes round living tanks and water, over rubble, and nowhere that is closed", () => {
+  const route = (changes: Partial<Scene>, x = 7) =>
+    routeTo({ ...EMPTY, ...changes }, ME, { x, y: 5 });
+  const between = { x: 6, y: 5 };
+  assert.deepEqual([route({}, 5), route({}, 4)], [[], ["left", "left"]]);
+  const clear = [{ tanks: [rivalAt(6, { health: 0 })] }, { bricks: [{ ...between, damage: 4 }] }];
+  const blocked = [{ tanks: [rivalAt(6)] }, { water: [between] }, {
+    bricks: [{ ...between, damage: 3 }],
+  }];
+  assert.deepEqual([...clear, ...blocked].map((changes) => route(changes)?.length), [
+    2,
+    2,
+    7,
+    7,
+    7,
+  ]);
+  assert.deepEqual(
+    [route({ stones: [between] }, 6), route({}, 20), route({}, 29)],
+    Array(3).fill(undefined),
+  );
+});
+
+Deno.test("a tank may fire if it then stands, or where shots are free, if it does not step", () => {
+  const allowed = (firesFreely: boolean) =>
+    [STAND, 0, 1].map((action) => mayFireBefore(action, 1, firesFreely));
+  assert.deepEqual([allowed(false), allowed(true)], [[true, false, false], [true, true, false]]);
+});
+
+Deno.test("a rival's sights are a risk to a tank that stays in them, unless a wall is between", () => {
+  const me = { ...ME, direction: 0 } as const;
+  const risks = (tanks: TankState[], changes = {}) => risksIn(situationOf(tanks, changes, me));
+  const hit = damageCost(10, situationOf([rivalAt(8)], {}, me));
+  const near = risks([rivalAt(8)]);
+  assert.deepEqual(near.map((risk) => risk >= hit), [false, true, true, true, true]);
+  assert.ok(near[STAND]! < near[1]!, "a turn loses the way out");
+  assert.ok(risks([rivalAt(8, { shot: true })])[1]! > near[1]!);
+  assert.ok(risks([rivalAt(9)])[STAND]! < hit);
+  assert.deepEqual(risks([rivalAt(8)], { stones: [{ x: 6, y: 5 }] })[STAND], 0);
+  assert.deepEqual(risks([rivalAt(19, { y: 19 })]), [0, 0, 0, 0, 0]);
+});
+
+Deno.test("with nothing to fetch it waits in the middle, or where items fall", () => {
+  const me = { ...ME, x: 10, y: 10 };
+  const post = (sightings: { x: number; y: number }[]) =>
+    bestPost(situationOf([], {}, me), sightings);
+  assert.deepEqual(post([]), { x: 10, y: 10 });
+  const south = [2, 5, 9, 10, 14, 18].map((x) => ({ x, y: 16 }));
+  assert.deepEqual(post(south), { x: 10, y: 16 });
+  assert.deepEqual(post([...south, ...south, { x: 10, y: 0 }]), { x: 10, y: 16 });
+});
+
+Deno.test("a pack is worth its share of our health, and the danger that it removes", () => {
+  const situation = situationOf([rivalAt(19)], { items: [itemAt(6)] }, { ...ME, health: 50 });
+  const saved = -damageCost(-20, situation);
+  assertNear([itemGoals(situation)[0]!.worth], [(4000 * 20 / 50 + saved) * STEP_DISCOUNT]);
+});
+
+Deno.test("a bullet that cannot be escaped is a risk, however many updates away", () => {
+  const stones = [4, 6].flatMap((y) => Array.from({ length: 20 }, (_, x) => ({ x, y })));
+  const bullets = [{ id: 0, owner: 1, x: 12, y: 5, direction: 3 } as const];
+  const situation = situationOf([rivalAt(19, { health: 0 })], {
+    stones,
+    bullets,
+    water: [0, 2].map((x) => ({ x, y: 5 })),
+  }, { ...ME, x: 1 });
+  assertNear(risksIn(situation), [1, 1, 1, 1, 1].map(() => damageCost(10, situation)));
+});

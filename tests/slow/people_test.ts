@@ -1,0 +1,144 @@
+// Real consoles and windows. The guessing itself is tried in tests/lib/battleships/operate.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { dirname } from "node:path";
+import { sandboxObstacle } from "../../lib/programs/sandbox/sandbox.ts";
+import expected from "../samples/people.json" with { type: "json" };
+import { inCheckout, scratchPath } from "../support/files.ts";
+import { run, runWithInput } from "../support/program.ts";
+import { folderOf } from "../support/students.ts";
+import { terminalTest } from "../support/terminal.ts";
+import { findTool } from "../support/tools.ts";
+
+// Most of these programs have port 3333 built in, so each needs a network of its own.
+const hasSandbox = Deno.build.os === "linux" && findTool("bwrap") && !await sandboxObstacle();
+const ignore = !hasSandbox || !["javac", "Xvfb", "python3", "gcc"].every((name) => findTool(name));
+const PATIENT = ["--seed", "1", "--timeout", "30", "--startup-timeout", "90"];
+
+const read = (path: string) => Deno.readTextFileSync(inCheckout(path));
+const sample = (name: string) => inCheckout(`tests/samples/people/${name}`);
+
+function classOf(students: Record<string, string>) {
+  const folder = dirname(scratchPath("class"));
+  for (const [name, from] of Object.entries(students)) {
+    cpSync(from, `${folder}/${name}`, { recursive: true });
+  }
+  return folder;
+}
+
+type Case = { id: string; verdict: string };
+const failedIn = (cases: Case[]) =>
+  cases.filter(({ verdict }) => verdict === "fail").map(({ id }) => id);
+
+/** A lone Tug's player, which asks for each shot as x and y. */
+const asking = (question: string, before = "") =>
+  read("tests/samples/class_v1/ann.py")
+    .replace("send(10, shots % 10, shots // 10)", `send(10, *map(int, ${question}.split()))`)
+    .replace("import sys\n", `import sys\n${before}\n`);
+
+for (
+  const [name, role] of [
+    ["console-c", "server"],
+    ["console-two-ends", "client"],
+    ["swing-buttons", "server"],
+    ["swing-painted", "client"],
+    ["awt-text-field", "client"],
+  ] as const
+) {
+  Deno.test(`${name} is operated as a ${role}, and gets its own verdicts`, { ignore }, async () => {
+    const { json } = await run("check", sample(name), "--role", role, "--json", ...PATIENT);
+    const [{ cases, recipe, error }] = json();
+    assert.equal(error, undefined);
+    assert.deepEqual(failedIn(cases), expected.failures[name]);
+    assert.match(recipe, /each turn\]\n.*\{x:/s);
+  });
+}
+
+Deno.test("a program that needs a terminal is given one", { ignore }, async () => {
+  const project = folderOf({
+    "game.py": asking('input("Fire at (x y): ")', "assert sys.stdin.isatty()"),
+  });
+  const { code, stdout } = await run("check", project, "--only", "attacking", ...PATIENT);
+  assert.equal(code, 0, stdout);
+});
+
+Deno.test(
+  "what we cannot operate has no mark, until its recipe is written",
+  { ignore },
+  async () => {
+    const spell = 'input("Spell? ").split("zap ")[1]';
+    const students = classOf({
+      spells: folderOf({ "game.py": asking(spell) }),
+      tk: folderOf({ "game.py": asking(spell, "import tkinter\ntkinter.Tk().mainloop()") }),
+    });
+    const out = scratchPath("marks");
+    const graded = async () => {
+      const flags = ["--role", "client", "--out", out, "--json", ...PATIENT];
+      const { code, json } = await run("grade", students, ...flags);
+      assert.equal(code, 2);
+      return json()[0].students.map(({ status, mark }: Record<string, unknown>) => [status, mark]);
+    };
+    const unmarked = ["needs-a-person", null];
+    assert.deepEqual(await graded(), [unmarked, unmarked]);
+    assert.match(Deno.readTextFileSync(`${out}/students/spells.html`), /Spell\?/);
+
+    Deno.mkdirSync(`${out}/students/spells`, { recursive: true });
+    const recipe = '[client, each turn]\r\nSpell? => "zap {x:0} {y:0}"\r\n';
+    Deno.writeTextFileSync(`${out}/students/spells/recipe.txt`, recipe);
+    assert.deepEqual(await graded(), [["correct", 100], unmarked]);
+    assert.equal(Deno.readTextFileSync(`${out}/students/spells/recipe.txt`), recipe);
+  },
+);
+
+Deno.test("a tournament leaves out a program that has no AI", { ignore }, async () => {
+  const students = classOf({
+    bot: folderOf({ "game.py": read("tests/samples/class_v1/ann.py") }),
+    typed: sample("console-python"),
+  });
+  const flags = ["--games", "1", "--sandbox", "--json", ...PATIENT];
+  const [{ standings, unplayable }] = (await run("tournament", students, "ai:hunt", ...flags))
+    .json();
+  assert.equal(standings.length, 2);
+  assert.match(`${unplayable[0].name}: ${unplayable[0].reason}`, /^typed: It has no AI/);
+});
+
+const TYPED = folderOf({ "game.py": asking('input("Fire at (x y): ")') });
+const AGAINST_A_TUG = ["--opponent", `script:${inCheckout("examples/moves.txt")}`];
+
+terminalTest("play hands the keyboard to a program that has no AI", async (terminal) => {
+  terminal.start(["play", "--player", TYPED, ...AGAINST_A_TUG, "--seed", "1"]);
+  await terminal.sees(/Fire at \(x y\):/);
+  terminal.press("7 8", "Enter");
+  await terminal.sees(/You fire at H9[^]*Fire at/);
+  terminal.press("C-c");
+  await terminal.sees(/exited with/);
+});
+
+Deno.test("a teacher's games by hand go into the marks", { ignore }, async () => {
+  const students = classOf({ typed: TYPED, essay: folderOf({ "report.txt": "" }) });
+  const flags = ["--role", "client", "--out", scratchPath("marks"), "--json", ...PATIENT];
+  const shots = Array.from({ length: 60 }, (_, n) => `${n % 10} ${Math.floor(n / 10)}\n`).join("");
+  const byHand = await runWithInput(shots, "grade", students, "--by-hand", "typed", ...flags);
+  assert.match(byHand.stderr, /Have the program play as the client/);
+  const later = await run("grade", students, ...flags);
+  assert.deepEqual(later.json()[0].students, byHand.json()[0].students);
+});
+
+Deno.test("a tank client's Join button is pressed", { ignore }, async () => {
+  const window = `var frame = new javax.swing.JFrame("Tanks");
+    var join = new javax.swing.JButton("Join");
+    var pressed = new java.util.concurrent.Semaphore(0);
+    join.addActionListener(event -> pressed.release());
+    frame.add(join);
+    frame.pack();
+    frame.setVisible(true);
+    pressed.acquireUninterruptibly();
+    try (Socket`;
+  const project = folderOf({
+    "TankBot.java": read("examples/TankBot.java").replace("try (Socket", window),
+  });
+  const flags = ["--only", "driving.pile", "--startup-timeout", "90", "--json"];
+  const [{ result, recipe }] = (await run("tank", "check", project, ...flags)).json();
+  assert.equal(result, "pass");
+  assert.match(recipe, /click "Join"/);
+});

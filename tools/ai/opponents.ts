@@ -1,0 +1,38 @@
+// Opponents that only the benchmarks and the tests meet.
+import { cellsOf, SHIP_TYPES, type ShipType } from "../../lib/battleships/rules/ship.ts";
+import type { Random } from "../../lib/common/random.ts";
+import type { Prior } from "../../players/battleships/ai/belief.ts";
+import { stockPrior } from "../../players/battleships/ai/stock_styles.ts";
+import { type Layout, LAYOUTS, layoutWhere } from "../../players/battleships/layouts.ts";
+
+export const CLASSIC: readonly ShipType[] = ["carrier", "cruiser", "submarine", "submarine", "tug"];
+
+/** For an opponent known to place all of `dockyard` uniformly, as published figures assume. */
+export function uniformPrior(dockyard: readonly ShipType[]): Prior {
+  const styles = stockPrior().styles.slice(0, 1);
+  return { styles, dockyard, presence: SHIP_TYPES.map(() => 1) };
+}
+
+const inLeftPart = layoutWhere((ship) => cellsOf(ship).every(({ x }) => x < 6));
+const inBottomPart = layoutWhere((ship) => ship.y >= 4);
+
+function takingTurns(layouts: readonly Layout[], gamesEach: number): Layout {
+  let games = 0;
+  return (random) => layouts[Math.floor(games++ / gamesEach) % layouts.length]!(random);
+}
+
+function fixed(random: Random): Layout {
+  const ships = LAYOUTS.Uniform!(random);
+  return () => ships;
+}
+
+/** Opponents for a whole match, with habits that no stock style describes. */
+export const HABITS: Record<string, (random: Random) => Layout> = {
+  "Left six columns": () => inLeftPart,
+  "Long ships down, the rest across": () =>
+    layoutWhere((ship) => (ship.direction === "down") === (cellsOf(ship).length > 3)),
+  "One layout": fixed,
+  "Five layouts in turn": (random) =>
+    takingTurns(Array.from({ length: 5 }, () => fixed(random)), 1),
+  "Left, then bottom after 50 games": () => takingTurns([inLeftPart, inBottomPart], 50),
+};
