@@ -57,15 +57,21 @@ function route(
   if (origin !== null && origin !== `http://${host}` && origin !== site.proxyOrigin) {
     return refuse(403, "Other sites may not use this server.");
   }
-  const [, token = "", path] = new URL(request.url).pathname.split("/");
+  const { pathname, searchParams } = new URL(request.url);
+  const [, token = "", path] = pathname.split("/");
   const page = site.pages.get(keyOf(token));
   if (!page) return refuse(403, "Open the whole address that battleships printed.");
   if (path === undefined) {
     return new Response(null, { status: 308, headers: { location: `${token}/` } });
   }
   if (request.method === "POST" && path === "messages") return receive(request, from, page);
+  const viewer = searchParams.get("viewer") ?? undefined;
+  if (request.method === "POST" && path === "alive" && viewer !== undefined) {
+    page.feed.noteSignOfLife(viewer);
+    return new Response(null, { status: 204 });
+  }
   if (request.method !== "GET") return refuse(405, "That method is not allowed.");
-  if (path === "events") return page.feed.subscribe(ended);
+  if (path === "events") return page.feed.subscribe(ended, viewer);
   if (path === "") return file("text/html", html);
   if (path === "page.js") return file("text/javascript", page.script);
   if (path === "page.css") return file("text/css", baseStyle + page.style);

@@ -33,6 +33,7 @@ export interface Page<State> {
   readonly opened: Promise<void>;
   /** Each state must be complete, so that a reload or a missed one loses nothing. */
   publish(state: State | (() => State)): void;
+  /** Whether a browser has it open and gives signs of life. It is false during a reload. */
   isWatched(): boolean;
   /** Tells the page's viewers why it ends, and stops serving it. Other pages carry on. */
   close(reason?: string): void;

@@ -61,7 +61,7 @@ browserTest("a whole game with the mouse, against a TCP opponent", async (page) 
   await page.getByRole("region", { name: "Log" }).getByText("their Tug is sunk").waitFor();
   await assertAccessible(page);
   await press(page, "Finish");
-  await page.getByRole("alert").getByText("The program has ended").waitFor();
+  await page.getByRole("alert").getByText("This page is no longer live").waitFor();
   assert.equal((await server.finished()).json()[0].result, "win");
   assert.equal((await client.finished()).code, 0);
 });
@@ -178,7 +178,7 @@ browserTest("a drag, a reload or a double click never makes a move by accident",
   assert.deepEqual(sent, ["place", "fire"]);
   await press(page, "Leave");
   await press(page, "Leave the game");
-  await page.getByRole("alert").getByText("The program has ended").waitFor();
+  await page.getByRole("alert").getByText("This page is no longer live").waitFor();
   await program.finished();
 });
 

@@ -68,7 +68,7 @@ browserTest("a tank is driven by touch and keys, with everything in view", async
   }
   await server.finished();
   await announced(page, "You drowned.");
-  await page.getByText("The program has ended").waitFor();
+  await page.getByText("This page is no longer live").waitFor();
   await assertInView(page, ".arena, .own-health, .pad button");
 }, { hasTouch: true });
 

@@ -1,7 +1,7 @@
 import { type JSX, render } from "preact";
 import { useConnection } from "./connection.ts";
 
-/** Draws each state that the program publishes. `isLive` is false once it cannot be reached. */
+/** Draws each state that the server publishes. `isLive` is false once it cannot be reached. */
 export function mount<State>(draw: (state: State, isLive: boolean) => JSX.Element): void {
   function App(): JSX.Element {
     const { state, trouble } = useConnection<State>();

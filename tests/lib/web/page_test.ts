@@ -26,16 +26,15 @@ Deno.test("a replay steps within its ends, and Play at the end starts it again",
   ]]);
 });
 
-Deno.test("a page is given the reason for a refusal, or told that the program has gone", async () => {
+Deno.test("a page is given the reason for a refusal, or told that it was not sent", async () => {
   const replyFrom = (fetch: () => Promise<Response>) =>
     withReplaced(globalThis, { fetch }, () => post({}));
   assert.equal(
     await replyFrom(() => Promise.resolve(new Response("Not now.", { status: 400 }))),
     "Not now.",
   );
-  assert.equal(
-    await replyFrom(() => Promise.reject(new TypeError())),
-    "The program cannot be reached.",
-  );
+  assert.match(await replyFrom(() => Promise.reject(new TypeError())), /was not sent/);
+  const fromProxy = new Response("<h1>Bad Gateway</h1>", { status: 502 });
+  assert.match(await replyFrom(() => Promise.resolve(fromProxy)), /was not sent/);
   assert.equal(Math.floor(SILENCE_MS / HEARTBEAT_MS), 3, "three heartbeats may be missed");
 });

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { sleep } from "../../../lib/common/wait.ts";
 import { Feed } from "../../../lib/web/feed.ts";
+import { NO_SIGN_MS } from "../../../lib/web/heartbeat.ts";
 import { respond } from "../../../lib/web/routes.ts";
 import { keyOf, newSecret } from "../../../lib/web/secrets.ts";
+import { virtualTest } from "../../support/virtual_time.ts";
 
 const page = { script: "", style: "", feed: new Feed(), receive() {} };
 const SITE = {
@@ -79,4 +82,33 @@ Deno.test("viewers skip to the latest state, which is worked out once", async ()
     const events = (await viewer.text()).match(/(?<=^(event|data): ).*/gm);
     assert.deepEqual(events, ["state", '{"calls":1}', "heartbeat", "null"]);
   }
+});
+
+virtualTest("a viewer with a name is kept only while it gives signs of life", async () => {
+  const { body } = await ask("/secret/events?viewer=phone");
+  for (const name of ["phone", "phone", "tablet"]) {
+    await sleep(NO_SIGN_MS - 1);
+    assert.equal(page.feed.isWatched, true);
+    assert.equal(await statusOf(`/secret/alive?viewer=${name}`, {}, "POST"), 204);
+  }
+  await sleep(2);
+  assert.equal(page.feed.isWatched, false);
+  await assert.rejects(body!.getReader().read(), /silent/);
+});
+
+virtualTest("a program that only reads the events need give no sign of life", async () => {
+  const feed = new Feed();
+  feed.subscribe();
+  await sleep(10 * NO_SIGN_MS);
+  assert.equal(feed.isWatched, true);
+});
+
+virtualTest("a page that connects again takes the place of its dead stream", async () => {
+  const feed = new Feed(1);
+  const dead = feed.subscribe(undefined, "phone");
+  await sleep(NO_SIGN_MS - 1);
+  assert.equal(feed.subscribe(undefined, "phone").status, 200);
+  await assert.rejects(dead.text(), /connected again/);
+  await sleep(NO_SIGN_MS - 1);
+  assert.equal(feed.isWatched, true);
 });
