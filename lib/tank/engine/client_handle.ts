@@ -28,6 +28,10 @@ export class ClientHandle implements Participant {
     this.#outbox = new Outbox(send);
   }
 
+  get host(): string {
+    return this.dialect === "original" ? this.address.replace(/:\d+$/, "") : this.address;
+  }
+
   get name(): string {
     return this.givenName || this.ownName || this.address;
   }

@@ -216,10 +216,18 @@ export class TankServer {
     if (name === undefined || !this.#seated.has(client) || client.ownName !== undefined) {
       return false;
     }
+    const before = client.name;
     client.ownName = name;
-    if (client.name === name) this.options.onName?.(client);
+    // Its own name may show which of the last game's clients it is.
+    client.givenName ??= this.#givenName(client);
+    if (client.name !== before) this.options.onName?.(client);
     this.#sendRosters();
     return true;
+  }
+
+  #givenName(client: ClientHandle): string | undefined {
+    const others = [...this.#seated.keys()].filter((other) => other !== client);
+    return this.options.guests?.nameFor(client, others);
   }
 
   #sendRosters(): void {
@@ -241,12 +249,11 @@ export class TankServer {
   }
 
   #seat(client: ClientHandle, lasting: Transport | undefined): Refusal | undefined {
-    const { mayJoin, guests, onJoin } = this.options;
+    const { mayJoin, onJoin } = this.options;
     if (!this.#seated.has(client) && mayJoin?.() === false) return "PLAYERS_FULL";
     const refusal = this.#game!.state.join(client);
     if (refusal) return refusal;
-    const addresses = [client.address, client.address.replace(/:\d+$/, "")];
-    client.givenName = guests?.nameFor(addresses, [...this.#seated.keys()].map(({ name }) => name));
+    client.givenName = this.#givenName(client);
     client.ownName = undefined;
     this.#seated.set(client, lasting);
     if (lasting) this.#unseated.delete(lasting);

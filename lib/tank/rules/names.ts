@@ -32,10 +32,24 @@ export function parseNaming(text: string): string | undefined {
   return name === undefined ? undefined : decodeName(name);
 }
 
-/** What the host calls the clients: by address, or else in the order in which they join. */
+/** What tells one client from another. */
+export interface Guest {
+  readonly host: string;
+  /** Its host, with the port on which it is called back if it is. */
+  readonly address: string;
+  readonly ownName?: string;
+}
+
+/**
+ * What the host calls the clients: by address, or else in the order in which they first join. A name
+ * then stays with its client, in whatever order they join later games.
+ */
 export class GuestList {
   readonly #byAddress = new Map<string, string>();
+  /** The names that have yet to be given. */
   readonly #inOrder: string[] = [];
+  /** Those who were given a name, and any others on their hosts, who could be mistaken for them. */
+  readonly #known: { guest: Guest; readonly name: string | undefined }[] = [];
 
   /** Each entry is `NAME` or `ADDRESS=NAME`. */
   constructor(entries: readonly string[] = []) {
@@ -46,8 +60,24 @@ export class GuestList {
     }
   }
 
-  nameFor(addresses: readonly string[], taken: readonly string[]): string | undefined {
-    return addresses.map((address) => this.#byAddress.get(address)).find(Boolean) ??
-      this.#inOrder.find((name) => !taken.includes(name));
+  /** `others` have seats. A guest that could be any of several gets no name, rather than a wrong one. */
+  nameFor(guest: Guest, others: readonly Guest[]): string | undefined {
+    const fixed = this.#byAddress.get(guest.address) ?? this.#byAddress.get(guest.host);
+    if (fixed) return fixed;
+    const neighbours = this.#known.filter((known) => known.guest.host === guest.host);
+    const absent = neighbours.filter((known) => !others.includes(known.guest));
+    if (absent.length === 0) {
+      const name = this.#inOrder.shift();
+      if (name !== undefined || neighbours.length > 0) this.#known.push({ guest, name });
+      return name;
+    }
+    const [same] = [
+      absent.filter((known) => known.guest === guest),
+      absent.filter((known) => known.guest.address === guest.address),
+      absent.filter((known) => guest.ownName && known.guest.ownName === guest.ownName),
+      absent,
+    ].find((matches) => matches.length === 1) ?? [];
+    if (same) same.guest = guest;
+    return same?.name;
   }
 }

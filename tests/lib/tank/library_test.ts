@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { bot, join, play, PRESETS, routeTo, serve, type TankPlayer } from "../../../lib/tank.ts";
-import { formatNaming, GuestList, parseNaming, tidyName } from "../../../lib/tank/rules/names.ts";
+import { formatNaming, parseNaming, tidyName } from "../../../lib/tank/rules/names.ts";
 
 const collector: TankPlayer = {
   nextCommand(scene, me) {
@@ -52,12 +52,4 @@ Deno.test("any name crosses the wire as one ASCII message", async () => {
     }),
     { seed: 1, examples: [["👨‍👩‍👧‍👦".repeat(30)]] },
   );
-});
-
-Deno.test("the host names a client by its address, or else in turn", () => {
-  const guests = new GuestList(["10.0.0.7=Ann", "Bo", "a=b", "::1=Cy"]);
-  assert.equal(guests.nameFor(["10.0.0.7:7000", "10.0.0.7"], []), "Ann");
-  assert.equal(guests.nameFor(["::1"], []), "Cy");
-  assert.equal(guests.nameFor(["10.0.0.8"], ["Bo"]), "a=b");
-  assert.equal(guests.nameFor(["10.0.0.8"], ["Bo", "a=b"]), undefined);
 });

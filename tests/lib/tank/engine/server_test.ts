@@ -6,6 +6,7 @@ import { memoryTransports } from "../../../../lib/net/transport.ts";
 import { TankGame } from "../../../../lib/tank/engine/game.ts";
 import { TankServer, type TankServerOptions } from "../../../../lib/tank/engine/server.ts";
 import { TextStream, writeText } from "../../../../lib/tank/engine/text_stream.ts";
+import { GuestList } from "../../../../lib/tank/rules/names.ts";
 import { virtualTest } from "../../../support/virtual_time.ts";
 import { setupOf } from "../rules/fixtures.ts";
 
@@ -141,3 +142,11 @@ virtualTest(
     assert.deepEqual(calls, ["ann:7000", "ann:7001"]);
   },
 );
+
+virtualTest("the host's names follow clients that come back in the other order", async () => {
+  const { connect, openGame } = openServer({ guests: new GuestList(["Ann", "Bo"]) });
+  for (const own of ["red", "blue"]) await connect("lab").say(`JOIN#NAME:${own}#`);
+  openGame();
+  await connect("lab").say("JOIN#NAME:blue#");
+  assert.match(await connect("lab").say("JOIN#NAME:red#"), /Bo[^#]*Ann[^#]*#$/);
+});

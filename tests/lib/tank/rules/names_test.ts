@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import {
   formatNaming,
+  type Guest,
   GuestList,
   parseNaming,
   tidyName,
@@ -23,12 +24,40 @@ Deno.test("a name that was not encoded is taken as it stands", () => {
   assert.equal(parseNaming("JOIN#"), undefined);
 });
 
+const guestAt = (host: string, more: Partial<Guest> = {}) => ({ host, address: host, ...more });
+
+/** The names of one game's guests, who join in this order. */
+const namesOf = (list: GuestList, ...guests: Guest[]) =>
+  guests.map((guest, n) => list.nameFor(guest, guests.slice(0, n)) ?? "-").join(" ");
+
 Deno.test("the host's names go by address, and then in order", () => {
-  const guests = new GuestList(["Red", "10.0.0.7=Blue", "x=y"]);
-  assert.equal(guests.nameFor(["10.0.0.7:7000", "10.0.0.7"], []), "Blue");
-  assert.equal(guests.nameFor(["10.0.0.8"], []), "Red");
-  assert.equal(guests.nameFor(["10.0.0.8"], ["Red"]), "x=y");
-  assert.equal(guests.nameFor(["10.0.0.8"], ["Red", "x=y"]), undefined);
+  const list = new GuestList(["Red", "10.0.0.7=Blue", "x=y", "::1=Cy"]);
+  const original = guestAt("10.0.0.7", { address: "10.0.0.7:7000" });
+  const others = ["::1", "10.0.0.8", "10.0.0.8", "10.0.0.9"].map((host) => guestAt(host));
+  assert.equal(namesOf(list, original, ...others), "Blue Cy Red x=y -");
+});
+
+Deno.test("a name stays with its client, whoever joins the next game first", () => {
+  const ways: Record<string, (n: number, game: number) => Guest> = {
+    host: (n) => guestAt(`fe80::${n}`),
+    port: (n) => guestAt("10.0.0.1", { address: `10.0.0.1:700${n}` }),
+    "host, on a new port": (n, game) => guestAt(`h${n}`, { address: `h${n}:700${game}` }),
+    "own name": (n) => guestAt("10.0.0.1", { ownName: `bot ${n}` }),
+  };
+  for (const [way, guest] of Object.entries(ways)) {
+    const list = new GuestList(["Ann", "Bo"]);
+    const games = [[1, 2, 3], [3, 2, 1], [2]].map((order, game) =>
+      namesOf(list, ...order.map((n) => guest(n, game)))
+    );
+    assert.deepEqual(games, ["Ann Bo -", "- Bo Ann", "Bo"], way);
+  }
+});
+
+Deno.test("clients on one host are known by their connections, and are otherwise not guessed", () => {
+  const list = new GuestList(["Ann", "Bo"]);
+  const [ann, bo] = [guestAt("::1"), guestAt("::1")];
+  assert.deepEqual([namesOf(list, ann, bo), namesOf(list, bo, ann)], ["Ann Bo", "Bo Ann"]);
+  assert.equal(namesOf(list, guestAt("::1"), guestAt("::1")), "- -");
 });
 
 Deno.test("a tally names refusals only if there were some", () => {
