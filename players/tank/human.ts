@@ -1,4 +1,5 @@
 import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import { Pending } from "../../lib/common/pending.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import { renderArena } from "../../lib/tank/terminal/arena_screen.ts";
 import type { Key } from "../../lib/terminal/keys.ts";
@@ -6,7 +7,7 @@ import { LineInput } from "../../lib/terminal/line_input.ts";
 import { Screen } from "../../lib/terminal/screen.ts";
 import { ahead, DIRECTIONS, distance, Grid, MOVES } from "../../lib/tank/rules/grid.ts";
 import { type Step, stepsIn } from "../../lib/tank/rules/move_file.ts";
-import { narrateClock, narrateDeath } from "../../lib/tank/rules/narration.ts";
+import { narrateBump, narrateClock, narrateDeath } from "../../lib/tank/rules/narration.ts";
 import { isAlive, ownTank, type Scene } from "../../lib/tank/rules/scene.ts";
 import type { PlayerContext } from "../local_player.ts";
 import { Controls } from "./controls.ts";
@@ -16,18 +17,25 @@ import { typedKeys } from "./typed_keys.ts";
 
 const KEY_HELP = "Arrows turn, then drive. Space fires. One move a second. q quits.";
 const LEAVE_QUESTION = "Leave the game? y or q leaves. Any other key stays.";
+const AGAIN_QUESTION = "Play again? (y/n)";
 /** When playing by typed lines, only the last seconds of a countdown are printed. */
 const SPOKEN_COUNTDOWN_MS = 3000;
 
 /** A person at a live map. */
-export function screenDriver({ output, stop }: PlayerContext): LocalTankPlayer {
+export function screenDriver({ output, signal, stop }: PlayerContext): LocalTankPlayer {
   const controls = new Controls();
   const type = typedKeys(controls);
+  const another = new Pending<boolean>();
+  let problem = "";
   let scene: Scene;
   let notice = "";
   let isAsking = false;
 
   function onKey(key: Key): void {
+    if (another.isOpen) {
+      if (/^[ynq]$/i.test(key)) another.answer(key.toLowerCase() === "y");
+      return;
+    }
     const leaves = isAsking ? key === "y" || key === "q" : key === "q" && scene.phase === "over";
     if (leaves) return stop(new Failure("You left the game."));
     isAsking = key === "q";
@@ -36,6 +44,7 @@ export function screenDriver({ output, stop }: PlayerContext): LocalTankPlayer {
   }
 
   function notes(): string[] {
+    if (another.isOpen) return [AGAIN_QUESTION, problem];
     if (isAsking) return [LEAVE_QUESTION];
     return scene.phase === "lobby" ? [KEY_HELP, notice] : [KEY_HELP];
   }
@@ -49,6 +58,13 @@ export function screenDriver({ output, stop }: PlayerContext): LocalTankPlayer {
     newPlayer() {
       controls.clear();
       return controls;
+    },
+    wantsAnother(why = "") {
+      problem = why;
+      isAsking = false;
+      const answer = another.ask(signal);
+      screen.draw();
+      return answer;
     },
     display: {
       isFullScreen: true,
@@ -65,10 +81,21 @@ export function screenDriver({ output, stop }: PlayerContext): LocalTankPlayer {
   };
 }
 
+/** Asks whoever started a game that is only watched, so that its result stays on the page. */
+export function askAtConsole({ output, signal }: PlayerContext): LocalTankPlayer["wantsAnother"] {
+  const input = new LineInput();
+  return async (problem) => {
+    if (problem) output.line(problem);
+    output.line(AGAIN_QUESTION);
+    return /^y(es)?$/i.test((await input.next(signal))?.trim() ?? "");
+  };
+}
+
 /** A person who types moves as a move file has them, and is told of each change in a sentence. */
 export function lineDriver({ output, signal, stop }: PlayerContext): LocalTankPlayer {
   let steps: Step[] = [];
   let lastReport = "";
+  let lastBumpAt: number | undefined;
 
   async function readMoves(): Promise<void> {
     const input = new LineInput();
@@ -93,6 +120,10 @@ export function lineDriver({ output, signal, stop }: PlayerContext): LocalTankPl
     },
     display: {
       show(scene) {
+        const bump = narrateBump(scene);
+        const bumpAt = scene.bumpedAt?.[scene.you!];
+        if (bump && bumpAt !== lastBumpAt) output.line(bump);
+        lastBumpAt = bumpAt;
         const report = describe(scene);
         if (!report || report === lastReport) return;
         lastReport = report;

@@ -8,6 +8,8 @@ export interface LocalTankPlayer {
   readonly display?: Display;
   /** Settles once the person can see the game, if that takes a while. */
   readonly ready?: Promise<void>;
+  /** Leaves the result up until the person chooses. `problem` is why their last yes came to nothing. */
+  readonly wantsAnother?: (problem?: string) => Promise<boolean>;
 }
 
 export interface Display {

@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { announced, assertAccessible, browserTest, pageAddress } from "../support/browser.ts";
+import {
+  announced,
+  assertAccessible,
+  browserTest,
+  pageAddress,
+  press,
+} from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
 import { runHere } from "../support/in_process.ts";
 import { start } from "../support/program.ts";
@@ -68,9 +74,31 @@ browserTest("a tank is driven by touch and keys, with everything in view", async
   }
   await server.finished();
   await announced(page, "You drowned.");
-  await page.getByText("This page is no longer live").waitFor();
-  await assertInView(page, ".arena, .own-health, .pad button");
+  const banner = (await page.locator(".trouble").boundingBox())!;
+  assert.ok(banner.y + banner.height <= (await page.getByRole("main").boundingBox())!.y);
+  await assertInView(page, ".arena, .own-health, .scores");
 }, { hasTouch: true });
+
+browserTest("a result outlasts a reload, and a refused offer to play again", async (page) => {
+  const server = startTankServer("--bots", "4", "--duration", "1", ...QUICK_RULES);
+  const address = (await server.sees(/tank join (\S+)/))[1]!;
+  const client = start("tank", "join", address, "--player", "web", "--no-open");
+  try {
+    await page.goto(await pageAddress(client));
+    await server.finished();
+    await page.reload();
+    await announced(page, /with .* points?\./);
+    await page.getByRole("button", { name: "Finish" }).waitFor();
+    await assertInView(page, ".arena, .scores li, .ending");
+    await press(page, "Play again");
+    await announced(page, /no new game to join.*with .* points?\./);
+    await press(page, "Finish");
+  } catch (error) {
+    await Promise.all([server.stop(), client.stop()]);
+    throw error;
+  }
+  assert.equal((await client.finished()).code, 0);
+});
 
 browserTest("a tank replay has its games in order, its forfeits and its warnings", async (page) => {
   const cutRecord = scratchFile(
@@ -90,7 +118,9 @@ browserTest("a tank replay has its games in order, its forfeits and its warnings
       await page.getByText(`Step ${step} of`).waitFor();
       assert.notEqual(await page.locator(".arena").innerHTML(), before);
     }
+    assert.equal(await page.getByText("forfeited").count(), 0);
     await page.keyboard.press("End");
+    await page.getByText(/^1 pile, .* kills?\./).first().waitFor();
     await announced(page, /P1 ai wins with 1,487 points.*P2 ai:greedy forfeited. It crashed./);
     await assertInView(page, ".arena, select, .replay-controls, .verdict");
     assert.ok((await page.getByRole("slider").boundingBox())!.width > 500);

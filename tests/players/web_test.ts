@@ -136,7 +136,7 @@ Deno.test("an onlooker is sent a frame only when the arena, the second or the no
   for (const now of [0, 999, 1000, 1500]) display.show({ ...SCENE, now });
   display.show({ ...SCENE, now: 1600, tanks: [] });
   display.notify("Join us.");
-  display.show({ ...SCENE, now: 1700, tanks: [] });
+  display.show({ ...SCENE, now: 1700, tanks: [], phase: "lobby" });
   assert.deepEqual(states.map(({ scene, notice }) => `${scene.now}${notice}`), [
     "0",
     "1000",

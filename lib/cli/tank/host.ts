@@ -83,6 +83,7 @@ function host(
   return hostGames(rules, {
     random,
     games: flags.games,
+    playAgain: session.playAgain,
     lockstep: flags.lockstep,
     seatProgram,
     ownPlayer: seat && { name: flags.player!, newPlayer: seat.newPlayer, ready: seat.ready },

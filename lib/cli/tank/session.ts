@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { openTankPlayer } from "../../../players/tank/registry.ts";
+import { askAtConsole } from "../../../players/tank/human.ts";
 import type { Display, LocalTankPlayer } from "../../../players/tank/local_player.ts";
 import { spectatorDisplay } from "../../../players/tank/web.ts";
 import { InputError } from "../../common/errors.ts";
@@ -74,6 +75,8 @@ export interface TankSession {
   readonly inform: (text: string) => void;
   readonly show: (scene: Scene) => void;
   readonly report: (scene: Scene) => void;
+  /** Present if there is someone to ask, and the number of games was left open. */
+  readonly playAgain: LocalTankPlayer["wantsAnother"];
 }
 
 /** Opens the seat, the screens and the record for `engine`, and closes them afterwards. */
@@ -98,7 +101,11 @@ export async function runTankSession(
     if (flags.watch) spectators = spectatorDisplay(context);
     if (flags.player !== undefined) seat = openTankPlayer(flags.player, context);
     const ownDisplay = seat?.display;
+    const isWatchedFromConsole = spectators && !ownDisplay && Deno.stdin.isTerminal() &&
+      output.isTerminal;
+    const wantsAnother = isWatchedFromConsole ? askAtConsole(context) : seat?.wantsAnother;
     await engine({
+      playAgain: flags.games === undefined ? wantsAnother : undefined,
       random,
       seat,
       isWatched: Boolean(ownDisplay ?? spectators),

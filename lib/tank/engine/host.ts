@@ -12,7 +12,7 @@ import type { TankPlayer } from "./player.ts";
 import type { TankServer } from "./server.ts";
 
 /** The pause after a game, in which late commands hear that it has finished. */
-const INTERVAL_MS = 1500;
+export const INTERVAL_MS = 1500;
 /** How much longer people see a result, unless clients start the next game sooner. */
 const RESULT_MS = 6000;
 /** The countdown to a game that has no lobby. */
@@ -37,6 +37,8 @@ export interface HostOptions {
   readonly random: Random;
   /** One by default. */
   readonly games?: number;
+  /** Asked after the last of `games`, and after each game that it adds. */
+  readonly playAgain?: () => Promise<boolean>;
   /** Takes the first seat. Without a server, the first game waits for `ready`. */
   readonly ownPlayer?: PlayerSource & { readonly ready?: Promise<void> };
   /** Takes the first seat in place of `ownPlayer`. */
@@ -89,7 +91,7 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
   }
 
   try {
-    for (let number = 1; number <= games; number++) {
+    for (let number = 1; number <= games || await options.playAgain?.(); number++) {
       const game = new TankGame(generateSetup(rules, random.fork(`map ${number}`)), {
         random: random.fork(`turns ${number}`),
         bots: Array.from({ length: botCount }, () => playerFrom(bots!)),
@@ -97,9 +99,12 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
         onEvent: options.newRecord?.(),
       });
       const program = await seatProgram?.(game);
-      const playing = play(game, number > 1 ? pace * RESULT_MS : 0, program);
+      // Whoever asked to play again has finished with the result.
+      const playing = play(game, number > 1 && number <= games ? pace * RESULT_MS : 0, program);
       const forfeits = await playing.catch(() => {}).then(() => program?.close());
-      options.onResult({ ...await playing, ...forfeits?.length ? { forfeits } : {} });
+      const result = { ...await playing, ...forfeits?.length ? { forfeits } : {} };
+      if (result.forfeits) onScene?.(result);
+      options.onResult(result);
       if (isLive) await Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]);
       else await yieldToEvents();
     }

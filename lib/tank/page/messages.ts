@@ -8,6 +8,7 @@ export const PAGE_MESSAGE = v.variant("type", [
   // Sent again and again while a key or button stays down.
   v.object({ type: v.literal("hold"), command }),
   v.object({ type: v.literal("release") }),
+  v.object({ type: v.literal("again"), accept: v.boolean() }),
 ]);
 
 /** What the page sends. */

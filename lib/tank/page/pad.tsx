@@ -21,7 +21,10 @@ export function Pad(): JSX.Element {
     addEventListener("keyup", onKey, { signal });
     // A window that has lost the focus is not told when the key comes up.
     addEventListener("blur", () => release(), { signal });
-    return () => listening.abort();
+    return () => {
+      listening.abort();
+      release();
+    };
   }, []);
   return (
     <div class="pad" onContextMenu={(event) => event.preventDefault()}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { withCommas } from "../../common/text.ts";
-import { narrateClock, newsOf } from "../rules/narration.ts";
+import { narrateClock, narrateTank, newsOf } from "../rules/narration.ts";
 import { FULL_HEALTH } from "../rules/rules.ts";
 import {
   hasForfeited,
@@ -27,13 +27,17 @@ interface Props {
   readonly children?: ComponentChildren;
   /** How to use the controls. */
   readonly help?: string;
+  /** Whether the scoreboard matters more than the map, where there is not room for both. */
+  readonly isResult?: boolean;
 }
 
 /** The arena, as large as the window allows, with the clock and the scoreboard. */
-export function Stadium({ scene, notice, speed = 1, menu, children, help }: Props): JSX.Element {
+export function Stadium(
+  { scene, notice, speed = 1, menu, children, help, isResult }: Props,
+): JSX.Element {
   const own = ownTank(scene);
   return (
-    <main class="stadium">
+    <main class={isResult ? "stadium result" : "stadium"}>
       <div class="field">
         <Arena scene={scene} speed={speed} />
         {scene.phase === "lobby" && scene.now < 0 && (
@@ -67,6 +71,7 @@ function Scores({ scene }: { scene: Scene }): JSX.Element {
     <ol class="scores" aria-label="Scoreboard">
       {ranked(scene).map((tank) => {
         const condition = isAlive(tank) ? `${tank.health} health` : "destroyed";
+        const story = narrateTank(scene, tank);
         return (
           <li key={tank.seat} class={`panel seat-${tank.seat}`}>
             <b>{labelOf(scene, tank.seat)}{tank.seat === scene.you && " (you)"}</b>
@@ -75,6 +80,7 @@ function Scores({ scene }: { scene: Scene }): JSX.Element {
               <span style={{ width: `${Math.min(100, 100 * tank.health / FULL_HEALTH)}%` }} />
             </span>
             <small>{hasForfeited(scene, tank.seat) ? "forfeited" : condition}</small>
+            {story && <small class="story">{story}</small>}
           </li>
         );
       })}

@@ -7,8 +7,10 @@ export type TankPageState = ArenaState | TankReplayState;
 export interface ArenaState {
   readonly page: "arena";
   readonly scene: Scene;
-  /** Shown in the lobby: the address to join. */
+  /** The address to join, in the lobby; or why another game could not start. */
   readonly notice: string;
+  /** Whether the driver is being asked to play again. */
+  readonly offersAgain?: boolean;
 }
 
 export interface TankReplayState {

@@ -1,6 +1,18 @@
 import { listed, plural } from "../../common/text.ts";
-import { deathOf, labelOf, ownTank, type Scene, seatLabel, winnersIn } from "./scene.ts";
+import { OBSTACLE_PENALTY } from "./rules.ts";
+import {
+  deathOf,
+  labelOf,
+  ownTank,
+  type Scene,
+  seatLabel,
+  type TankState,
+  winnersIn,
+} from "./scene.ts";
 import { narrateTally } from "./tally.ts";
+
+/** How long a driver is told of a bump. */
+const BUMP_NEWS_MS = 3000;
 
 /** `2:05`. */
 export function formatClock(milliseconds: number): string {
@@ -40,20 +52,35 @@ export function narrateDeath(scene: Scene): string | undefined {
   return killer === undefined ? "Your tank was destroyed." : `${seatLabel(killer)} destroyed you.`;
 }
 
-/** A line for each tank, on what it did and how it ended. */
+/** That the viewer's tank has just driven into brick or stone, if it has. */
+export function narrateBump({ phase, now, you, bumpedAt }: Scene): string | undefined {
+  const at = you === undefined ? undefined : bumpedAt?.[you];
+  if (phase !== "playing" || at === undefined || now - at >= BUMP_NEWS_MS) return undefined;
+  return `You hit a wall and lost ${OBSTACLE_PENALTY} points.`;
+}
+
+/** What a tank did and how it ended, as far as either is known yet. It may be empty. */
+export function narrateTank(scene: Scene, tank: TankState): string {
+  const tally = scene.tallies?.[tank.seat];
+  const { cause, killer } = deathOf(scene, tank) ?? {};
+  return [
+    tally && narrateTally(tally),
+    cause === "drowned" && "Drowned.",
+    killer !== undefined && `Destroyed by ${seatLabel(killer)}.`,
+  ].filter(Boolean).join(" ");
+}
+
+/** A line for each tank, once a server's game is over. */
 export function narrateTallies(scene: Scene): string[] {
-  return (scene.tallies ?? []).map((tally, seat) => {
-    const { cause, killer } = deathOf(scene, scene.tanks[seat]!) ?? {};
-    const end = killer === undefined ? cause && "Drowned." : `Destroyed by ${seatLabel(killer)}.`;
-    return [`${seatLabel(seat)}:`, narrateTally(tally), end].filter(Boolean).join(" ");
-  });
+  if (!scene.tallies) return [];
+  return scene.tanks.map((tank) => `${seatLabel(tank.seat)}: ${narrateTank(scene, tank)}`);
 }
 
 /** What a screen says beside the map, most pressing first. */
 export function newsOf(scene: Scene): string[] {
-  const death = narrateDeath(scene);
+  const mishap = narrateDeath(scene) ?? narrateBump(scene);
   const results = scene.phase === "over"
     ? [narrateWinners(scene), ...narrateForfeits(scene)]
     : [scene.lastResult && `Last game: ${scene.lastResult}`];
-  return [death, ...results].filter((line) => line !== undefined);
+  return [mishap, ...results].filter((line) => line !== undefined);
 }

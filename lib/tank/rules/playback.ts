@@ -33,7 +33,8 @@ function* stepsOf(events: readonly TankEvent[]): Generator<() => Scene> {
     .map(({ seat, reason }) => ({ seat, reason }));
   const scene = (): Scene => ({
     ...world.scene(first.names),
-    ...forfeits.length > 0 && { forfeits },
+    // A record does not say when a program failed, so a forfeit comes with the result.
+    ...world.isOver && forfeits.length > 0 && { forfeits },
   });
   for (const event of events) {
     const until = event.type === "command" ? event.at : event.type === "end" ? Infinity : 0;

@@ -57,6 +57,8 @@ export interface Scene {
   readonly items: readonly PlacedItem[];
   /** Only a server knows whose bullet destroyed a tank. */
   readonly kills?: readonly Kill[];
+  /** By seat, when a tank last drove into a wall. A client knows only its own. */
+  readonly bumpedAt?: Readonly<Record<number, number>>;
   /** By seat, once the game is over. */
   readonly tallies?: readonly Readonly<Tally>[];
   readonly forfeits?: readonly Forfeit[];

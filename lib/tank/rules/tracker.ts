@@ -73,6 +73,8 @@ export class Tracker {
       this.#makeRoomFor([item]);
     } else if (message.type === "finished" || message.refusal === "GAME_HAS_FINISHED") {
       this.#set({ phase: "over" });
+    } else if (message.refusal === "OBSTACLE" && this.#scene.you !== undefined) {
+      this.#set({ bumpedAt: { [this.#scene.you]: now } });
     } else if (message.refusal === "TOO_QUICK") this.#hasty++;
   }
 

@@ -52,6 +52,7 @@ export class World {
   readonly #tallies: Tally[];
   #bullets: Bullet[] = [];
   #kills: readonly Kill[] = [];
+  #bumpedAt: Scene["bumpedAt"];
   #items: PlacedItem[] = [];
   #pendingMessages: ServerMessage[] = [];
   #now = 0;
@@ -145,6 +146,7 @@ export class World {
       bullets: [...this.#bullets],
       items: [...this.#items],
       kills: this.#kills,
+      bumpedAt: this.#bumpedAt,
       ...this.#isOver && { tallies: this.#tallies },
     };
   }
@@ -210,6 +212,7 @@ export class World {
     if (ground === "outside") return "INVALID_CELL";
     if (ground === "stone" || ground === "brick") {
       tank.points -= OBSTACLE_PENALTY;
+      this.#bumpedAt = { ...this.#bumpedAt, [tank.seat]: this.#now };
       return "OBSTACLE";
     }
     if (this.#livingTankAt(cell)) return "CELL_OCCUPIED";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
 import type { Scene } from "../../../lib/tank/rules/scene.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
-import { lineDriver, screenDriver } from "../../../players/tank/human.ts";
+import { askAtConsole, lineDriver, screenDriver } from "../../../players/tank/human.ts";
 import { setupOf, tankOf } from "../../lib/tank/rules/fixtures.ts";
 import { deskTest } from "../../support/desk.ts";
 
@@ -93,4 +93,33 @@ deskTest("each change is told once, with the hazards and what is nearest", async
   );
   assert.equal(told({ tanks: [tankOf({ health: 0 })] }), "Your tank was destroyed.\n");
   assert.deepEqual(desk.stops, []);
+});
+
+deskTest("the result stays up until y, n or q answers the offer of another game", async (desk) => {
+  const { display, wantsAnother } = screenDriver(desk.context);
+  display!.show(sceneOf({ phase: "over" }));
+  for (const [keys, expected] of [[" \x1b[Ay", true], ["n", false], ["q", false]] as const) {
+    const answer = wantsAnother!("The game is full.");
+    assert.match(desk.rows.join(), /P1 Red wins.*Play again\?.*The game is full/);
+    await desk.type(keys);
+    assert.equal(await answer, expected);
+  }
+  assert.deepEqual(desk.stops, []);
+  display!.close();
+});
+
+deskTest("the console of a watched game takes only yes for another", async (desk) => {
+  const ask = askAtConsole(desk.context)!;
+  await desk.type("Yes\n\n");
+  await desk.type();
+  assert.deepEqual([await ask(), await ask(), await ask()], [true, false, false]);
+});
+
+deskTest("typed play is told of each bump once", async (desk) => {
+  const display = lineDriver(desk.context).display!;
+  await desk.type();
+  for (const [now, at] of [[0, 0], [20, 0], [1000, 1000]] as const) {
+    display.show(sceneOf({ now, bumpedAt: { 0: at } }));
+  }
+  assert.equal(desk.printed().match(/You hit a wall/g)!.length, 2);
 });

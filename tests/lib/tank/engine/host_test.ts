@@ -139,3 +139,19 @@ virtualTest("a game says that it has started once, and not while it is in its lo
   await game.run(new AbortController().signal);
   assert.deepEqual(starts, [100]);
 });
+
+virtualTest("each yes adds a game on a new map, whose countdown begins at once", async () => {
+  const answers = [true, true, false];
+  const waits: number[] = [];
+  let askedAt = 0;
+  const results = await resultsOf({
+    ownPlayer: idle("me"),
+    playAgain() {
+      askedAt = performance.now();
+      return Promise.resolve(answers.shift()!);
+    },
+    onScene: ({ now }) => now === -3000 && waits.push(performance.now() - askedAt),
+  });
+  assert.equal(new Set(results.map(({ water }) => JSON.stringify(water))).size, 3);
+  assert.deepEqual(waits, [0, 0, 0]);
+});

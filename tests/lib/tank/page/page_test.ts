@@ -7,7 +7,9 @@ import { press, release } from "../../../../lib/tank/page/held_control.ts";
 import { Live } from "../../../../lib/tank/page/live.tsx";
 import { TankReplay } from "../../../../lib/tank/page/replay.tsx";
 import { send } from "../../../../lib/tank/page/send.ts";
+import type { ArenaState } from "../../../../lib/tank/page/state.ts";
 import type { Scene } from "../../../../lib/tank/rules/scene.ts";
+import { newTally } from "../../../../lib/tank/rules/tally.ts";
 import { World } from "../../../../lib/tank/rules/world.ts";
 import { virtualTest } from "../../../support/virtual_time.ts";
 import { setupOf, tankOf } from "../rules/fixtures.ts";
@@ -21,8 +23,10 @@ const SCENE: Scene = {
   ],
   forfeits: [{ seat: 2, reason: "It failed." }],
 };
-const liveOf = (changes: Partial<Scene>) =>
-  drawn(h(Live, { state: { page: "arena", scene: { ...SCENE, ...changes }, notice: "Join us." } }));
+const liveOf = (changes: Partial<Scene>, more: Partial<ArenaState> = {}) =>
+  drawn(
+    h(Live, { state: { page: "arena", scene: { ...SCENE, ...changes }, notice: "", ...more } }),
+  );
 
 Deno.test("the scoreboard ranks the tanks, with a bar of health that stops at full", () => {
   const { text, html } = liveOf({ you: 0 });
@@ -33,16 +37,30 @@ Deno.test("the scoreboard ranks the tanks, with a bar of health that stops at fu
   assert.deepEqual(html.match(/(?<=style="width:)\d+/g), ["0", "100", "40"]);
 });
 
-Deno.test("only a driver has controls, and only a lobby has the notice and a countdown", async () => {
+Deno.test("only a driver has controls, and only a lobby has a countdown", async () => {
   const driver = liveOf({ you: 0 });
   assert.deepEqual(
     await driver.click(...driver.buttons),
     ["left", "up", "down", "right", "shoot"].map((command) => ({ type: "drive", command })),
   );
   assert.deepEqual(liveOf({}).buttons, []);
-  assert.doesNotMatch(liveOf({}).text, /Join us|Space fires/);
-  assert.match(liveOf({ phase: "lobby", now: -2001 }).html, /"countdown"[^>]*>3<.*Join us/);
+  assert.doesNotMatch(liveOf({}).text, /Space fires/);
+  assert.match(
+    liveOf({ phase: "lobby", now: -2001 }, { notice: "Join us." }).html,
+    /"countdown"[^>]*>3<.*Join us/,
+  );
   assert.doesNotMatch(liveOf({ phase: "lobby", now: 0 }).html, /countdown/);
+});
+
+Deno.test("the end has each tank's story, and a choice in place of the controls", async () => {
+  const tallies = [{ ...newTally(), piles: 2, kills: 1 }, newTally(), newTally()];
+  const over = { phase: "over", you: 0, tallies, kills: [{ victim: 1, killer: 0 }] } as const;
+  assert.match(liveOf(over).text, /0 kills\. Destroyed by P1\. P1 Ann .*2 piles, .* and 1 kill\./);
+  assert.deepEqual(liveOf(over).buttons, []);
+  assert.deepEqual(await liveOf(over, { offersAgain: true }).click("Play again", "Finish"), [
+    { type: "again", accept: true },
+    { type: "again", accept: false },
+  ]);
 });
 
 Deno.test("tanks are drawn in their cells and seats, and move at the pace of the updates", () => {
@@ -134,3 +152,20 @@ virtualTest(
     ]);
   },
 );
+
+virtualTest("an arrow that stays down drives on after a shot", async () => {
+  const messages = await postedDuring(async () => {
+    press("up");
+    await sleep(400);
+    press("shoot");
+    await sleep(50);
+    release("shoot");
+    await sleep(150);
+    release();
+    await sleep(1000);
+  });
+  assert.equal(
+    messages.map((message) => Object.values(message as object).join(" ")).join(", "),
+    "drive up, hold up, drive shoot, release, hold up, release",
+  );
+});

@@ -72,3 +72,16 @@ Deno.test("a server names the killer, and a client, which cannot know, does not"
   assert.equal(narrateDeath({ ...tracker.scene, you: 0 }), "Your tank was destroyed.");
   assert.deepEqual(newsOf(world.scene([])), []);
 });
+
+Deno.test("a driver is told for three seconds what a bump cost, by a server or by a client", () => {
+  const world = new World(setupOf({ stones: [{ x: 0, y: 18 }] }), 2);
+  const tracker = new Tracker();
+  tracker.hear({ type: "welcome", seat: 1 }, 0);
+  tracker.hear({ type: "start", starts: [] }, 0);
+  world.advance(500);
+  tracker.hear({ type: "refusal", refusal: world.command(1, "up")! }, 500);
+  for (const scene of [{ ...world.scene([]), you: 1 }, tracker.scene]) {
+    assert.deepEqual(newsOf({ ...scene, now: 3499 }), ["You hit a wall and lost 25 points."]);
+    assert.deepEqual([newsOf({ ...scene, now: 3500 }), newsOf({ ...scene, you: 0 })], [[], []]);
+  }
+});

@@ -98,13 +98,16 @@ Deno.test("time in which nothing moves makes no frames", () => {
   );
 });
 
-Deno.test("a tournament's forfeits reach the final scene", () => {
+Deno.test("a tournament's forfeits come with the result, and not before", () => {
   const forfeit = { seat: 0, reason: "It crashed." };
-  const last = finalScene([START, { type: "end", points: [0, 0] }, {
+  const frames = framesOf([START, { type: "end", points: [0, 0] }, {
     type: "forfeit",
     ...forfeit,
   }]);
-  assert.deepEqual([last?.phase, last?.forfeits], ["over", [forfeit]]);
+  assert.deepEqual(frames.map(({ phase, forfeits }) => [phase, forfeits]), [
+    ["playing", undefined],
+    ["over", [forfeit]],
+  ]);
 });
 
 Deno.test("a record that is cut, false or only a client's carries a warning", () => {
