@@ -16,6 +16,8 @@ export interface Person {
   /** Shows something from outside the game, such as the address to join. */
   notify(text: string): void;
   wantsRematch(): Promise<boolean>;
+  /** There will be no more games. Takes back the question, if it is still open. */
+  tellNoRematch(): void;
   /** Gives back the terminal or closes the page. `reason` explains an abnormal end. */
   close(reason?: string): void;
 }
@@ -24,6 +26,8 @@ export interface Person {
 export interface PlayerContext extends PageContext {
   /** Whether a person at the terminal gets the whole screen, rather than lines of text. */
   readonly isFullScreen: boolean;
+  /** Whether the opponent may be another person, as it may over a network. */
+  readonly hasCompany?: boolean;
   readonly random: Random;
   /** Where to draw: standard error, when standard output is kept for JSON. */
   readonly output: Output;

@@ -5,7 +5,6 @@ export function describeGuestNews({ type, peer }: GuestNews, invitation: string)
   return {
     "joined": `Your opponent has joined, from ${peer}.`,
     "left": `Your opponent left. ${invitation}`,
-    "awaited": "Waiting for your opponent to accept the rematch. They may have finished.",
     "turned-away": `Someone at ${peer} tried to join, and was told that you are busy.`,
   }[type];
 }

@@ -43,6 +43,7 @@ export class Reporter {
         stdout.line(narrateShot(event.by, event.answer));
       }
       if (event.type !== "end") return;
+      if (event.outcome.wasDeclined) return void this.#games--;
       const { result, fault, remedy } = event.outcome;
       const error = event.outcome.error && withAdvice(event.outcome.error, remedy, this.run);
       this.#lastError = error;

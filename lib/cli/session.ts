@@ -1,7 +1,7 @@
 import { MemoryFile } from "../../players/battleships/memory.ts";
 import { openPlayer } from "../../players/battleships/registry.ts";
 import type { LocalPlayer, Person } from "../../players/local_player.ts";
-import { namesProgram } from "../../players/spec.ts";
+import { namesPerson, namesProgram } from "../../players/spec.ts";
 import { withScratchFolder } from "../programs/scratch.ts";
 import { eventLine, RECORD_FORMAT } from "../battleships/rules/record.ts";
 import { InputError, messageOf } from "../common/errors.ts";
@@ -51,6 +51,8 @@ async function playSession(
 ): Promise<void> {
   const context = playerContextFor(flags, run, new Random(flags.seed));
   const { output, random } = context;
+  const hasCompany = flags.opponent === undefined ||
+    [flags.player, flags.opponent].every(namesPerson);
   const people: Person[] = [];
   const programs: LocalPlayer[] = [];
   const reporter = new Reporter(flags, people, run);
@@ -74,7 +76,7 @@ async function playSession(
       return programs.at(-1)!;
     }
     const options = { ...context, fleet, fallback: flags.then, learning: flags.learning, memory };
-    const local = openPlayer(spec, { ...options, random: random.fork(label) });
+    const local = openPlayer(spec, { ...options, hasCompany, random: random.fork(label) });
     if (local.person) people.push(local.person);
     return local;
   }
@@ -119,11 +121,16 @@ async function playSession(
 }
 
 function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): SeriesOptions {
-  const everyoneAgrees = async (): Promise<boolean> =>
-    (await Promise.all(people.map((person) => person.wantsRematch()))).every(Boolean);
+  // The first refusal settles it, so that nobody is left with a question that no longer matters.
+  function everyoneAgrees(): Promise<boolean> {
+    const answers = people.map((person) => person.wantsRematch());
+    const all = Promise.all(answers).then((accepts) => accepts.every(Boolean));
+    return Promise.race(answers.map(async (answer) => await answer && all));
+  }
   return {
     games: flags.games,
     playAgain: people.length > 0 && flags.games === undefined ? everyoneAgrees : undefined,
+    onNoRematch: () => people.forEach((person) => person.tellNoRematch()),
     seed: flags.seed,
     reveal: flags.reveal,
     fair: flags.fair,

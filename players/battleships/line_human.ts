@@ -2,10 +2,24 @@ import { boardOf } from "../../lib/battleships/rules/board.ts";
 import { type Cell, parseCell } from "../../lib/battleships/rules/cell.ts";
 import { Draft } from "../../lib/battleships/rules/draft.ts";
 import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
-import { narratePhase, narrateShot, shotRefusal } from "../../lib/battleships/rules/narration.ts";
+import {
+  askToPlayAgain,
+  AWAITING_REMATCH,
+  narratePhase,
+  narrateShot,
+  REMATCH_REFUSED,
+  shotRefusal,
+} from "../../lib/battleships/rules/narration.ts";
 import { lengthOf } from "../../lib/battleships/rules/ship.ts";
-import { type GameEvent, type GameView, NEW_GAME } from "../../lib/battleships/rules/view.ts";
-import { attempt, Failure, InputError } from "../../lib/common/errors.ts";
+import {
+  type GameEvent,
+  type GameView,
+  hasOpponentLeft,
+  NEW_GAME,
+  type Outcome,
+} from "../../lib/battleships/rules/view.ts";
+import { attempt, Failure, Finished, InputError } from "../../lib/common/errors.ts";
+import { onAbort } from "../../lib/common/wait.ts";
 import { wordsOf } from "../../lib/common/words.ts";
 import type { Player } from "../../lib/battleships/engine/player.ts";
 import { drawBoards, drawGrid, LEGEND } from "../../lib/battleships/terminal/boards.ts";
@@ -20,6 +34,12 @@ const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\
 export class LineHuman implements Player, Person {
   readonly #input = new LineInput();
   #isPrompting = false;
+  #lastOutcome: Outcome | undefined;
+  /** Takes back the offer of a rematch. */
+  #offer: AbortController | undefined;
+  /** Whether this person has accepted a rematch that has not begun. */
+  #mayFinish = false;
+  #hasFinished = false;
 
   constructor(private readonly context: PlayerContext) {}
 
@@ -55,6 +75,9 @@ export class LineHuman implements Player, Person {
   }
 
   observe(event: GameEvent, view: GameView): void {
+    if (view.outcome?.wasDeclined) return;
+    if (view.first) this.#mayFinish = false;
+    this.#lastOutcome = view.outcome;
     if (event.type === "start") this.notify(event.first === "you" ? "You start." : "They start.");
     if (event.type === "shot") this.notify(narrateShot(event.by, event.answer));
     if (view.phase === "waiting" || view.phase === "their-turn") this.notify(narratePhase(view));
@@ -72,8 +95,21 @@ export class LineHuman implements Player, Person {
   }
 
   async wantsRematch(): Promise<boolean> {
-    const line = await this.#readLine("Play again? (y/n)", this.context.signal);
-    return /^y(es)?$/i.test(line?.trim() ?? "");
+    const offer = this.#offer = new AbortController();
+    const forget = onAbort(this.context.signal, (reason) => offer.abort(reason));
+    const line = await this.#readLine(askToPlayAgain(this.#lastOutcome), offer.signal)
+      .finally(forget);
+    this.#mayFinish = /^y(es)?$/i.test(line?.trim() ?? "");
+    this.#hasFinished = !this.#mayFinish;
+    if (this.#mayFinish && this.context.hasCompany && !hasOpponentLeft(this.#lastOutcome)) {
+      this.notify(AWAITING_REMATCH);
+    }
+    return this.#mayFinish;
+  }
+
+  tellNoRematch(): void {
+    this.#offer?.abort(new Finished());
+    if (!this.#hasFinished) this.notify(REMATCH_REFUSED);
   }
 
   /** Ends the line of a prompt that got no answer. */
@@ -99,7 +135,10 @@ export class LineHuman implements Player, Person {
       const line = await this.#readLine(prompt, signal);
       if (line === undefined) throw new Failure("The input ended before the game did.");
       const words = wordsOf(line);
-      if (/^(q|quit|exit)$/.test(words.join(" "))) throw new Failure("You left the game.");
+      if (/^(q|quit|exit)$/.test(words.join(" "))) {
+        this.#hasFinished = true;
+        throw this.#mayFinish ? new Finished() : new Failure("You left the game.");
+      }
       if (line.trim().startsWith("#")) continue;
       const wantsHelp = words[0] === "?" || words[0] === "help";
       const result = wantsHelp ? new InputError(help) : attempt(() => read(words));

@@ -1,7 +1,7 @@
 import { type Cell, isOnBoard, parseCell } from "../../lib/battleships/rules/cell.ts";
 import { Draft } from "../../lib/battleships/rules/draft.ts";
 import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
-import { narrateAbort } from "../../lib/battleships/rules/narration.ts";
+import { narrateAbort, REMATCH_REFUSED } from "../../lib/battleships/rules/narration.ts";
 import {
   chosen,
   newPlacer,
@@ -64,7 +64,7 @@ export class ScreenHuman extends SeriesHuman implements Person {
   override observe(event: GameEvent, view: GameView): void {
     super.observe(event, view);
     this.#isAskedToLeave &&= !view.outcome;
-    if (view.outcome && view.first) this.#lastPlayed = view;
+    if (this.view.outcome && this.view.first) this.#lastPlayed = this.view;
     this.#message = "";
     this.#screen.draw();
   }
@@ -89,6 +89,7 @@ export class ScreenHuman extends SeriesHuman implements Person {
       output.line(drawReviewedEnding(this.#lastPlayed, output.size.columns));
     }
     if (wasOpen && outcome?.fault) output.line(narrateAbort(outcome));
+    if (wasOpen && this.notice === REMATCH_REFUSED) output.line(this.notice);
   }
 
   #showQuestion<T>(answer: Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import { BATTLESHIPS_PAGE } from "../../lib/battleships/page/app.ts";
 import type { PageMessage } from "../../lib/battleships/page/messages.ts";
 import type { BoardState } from "../../lib/battleships/page/state.ts";
 import { Fleet } from "../../lib/battleships/rules/fleet.ts";
-import { narratePhase } from "../../lib/battleships/rules/narration.ts";
+import { narratePhase, REMATCH_REFUSED } from "../../lib/battleships/rules/narration.ts";
 import type { GameEvent, GameView } from "../../lib/battleships/rules/view.ts";
 import { InputError } from "../../lib/common/errors.ts";
 import { openPage } from "../../lib/web/open_page.ts";
@@ -33,7 +33,7 @@ export class WebPlayer extends SeriesHuman implements Person {
   override observe(event: GameEvent, view: GameView): void {
     super.observe(event, view);
     this.#publish();
-    if (event.type === "end") this.context.output.line(narratePhase(view));
+    if (view.outcome && !view.outcome.wasDeclined) this.context.output.line(narratePhase(view));
   }
 
   notify(text: string): void {
@@ -43,14 +43,20 @@ export class WebPlayer extends SeriesHuman implements Person {
   }
 
   wantsRematch(): Promise<boolean> {
-    this.context.output.line("Choose a rematch or finish in the browser.");
+    this.context.output.line("Play again or finish in the browser.");
     const answer = this.rematch.ask(this.context.signal);
     this.#publish();
     return answer;
   }
 
+  override tellNoRematch(): void {
+    super.tellNoRematch();
+    if (this.notice === REMATCH_REFUSED) this.context.output.line(this.notice);
+    this.#publish();
+  }
+
   close(reason?: string): void {
-    this.#page.close(reason);
+    this.#page.close(this.isLeftAlone ? undefined : reason);
   }
 
   #publish(): void {
@@ -62,7 +68,7 @@ export class WebPlayer extends SeriesHuman implements Person {
       previous,
       startingShips,
       mayFinish,
-      notice: view.first || view.outcome ? "" : notice,
+      notice: view.first && !view.outcome ? "" : notice,
       hint: hintFor(view),
       review: reviewOf(previous ?? view),
       layoutSeed: this.#layoutSeed,

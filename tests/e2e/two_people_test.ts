@@ -27,7 +27,7 @@ async function fire(page: Page, cell: string) {
 }
 
 browserTest(
-  "two pages: an early shot, a third caller, and a rematch that the guest refuses",
+  "two pages: an early shot, a third caller, and a rematch that the guest leaves",
   async (host) => {
     const server = startServer(...WEB, ...SERVER_STARTS);
     const address = `127.0.0.1:${await server.port()}`;
@@ -51,10 +51,12 @@ browserTest(
     await fire(host, "B1");
     await announced(guest, /You lose/);
     await press(host, "Rematch");
+    await press(guest, "Rematch");
+    await press(host, "Random");
+    await press(host, /^Start/);
     await press(guest, "Finish");
     assert.equal((await client.finished()).code, 0);
-    await announced(host, /accept the rematch/);
-    await press(host, "Finish");
+    await announced(host, /You win in 2 shots.*No rematch/s);
     assert.equal((await server.finished()).code, 0);
   },
 );
@@ -85,6 +87,8 @@ browserTest(
     await announced(guest, /You fire at A1: hit/);
     await client.stop();
     await announced(host, /Your opponent left\./);
+    await press(host, "Wait for another player");
+    await announced(host, /Place your fleet.*Listening/s);
     assert.doesNotMatch((await server.stop()).stderr, /expected/);
   },
 );

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import type { PageMessage } from "../../lib/battleships/page/messages.ts";
 import type { BoardState } from "../../lib/battleships/page/state.ts";
 import { parseCell } from "../../lib/battleships/rules/cell.ts";
+import { narrateAbort } from "../../lib/battleships/rules/narration.ts";
 import { Finished, InputError } from "../../lib/common/errors.ts";
 import { Random } from "../../lib/common/random.ts";
 import { sleep } from "../../lib/common/wait.ts";
@@ -90,6 +91,22 @@ Deno.test("a result stays in the browser until it is seen, and a rematch only if
   assert.notEqual(states.at(-1)!.layoutSeed, layoutSeed);
   send({ type: "leave" });
   assert.ok(desk.stops[0] instanceof Finished);
+});
+
+Deno.test("when one of two people on a machine leaves, only they are told that they left", () => {
+  const stopping = new AbortController();
+  const stop = (reason: Error) => stopping.abort(reason);
+  const pages = [1, 2].map(() => browser<BoardState, PageMessage>());
+  const players = pages.map(({ context }) =>
+    new WebPlayer({ ...context, signal: stopping.signal, stop })
+  );
+  pages[0]!.send({ type: "leave" });
+  const outcome = { result: "aborted", error: stopping.signal.reason.message } as const;
+  for (const player of players) player.observe({ type: "end", outcome }, { ...WON_GAME, outcome });
+  assert.deepEqual(pages.map(({ states }) => narrateAbort(states.at(-1)!.view.outcome)), [
+    "You left the game.",
+    "Your opponent left.",
+  ]);
 });
 
 Deno.test("a hint is for a game that is on, and a review for one that is over", () => {

@@ -1,10 +1,12 @@
 import { Inbox } from "../../common/inbox.ts";
-import { abortable } from "../../common/wait.ts";
+import { abortable, within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 
+/** How long a guest has to connect for a rematch. It may be a program that is started by hand. */
+export const RETURN_WAIT_MS = 30_000;
+
 export interface GuestNews {
-  /** `awaited` means that we are waiting for this guest to come back for a rematch. */
-  readonly type: "joined" | "left" | "awaited" | "turned-away";
+  readonly type: "joined" | "left" | "turned-away";
   readonly peer: string;
 }
 
@@ -14,6 +16,8 @@ export class Door {
   #isWatched = false;
   /** The current guest's address, while their game is on or a rematch may follow. */
   #guest: string | undefined;
+  /** The address of a guest whose game broke off, until we have said that the seat is free. */
+  #dropped: string | undefined;
   #isPlaying = false;
 
   constructor(
@@ -38,7 +42,16 @@ export class Door {
   /** Ends the game. A finished one keeps the seat for a rematch; any other frees it for anyone. */
   endGame({ wasFinished }: { wasFinished: boolean }): void {
     this.#isPlaying = false;
-    if (!wasFinished) this.#guest = undefined;
+    if (wasFinished) return;
+    this.#dropped = this.#guest;
+    this.#guest = undefined;
+  }
+
+  /** Waits for the guest whose seat is kept, if there is one. Gives false if they do not come. */
+  async isGuestBack(signal?: AbortSignal): Promise<boolean> {
+    if (!this.#isWatched || !this.#guest) return true;
+    const arrival = this.#waiting.take().then((client) => this.#waiting.put(client));
+    return await within(RETURN_WAIT_MS, abortable(arrival, signal).then(() => true), () => false);
   }
 
   /**
@@ -48,9 +61,6 @@ export class Door {
   nextGuest(onArrival: () => void): Transport {
     const closed = new AbortController();
     const rematchWith = this.#isWatched ? this.#guest : undefined;
-    if (rematchWith && this.#waiting.size === 0) {
-      this.onNews({ type: "awaited", peer: rematchWith });
-    }
     const admit = (): Promise<Transport | undefined> =>
       this.#admit(closed.signal).finally(onArrival);
     let guest = admit();
@@ -64,7 +74,6 @@ export class Door {
           if (hasBegun || rematchWith || closed.signal.aborted) return bytes;
           client.close();
           this.endGame({ wasFinished: false });
-          this.onNews({ type: "left", peer: client.peer });
           guest = admit();
         }
       },
@@ -81,6 +90,8 @@ export class Door {
   }
 
   async #admit(signal: AbortSignal): Promise<Transport | undefined> {
+    if (this.#dropped) this.onNews({ type: "left", peer: this.#dropped });
+    this.#dropped = undefined;
     const arrival = this.#isWatched ? this.#waiting.take(signal) : this.nextClient();
     const client = await abortable(arrival, signal).catch(() => undefined);
     if (!client) return undefined;

@@ -1,4 +1,4 @@
-import { Failure, messageOf } from "../../common/errors.ts";
+import { Failure, Finished, messageOf } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import type { Role } from "../../common/role.ts";
 import { onAbort } from "../../common/wait.ts";
@@ -9,9 +9,11 @@ import { formatBytes } from "../rules/fault_text.ts";
 import { Fleet } from "../rules/fleet.ts";
 import { PeerError } from "../rules/peer_error.ts";
 import type { Side } from "../rules/side.ts";
-import type { Outcome } from "../rules/view.ts";
+import { isUnplayed, type Outcome } from "../rules/view.ts";
 import { Endpoint, type EndpointOptions } from "./endpoint.ts";
+import type { Link } from "./link.ts";
 import type { AnyFleet, Player } from "./player.ts";
+import { bothStay } from "./rematch.ts";
 import { Turns } from "./turns.ts";
 
 const REVEAL_WAIT_MS = 1000;
@@ -27,15 +29,17 @@ export interface GameOptions extends EndpointOptions {
   readonly timeoutMs?: number;
   /** Whether the winner shows its fleet at the end. True by default. */
   readonly reveal?: boolean;
-  /** Whether this game was only offered, so that the peer is free to leave before it starts. */
+  /** Whether this game was only offered, so that the peer is free to leave before any shot. */
   readonly isRematch?: boolean;
+  /** Offers to stay after the game. If the peer stays too, this is given the link, still open. */
+  readonly onStay?: (link: Link) => void;
   readonly signal?: AbortSignal;
 }
 
 export const DECLINED: Outcome = {
   result: "aborted",
-  error: "The opponent has left, so there is no rematch.",
-  fault: "closed",
+  error: "The rematch was called off.",
+  wasDeclined: true,
 };
 
 /**
@@ -51,6 +55,7 @@ export function playGame(
 }
 
 function abortedBy(error: unknown): Outcome {
+  if (error instanceof Finished) return DECLINED;
   const remedy = error instanceof Failure && error.remedy;
   return { result: "aborted", error: messageOf(error), ...remedy && { remedy } };
 }
@@ -59,6 +64,7 @@ class Game {
   readonly #turns: Turns;
   readonly #ended = new AbortController();
   readonly #startedAt = performance.now();
+  #isStaying = false;
 
   constructor(
     player: Player<AnyFleet>,
@@ -87,7 +93,8 @@ class Game {
     } finally {
       forget();
     }
-    this.endpoint.close();
+    if (this.#isStaying) this.options.onStay?.(this.endpoint.link);
+    else this.endpoint.close();
     this.#turns.tell({ type: "end", outcome });
     return outcome;
   }
@@ -105,10 +112,11 @@ class Game {
 
   async #conclude(opening: Opening, winner: Side): Promise<Outcome> {
     const endpoint = this.endpoint;
-    const { fair, reveal = true, timeoutMs = OPENING_WAIT_MS } = this.options;
+    const { fair, reveal = true, timeoutMs = OPENING_WAIT_MS, onStay } = this.options;
     if (fair || (reveal && winner === "you")) await endpoint.sendAll(openingMessages(opening));
     if (fair) await endpoint.receiveOpening(timeoutMs);
     else if (reveal && winner === "opponent") await endpoint.receiveReveal(REVEAL_WAIT_MS);
+    this.#isStaying = reveal && onStay !== undefined && await bothStay(endpoint, winner);
     const { revealed } = endpoint.protocol;
     return {
       result: winner === "you" ? "win" : "loss",
@@ -119,7 +127,7 @@ class Game {
 
   #outcomeOfFault(error: PeerError): Outcome {
     const { fault } = error;
-    const hasLeftEarly = fault.kind === "closed" && !this.#turns.view.first;
+    const hasLeftEarly = fault.kind === "closed" && isUnplayed(this.#turns.view);
     if (this.options.isRematch && hasLeftEarly) return DECLINED;
     const outcome = { ...abortedBy(error), fault: ruleOf(fault) };
     if (fault.kind === "closed" && this.#isJustConnected()) {

@@ -1,11 +1,11 @@
 import { DEFAULT_PORT } from "../rules/wire.ts";
 import { parseAddress } from "../../net/address.ts";
 import { abortable, within } from "../../common/wait.ts";
-import { playGame } from "./game.ts";
+import { DECLINED, playGame } from "./game.ts";
 import { type AnyFleet, type NewPlayer, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { connect } from "../../net/sockets.ts";
-import { pendingTransport, tcpTransport, type Transport } from "../../net/transport.ts";
+import { tcpTransport, type Transport } from "../../net/transport.ts";
 
 /** The least time allowed for a server to start listening again between games. */
 const BETWEEN_GAMES_MS = 10_000;
@@ -55,13 +55,13 @@ export async function join(
     }
   }
 
-  return await playSeries(async (game, counter) => {
-    const gameOptions = optionsForGame(options, "client", game);
+  return await playSeries(async (game, counter, sequel) => {
     const transport = await (game === 1 ? dial(options.waitMs ?? 0) : redial()).catch((error) => {
-      // A host that has gone has simply declined the rematch.
-      if (!gameOptions.isRematch || options.signal?.aborted) throw error;
-      return pendingTransport(Promise.resolve(undefined));
+      if (!sequel.isRematch || options.signal?.aborted) throw error;
     });
+    // A host that has gone has simply declined the rematch.
+    if (!transport) return DECLINED;
+    const gameOptions = { ...optionsForGame(options, "client", game), ...sequel };
     return playGame(withObserver(newPlayer(transport.peer), counter), transport, gameOptions);
   }, options);
 }

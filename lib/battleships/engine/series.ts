@@ -1,17 +1,24 @@
 import type { Role } from "../../common/role.ts";
-import type { Outcome } from "../rules/view.ts";
+import { hasOpponentLeft, type Outcome } from "../rules/view.ts";
 import { Finished } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
-import { periodicYield } from "../../common/wait.ts";
-import { DECLINED, type GameOptions } from "./game.ts";
+import { abortable, periodicYield } from "../../common/wait.ts";
+import type { GameOptions } from "./game.ts";
+import type { Link } from "./link.ts";
 import type { Observer } from "./player.ts";
+import { bothAccept } from "./rematch.ts";
+
+/** A game's options that depend on what came before it, and what may follow. */
+export type Sequel = Pick<GameOptions, "isRematch" | "onStay">;
 
 /** What `play`, `serve` and `join` have in common. */
-export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | "isRematch"> {
+export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | keyof Sequel> {
   /** How many games to play, one after another. 1 by default. */
   readonly games?: number;
   /** Asked after those games, and after each further one, whether to play another. */
   readonly playAgain?: () => Promise<boolean>;
+  /** Called when either side wants no more games. `playAgain` may still be unanswered. */
+  readonly onNoRematch?: () => void;
   /** Fixes who fires first in each game. */
   readonly seed?: number;
 }
@@ -27,30 +34,53 @@ export interface Tally {
 }
 
 export function optionsForGame(options: SeriesOptions, role: Role, game: number): GameOptions {
-  const isRematch = options.playAgain !== undefined && game > (options.games ?? 1);
-  return { ...options, role, isRematch, random: new Random(options.seed).fork(`starter ${game}`) };
+  return { ...options, role, random: new Random(options.seed).fork(`starter ${game}`) };
 }
 
-/** Plays games in turn, numbered from 1. `counter` must observe our player. */
+/**
+ * Plays games in turn, numbered from 1. `counter` must observe our player. Once an opponent has
+ * left a game, another is offered only where someone else could take the seat.
+ */
 export async function playSeries(
-  playOne: (game: number, counter: Observer) => Promise<Outcome>,
-  { games = 1, playAgain, signal }: SeriesOptions,
+  playOne: (game: number, counter: Observer, sequel: Sequel) => Promise<Outcome>,
+  { games = 1, playAgain, onNoRematch, signal }: SeriesOptions,
+  { seatsNewcomers = false } = {},
 ): Promise<Tally> {
   const tally = { wins: 0, losses: 0, aborted: 0, shots: 0, opponentShots: 0 };
   const counter: Observer = (event) => {
     if (event.type === "shot") tally[event.by === "you" ? "shots" : "opponentShots"]++;
   };
   const yieldToEvents = periodicYield(signal);
-  for (let game = 1; game <= games || await playAgain?.(); game++) {
-    await yieldToEvents();
-    const outcome = await playOne(game, counter).catch((error) => {
-      if (error instanceof Finished) return DECLINED;
-      throw error;
-    });
-    if (outcome === DECLINED) break;
-    const { result } = outcome;
-    tally[result === "win" ? "wins" : result === "loss" ? "losses" : "aborted"]++;
-    if (outcome.wasTurnedAway && game >= games) break;
+  let kept: Link | undefined;
+  const onStay = (link: Link): void => void (kept = link);
+
+  async function isAgreed(ours: Promise<boolean>): Promise<boolean> {
+    try {
+      return await abortable(kept ? bothAccept(kept, ours) : ours, signal);
+    } finally {
+      kept?.close();
+      kept = undefined;
+    }
   }
+
+  try {
+    for (let game = 1, isRematch = false; game <= games || playAgain; game++) {
+      await yieldToEvents();
+      const ask = game >= games ? playAgain : undefined;
+      const outcome = await playOne(game, counter, { isRematch, onStay: ask && onStay });
+      if (outcome.wasDeclined) break;
+      const { result } = outcome;
+      tally[result === "win" ? "wins" : result === "loss" ? "losses" : "aborted"]++;
+      if (game < games) continue;
+      isRematch = !hasOpponentLeft(outcome);
+      if (!ask || !(isRematch || seatsNewcomers)) return tally;
+      if (!await isAgreed(ask())) break;
+    }
+  } catch (error) {
+    if (!(error instanceof Finished)) throw error;
+  } finally {
+    kept?.close();
+  }
+  if (playAgain) onNoRematch?.();
   return tally;
 }

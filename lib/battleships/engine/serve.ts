@@ -4,7 +4,7 @@ import type { Address } from "../../net/address.ts";
 import { Failure } from "../../common/errors.ts";
 import { onAbort } from "../../common/wait.ts";
 import { Door, type GuestNews } from "./door.ts";
-import { playGame } from "./game.ts";
+import { DECLINED, playGame } from "./game.ts";
 import { type AnyFleet, type NewPlayer, type Player, withChanges, withObserver } from "./player.ts";
 import { optionsForGame, playSeries, type SeriesOptions, type Tally } from "./series.ts";
 import { listen, reachableAt } from "../../net/sockets.ts";
@@ -46,23 +46,25 @@ export async function serve(
     if (options.forever) return await serveAll(newPlayer, nextClient, stopListening, options);
     const door = new Door(nextClient, (news) => options.onGuest?.(news));
     if (options.placeEarly && options.playAgain) door.turnAwayOthers();
-    return await playSeries(async (game, counter) => {
-      // A latecomer is then refused, rather than left waiting for a game that will not come.
-      const isLast = game === (options.games ?? 1) && !options.playAgain;
-      const onArrival = (): void => isLast ? stopListening() : undefined;
-      const client = options.placeEarly
-        ? door.nextGuest(onArrival)
-        : await nextClient().finally(onArrival);
-      if (!client) throw options.signal?.reason;
-      const player = withObserver(newPlayer(client.peer), (_, { phase, outcome }) => {
-        if (phase === "over") door.endGame({ wasFinished: outcome?.result !== "aborted" });
-      });
-      return playGame(
-        withObserver(player, counter),
-        client,
-        optionsForGame(options, "server", game),
-      );
-    }, options);
+    return await playSeries(
+      async (game, counter, sequel) => {
+        if (!await door.isGuestBack(options.signal)) return DECLINED;
+        // A latecomer is then refused, rather than left waiting for a game that will not come.
+        const isLast = game === (options.games ?? 1) && !options.playAgain;
+        const onArrival = (): void => isLast ? stopListening() : undefined;
+        const client = options.placeEarly
+          ? door.nextGuest(onArrival)
+          : await nextClient().finally(onArrival);
+        if (!client) throw options.signal?.reason;
+        const player = withObserver(newPlayer(client.peer), (_, { phase, outcome }) => {
+          if (phase === "over") door.endGame({ wasFinished: outcome?.result !== "aborted" });
+        });
+        const gameOptions = { ...optionsForGame(options, "server", game), ...sequel };
+        return playGame(withObserver(player, counter), client, gameOptions);
+      },
+      options,
+      { seatsNewcomers: true },
+    );
   } finally {
     forget();
     stopListening();

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Cell, formatCell } from "../rules/cell.ts";
 import { narratePhase } from "../rules/narration.ts";
+import { hasOpponentLeft } from "../rules/view.ts";
 import { Battle, newsOf } from "./battle.tsx";
 import { CLICK } from "./input.ts";
 import { send } from "./send.ts";
@@ -41,7 +42,7 @@ export function Firing({ state, isLive, showsHint }: Props): JSX.Element {
         ]}
         notice={notice}
       >
-        {offersRematch && isLive && <Rematch />}
+        {offersRematch && isLive && <Rematch isAlone={hasOpponentLeft(view.outcome)} />}
       </Status>
       <Battle
         view={view}
@@ -54,11 +55,14 @@ export function Firing({ state, isLive, showsHint }: Props): JSX.Element {
   );
 }
 
-function Rematch(): JSX.Element {
+/** A host whose guest has left may wait for someone else. */
+function Rematch({ isAlone }: { isAlone: boolean }): JSX.Element {
   const answer = (accept: boolean) => (): Promise<string> => send({ type: "rematch", accept });
   return (
     <>
-      <button type="button" class="primary" onClick={answer(true)}>Rematch</button>
+      <button type="button" class="primary" onClick={answer(true)}>
+        {isAlone ? "Wait for another player" : "Rematch"}
+      </button>
       <button type="button" onClick={answer(false)}>Finish</button>
     </>
   );

@@ -22,7 +22,6 @@ export function Game({ state, isLive, title = "Battleships", children }: Props):
   const { view, previous, mayFinish } = state;
   const [showsHint, setShowsHint] = useStored("hint", false);
   const hasHint = state.hint !== undefined && !previous;
-  const isPlaying = view.phase === "your-turn" || view.phase === "their-turn";
   const toggleHint = (): void => setShowsHint(!showsHint);
   useSinglePresses();
   useKey("?", () => {
@@ -50,7 +49,7 @@ export function Game({ state, isLive, title = "Battleships", children }: Props):
             Hint <kbd aria-hidden="true">?</kbd>
           </button>
         )}
-        {isLive && mayFinish && view.phase !== "over" && (
+        {isLive && mayFinish && (
           <button
             type="button"
             onClick={() => send({ type: "leave" })}
@@ -58,7 +57,7 @@ export function Game({ state, isLive, title = "Battleships", children }: Props):
             Finish
           </button>
         )}
-        {isLive && !mayFinish && isPlaying && <Leave />}
+        {isLive && !mayFinish && view.phase !== "over" && <Leave />}
       </Masthead>
       <main>{screen()}</main>
     </div>

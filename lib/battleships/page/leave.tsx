@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { send } from "./send.ts";
 
-/** Abandons a live game, after asking. */
+/** Abandons a game, after asking. */
 export function Leave(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current?.close();

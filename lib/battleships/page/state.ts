@@ -22,7 +22,7 @@ export interface BoardState {
   readonly startingShips?: readonly Ship[];
   /** A shot that has been fired, and not yet answered. */
   readonly pendingShot?: Cell;
-  /** Whether this is a rematch that has not begun, from which leaving costs nothing. */
+  /** Whether a rematch has been accepted and has not begun, so that leaving costs nothing. */
   readonly mayFinish?: boolean;
   /** The game before this one in a series, until the person has seen its result. */
   readonly previous?: GameView;

@@ -14,7 +14,8 @@ export type Message =
   | { readonly type: "fire"; readonly cell: Cell }
   | Answer
   | { readonly type: "reveal"; readonly ship: Ship }
-  | { readonly type: "commit" | "salt"; readonly bytes: readonly number[] };
+  | { readonly type: "commit" | "salt"; readonly bytes: readonly number[] }
+  | { readonly type: "stay" | "rematch" };
 
 /** Each message's name in the protocol, its type byte, and the length of its body. */
 export const MESSAGES = {
@@ -28,6 +29,8 @@ export const MESSAGES = {
   reveal: { name: "REVEAL", code: 21, size: 6 },
   commit: { name: "COMMIT", code: 22, size: 5 },
   salt: { name: "SALT", code: 23, size: 5 },
+  stay: { name: "STAY", code: 24, size: 1 },
+  rematch: { name: "REMATCH", code: 25, size: 1 },
 } as const satisfies Record<Message["type"], { name: string; code: number; size: number }>;
 
 export function isAnswer(message: Message): message is Answer {

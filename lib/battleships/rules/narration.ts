@@ -4,7 +4,7 @@ import { Chart } from "./chart.ts";
 import { type Answer, isHit } from "./message.ts";
 import { otherSide, type Side } from "./side.ts";
 import { nameOf } from "./ship.ts";
-import type { GameView, Outcome } from "./view.ts";
+import { type GameView, hasOpponentLeft, type Outcome } from "./view.ts";
 
 /** What an onlooker calls the two sides, in place of "you" and "they". */
 export type Names = Readonly<Record<Side, string>>;
@@ -76,7 +76,15 @@ export function narrateAbort(outcome: Outcome | undefined): string {
   if (outcome?.wasTurnedAway) {
     return "The host is busy with another player, or has just left. Try again later.";
   }
-  return outcome?.fault === "closed" ? "Your opponent left." : outcome?.error ?? "";
+  return hasOpponentLeft(outcome) ? "Your opponent left." : outcome?.error ?? "";
+}
+
+export const AWAITING_REMATCH = "Waiting for your opponent to accept the rematch.";
+export const REMATCH_REFUSED = "No rematch: your opponent has left.";
+
+/** What a terminal asks after a game. Only a host is asked once the opponent has left. */
+export function askToPlayAgain(outcome: Outcome | undefined): string {
+  return `${hasOpponentLeft(outcome) ? "Wait for another player" : "Play again"}? (y/n)`;
 }
 
 /** What is known of the opponent's honesty at the end; empty if it showed nothing. */

@@ -99,7 +99,7 @@ export class Protocol {
     else return this.#takeTurn("opponent", message);
   }
 
-  /** Notes that the peer has closed. Only then do we know that it has no more ships to reveal. */
+  /** Notes that the peer has closed. Like STAY, that shows that it has no more ships to reveal. */
   receiveClose(): void {
     if (this.#state.due === "reveal") this.#conclude();
   }
@@ -172,6 +172,7 @@ export class Protocol {
   }
 
   #receiveReveal(message: Message): void {
+    if (message.type === "stay") return this.#conclude();
     this.#receiveShip(message);
     if (this.#theirs.ships.length === DOCKYARD.length) this.#conclude();
   }

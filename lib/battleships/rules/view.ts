@@ -16,6 +16,8 @@ export interface Outcome {
   readonly forfeitedBy?: readonly Side[];
   /** True if the server closed at once, as one that is busy with another player does. */
   readonly wasTurnedAway?: boolean;
+  /** True if this was a rematch that one side called off before a shot, which counts for nothing. */
+  readonly wasDeclined?: boolean;
   /** A change of setting that might have saved the game. */
   readonly remedy?: Remedy;
   /** The opponent's whole fleet, if it showed it. It agrees with every answer given. */
@@ -68,6 +70,15 @@ export function advance(view: GameView, event: GameEvent): GameView {
 
 function turnOf(side: Side): GameView["phase"] {
   return side === "you" ? "your-turn" : "their-turn";
+}
+
+export function isUnplayed({ shots, opponentShots }: GameView): boolean {
+  return shots.length + opponentShots.length === 0;
+}
+
+/** Whether the game ended because the opponent went, so that there is nobody to play again. */
+export function hasOpponentLeft(outcome: Outcome | undefined): boolean {
+  return outcome?.fault === "closed";
 }
 
 /** Both sides' shots in the order that they were fired. */

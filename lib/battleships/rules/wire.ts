@@ -108,6 +108,9 @@ function decodeBody(type: Message["type"], frame: Uint8Array, first: number): Me
     case "commit":
     case "salt":
       return { type, bytes: [...frame.subarray(3, -1)] };
+    case "stay":
+    case "rematch":
+      return { type };
     default:
       return { type, cell: decodeCell(frame, first) };
   }

@@ -1,6 +1,12 @@
 import { type Board, boardOf, type Square } from "../rules/board.ts";
 import { type Cell, formatCell, indexOf, sameCell } from "../rules/cell.ts";
-import { narrateAbort, narrateAccuracies, narratePhase, narrateShot } from "../rules/narration.ts";
+import {
+  askToPlayAgain,
+  narrateAbort,
+  narrateAccuracies,
+  narratePhase,
+  narrateShot,
+} from "../rules/narration.ts";
 import { type Placer, previewAt } from "../rules/placer.ts";
 import { narrateReview, type Review } from "../rules/review.ts";
 import { covers, lengthOf, nameOf } from "../rules/ship.ts";
@@ -22,11 +28,10 @@ export interface BattleScreen {
   readonly notice: string;
   readonly review?: Review;
   readonly pendingShot: Cell | undefined;
-  readonly question: keyof typeof QUESTIONS | undefined;
+  readonly question: "rematch" | keyof typeof QUESTIONS | undefined;
 }
 
 const QUESTIONS = {
-  rematch: "Play again? (y/n)",
   leave: "Leave this game? (y/n)",
   next: "Press Enter for the next game.",
 };
@@ -141,14 +146,16 @@ function dockyard({ draft, held, direction }: Placer): string[] {
 }
 
 function news({ view, message, notice, review }: BattleScreen): string[] {
-  if (view.outcome?.error) return [narrateAbort(view.outcome)];
+  if (view.outcome?.error) return [narrateAbort(view.outcome), notice];
   if (!view.first) return [message, notice];
   const shots = historyOf(view).slice(-2).map(({ by, answer }) => narrateShot(by, answer));
   if (!view.outcome) return [...shots, message];
-  return [...shots.slice(-1), narrateAccuracies(view), review ? narrateReview(view, review) : ""];
+  const summary = review ? narrateReview(view, review) : "";
+  return [notice || (shots.at(-1) ?? ""), narrateAccuracies(view), summary];
 }
 
 function prompt({ view, typed, cursor, question }: BattleScreen): string {
+  if (question === "rematch") return paint(askToPlayAgain(view.outcome), "bold");
   if (question) return paint(QUESTIONS[question], "bold");
   if (view.phase === "over") return "";
   return typed ? `> ${typed}_` : `> ${paint(formatCell(cursor), "dim")}`;

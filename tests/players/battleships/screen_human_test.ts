@@ -126,8 +126,9 @@ screenTest("leaving a rematch that has not begun is no failure", async (desk, pe
   await desk.type("Y");
   assert.deepEqual([await accepted, desk.rows[0]], [
     true,
-    " BATTLESHIPS   Waiting for the opponent.",
+    " BATTLESHIPS   You win in 5 shots.",
   ]);
+  assert.match(textOn(desk), /Waiting for your opponent to accept/);
   await desk.type("q");
   show(person, viewAfter("", ""));
   await desk.type("qy");

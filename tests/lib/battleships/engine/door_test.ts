@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { Door } from "../../../../lib/battleships/engine/door.ts";
+import { Door, RETURN_WAIT_MS } from "../../../../lib/battleships/engine/door.ts";
 import { Inbox } from "../../../../lib/common/inbox.ts";
 import { memoryTransports, type Transport } from "../../../../lib/net/transport.ts";
+import { virtualTest } from "../../../support/virtual_time.ts";
 
 function openDoor() {
   const [clients, news] = [new Inbox<Transport | undefined>(), new Inbox<string>()];
@@ -30,7 +31,6 @@ Deno.test("a third caller is turned away during a game, and the rematch is the g
   assert.deepEqual(news.drain(), [
     "turned-away ann",
     "turned-away bob",
-    "awaited ann",
     "joined ann",
   ]);
 });
@@ -57,5 +57,18 @@ Deno.test("a guest who leaves a rematch has declined it, and a broken game frees
   news.drain();
   door.nextGuest(() => {});
   call("bob");
-  assert.equal(await news.take(), "joined bob");
+  assert.deepEqual([await news.take(), await news.take()], ["left ann", "joined bob"]);
+});
+
+virtualTest("a seat is kept for a rematch only so long", async () => {
+  const { door, call, news } = openDoor();
+  for (let game = 1; game <= 2; game++) {
+    call("ann");
+    assert.ok(await door.isGuestBack());
+    door.nextGuest(() => {});
+    assert.equal(await news.take(), "joined ann");
+    door.endGame({ wasFinished: true });
+  }
+  assert.equal(await door.isGuestBack(), false);
+  assert.ok(performance.now() >= RETURN_WAIT_MS);
 });

@@ -60,13 +60,8 @@ Deno.test("join waits for a server only when asked to", async () => {
 });
 
 Deno.test("a rematch that the other side declines is no aborted game", async () => {
-  const joinerIsPlacing = Promise.withResolvers<boolean>();
-  const { served, port } = await host({ playAgain: () => joinerIsPlacing.promise });
-  let games = 0;
-  const newPlayer = () => (++games > 1 && joinerIsPlacing.resolve(false), winner());
-  const tally = await join(`127.0.0.1:${port}`, newPlayer, {
-    playAgain: () => Promise.resolve(true),
-  });
+  const { served, port } = await host({ playAgain: () => Promise.resolve(false) });
+  const tally = await join(`127.0.0.1:${port}`, winner, { playAgain: () => Promise.resolve(true) });
   assert.deepEqual([tally.wins, tally.aborted, (await served).aborted], [1, 0, 0]);
 });
 

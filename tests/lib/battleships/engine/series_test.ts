@@ -3,11 +3,7 @@ import { retryInOtherDialect } from "../../../../lib/battleships/engine/dialect_
 import { Door } from "../../../../lib/battleships/engine/door.ts";
 import { DECLINED, playGame } from "../../../../lib/battleships/engine/game.ts";
 import { play } from "../../../../lib/battleships/engine/play.ts";
-import {
-  optionsForGame,
-  playSeries,
-  type SeriesOptions,
-} from "../../../../lib/battleships/engine/series.ts";
+import { playSeries, type SeriesOptions } from "../../../../lib/battleships/engine/series.ts";
 import type { Exchange } from "../../../../lib/battleships/rules/dialect_clues.ts";
 import type { Outcome } from "../../../../lib/battleships/rules/view.ts";
 import { Finished } from "../../../../lib/common/errors.ts";
@@ -23,15 +19,15 @@ Deno.test("a series counts each result, and ends at a refusal or a decline", asy
   const [win, loss, broken] = [{ result: "win" }, { result: "loss" }, {
     result: "aborted",
   }] as const;
-  const turnedAway = { ...broken, wasTurnedAway: true };
+  const gone = { ...broken, fault: "closed" } as const;
   const playAgain = () => Promise.resolve(true);
   const rows: [SeriesOptions, (Outcome | Error)[], string][] = [
     [{}, [win, win], "1 0 0"],
     [{ games: 6 }, [win, loss, loss, broken, broken, broken], "1 2 3"],
     [{ playAgain }, [win, loss, DECLINED, win], "1 1 0"],
     [{ playAgain }, [win, new Finished(), win], "1 0 0"],
-    [{ playAgain }, [turnedAway, win], "0 0 1"],
-    [{ games: 2 }, [turnedAway, win], "1 0 1"],
+    [{ playAgain }, [gone, win], "0 0 1"],
+    [{ games: 2 }, [gone, win], "1 0 1"],
   ];
   for (const [options, outcomes, expected] of rows) {
     const { wins, losses, aborted } = await playSeries((game) => {
@@ -40,12 +36,21 @@ Deno.test("a series counts each result, and ends at a refusal or a decline", asy
     }, options);
     assert.equal(`${wins} ${losses} ${aborted}`, expected);
   }
-  const isRematch = (options: SeriesOptions) =>
-    [2, 3].map((game) => optionsForGame(options, "client", game).isRematch);
-  assert.deepEqual([isRematch({ games: 2, playAgain }), isRematch({})], [[false, true], [
-    false,
-    false,
-  ]]);
+});
+
+Deno.test("only a game after those that were asked for, with the same opponent, is a rematch", async () => {
+  const [win, left] = [{ result: "win" }, { result: "aborted", fault: "closed" }] as const;
+  const outcomes = [win, win, left, DECLINED];
+  const rematches: unknown[] = [];
+  await playSeries(
+    (game, _, { isRematch }) => {
+      rematches.push(isRematch);
+      return Promise.resolve(outcomes[game - 1]!);
+    },
+    { games: 2, playAgain: () => Promise.resolve(true) },
+    { seatsNewcomers: true },
+  );
+  assert.deepEqual(rematches, [false, false, true, false]);
 });
 
 Deno.test("a tally has each side's own shots, and an opponent's bug is thrown", async () => {

@@ -38,11 +38,19 @@ Deno.test("a game offers only the buttons that can do something now", () => {
   const rows: [Partial<BoardState>, string, string][] = [
     [{}, leave, ""],
     [{ view: { ...MIDGAME, phase: "their-turn" }, hint: HINT }, `Hint ?, ${leave}`, "Hint ?"],
-    [{ view: { ...MIDGAME, phase: "waiting" } }, "", ""],
+    [{ view: { ...MIDGAME, phase: "waiting" } }, leave, ""],
     [{ mayFinish: true }, "Finish", ""],
-    [{ view: WON_GAME, mayFinish: true }, "", ""],
+    [{ view: WON_GAME, mayFinish: true }, "Finish", ""],
     [{ view: WON_GAME, offersRematch: true }, "Rematch, Finish", ""],
-    [{ view: NEW_GAME, previous: WON_GAME, hint: HINT }, "Next game", ""],
+    [{ view: NEW_GAME, previous: WON_GAME, hint: HINT }, `${leave}, Next game`, ""],
+    [
+      {
+        view: { ...WON_GAME, outcome: { result: "aborted", fault: "closed" } },
+        offersRematch: true,
+      },
+      "Wait for another player, Finish",
+      "",
+    ],
   ];
   for (const [state, live, cutOff] of rows) {
     assert.deepEqual([true, false].map((isLive) => pageOf(state, isLive).buttons.join(", ")), [

@@ -97,8 +97,8 @@ Deno.test("the full screen is wide if it can be, else stacked, else asks for roo
 });
 
 Deno.test("the news is a notice before play, then the last two shots, then the totals", () => {
-  const news = (view: BattleScreen["view"]) =>
-    shown({ view }).slice(15, 21).filter((line) => /^\S/.test(line));
+  const news = (view: BattleScreen["view"], notice = view.outcome ? "" : "A notice.") =>
+    shown({ view, notice }).slice(15, 21).filter((line) => /^\S/.test(line));
   assert.deepEqual(news(NEW_GAME), ["A message.", "A notice."]);
   assert.deepEqual(news(MIDGAME), [
     "You fire at C1: miss.",
@@ -109,6 +109,7 @@ Deno.test("the news is a notice before play, then the last two shots, then the t
     "You fire at A5: their Submarine is sunk, the last ship.",
     "You: 5 hits in 5 shots (100%). They: 1 hit in 4 shots (25%).",
   ]);
+  assert.equal(news(WON_GAME, "No rematch.")[0], "No rematch.");
   assert.deepEqual(news({ ...MIDGAME, outcome: { result: "aborted", error: "Bad." } }), ["Bad."]);
 });
 
