@@ -103,7 +103,9 @@ export class Seat {
     return {
       seat: this.number,
       fault,
-      frames: this.endpoint.link.recent.map((frame) => describeFrame(frame)),
+      frames: this.endpoint.link.recent.map((frame) =>
+        describeFrame(frame, frame.direction === "sent" ? "referee" : "program")
+      ),
       hasMoved: this.#hasMoved,
       keptWaitingMs: gaveUp ? this.#keptWaitingMs : 0,
     };

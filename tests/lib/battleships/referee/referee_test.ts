@@ -43,6 +43,15 @@ Deno.test("an offence belongs to the side that made it", async () => {
   ]);
 });
 
+Deno.test("each frame of the evidence is marked with who sent it", async () => {
+  const { offences } = await referee([playing(), scripted("5 3 12 4 4 6")]);
+  assert.deepEqual(offences[0]!.frames.map((line) => line.split(/ +/, 4).join(" ")), [
+    "referee 5 2 7",
+    "referee 5 3 10",
+    "program 5 3 12",
+  ]);
+});
+
 Deno.test("a winner's reveal can prove a lie, and anything else that it sends is harmless", async () => {
   const after = (tail: string) => offencesOf(scripted(`${SINKS_A1} ${tail}`), playing());
   assert.deepEqual(await after("5 6 21 16 0 1 0 0 6"), ["0 false-reveal"]);
