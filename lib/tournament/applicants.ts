@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InputError } from "../common/errors.ts";
 import { printable, shortened } from "../common/text.ts";
 import { infoOf } from "../common/text_file.ts";
@@ -39,13 +40,31 @@ export async function readApplicants(
     );
   }
   if (!options.isEachOne) checkEntrantCount(applicants.length);
-  const names = applicants.map(({ name }) => shortened(printable(name), MAX_NAME_LENGTH));
+  const versions = options.isEachOne ? versionNames(texts, applicants) : undefined;
+  const names = applicants.map(({ name }, index) =>
+    shortened(printable(versions?.[index] ?? name), MAX_NAME_LENGTH)
+  );
   const taken = new Set<string>();
   return applicants.map((applicant, index) => {
     const isShared = names.some((name, other) => other !== index && name === names[index]);
     const base = isShared && applicant.id ? `${names[index]} (${applicant.id})` : names[index]!;
     return { ...applicant, name: claimName(base, taken) };
   });
+}
+
+/** Two programs of one name are called by their paths or commands, from where those differ. */
+function versionNames(
+  texts: readonly string[],
+  applicants: readonly Applicant[],
+): string[] | undefined {
+  const [first, second] = applicants;
+  if (!first || first.name !== second?.name || first.id !== second.id) return undefined;
+  const parts = applicants.map(({ submission, source }, index) =>
+    (submission ? resolve(texts[index]!) : source.replace(/^exec:|["']|\s\S*\{\S*/gi, ""))
+      .split(/(?<=[\s\\/])/)
+  );
+  const differsAt = parts[0]!.findIndex((part, n) => part !== parts[1]![n]);
+  return differsAt < 0 ? undefined : parts.map((own) => own.slice(differsAt).join(""));
 }
 
 export function checkEntrantCount(count: number): void {

@@ -9,7 +9,7 @@ import { LAYOUTS } from "../layouts.ts";
 import { type Bout, hunter, spar, target } from "./sparring.ts";
 
 /** By the key that reports use, the level that hunts the entrant's fleet. */
-const ATTACKERS = { density: "ai:density", learning: "ai" } as const;
+export const ATTACKERS = { density: "ai:density", learning: "ai" } as const;
 export const MATCHES = {
   shooting: Object.keys(LAYOUTS).length,
   hiding: Object.keys(ATTACKERS).length,

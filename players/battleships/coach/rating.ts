@@ -2,7 +2,7 @@ import { type Mean, meanOf } from "../../../lib/common/statistics.ts";
 import { plural, printable } from "../../../lib/common/text.ts";
 import { alignedRows } from "../../../lib/terminal/table.ts";
 import { type Advice, adviceFor, played, shotsToSink } from "./advice.ts";
-import type { MatchShots, Trials } from "./rate.ts";
+import { ATTACKERS, type MatchShots, type Trials } from "./rate.ts";
 
 /** Shots a game. `error` is the standard error, and 0 if there was only one game. */
 export interface Figure {
@@ -34,6 +34,8 @@ export interface RatingReport extends EntrantRating {
   /** The first entrant's shots less the second's, game by game. */
   readonly difference?: Omit<Scores, "name">;
   readonly references: readonly Omit<Scores, "hiding">[];
+  /** What each attacker needs to sink a fleet that is placed uniformly. */
+  readonly uniformHiding: Figures;
 }
 
 const rounded = (value: number): number => Math.round(100 * value) / 100 || 0;
@@ -51,7 +53,7 @@ function figuresOf(
   );
 }
 
-/** `references` begins with `ai`. */
+/** `references` begins with `ai`, and includes each attacker. */
 export function ratingOf(
   [first, second]: readonly Trials[],
   references: readonly Trials[],
@@ -84,6 +86,12 @@ export function ratingOf(
         difference: { shooting: paired("shooting"), hiding: paired("hiding") },
       },
     references: references.map(({ name, shooting }) => ({ name, shooting: figuresOf(shooting) })),
+    uniformHiding: figuresOf(Object.fromEntries(
+      Object.entries(ATTACKERS).map(([key, level]) => [
+        key,
+        references.find(({ name }) => name === level)?.shooting.uniform ?? [],
+      ]),
+    )),
   };
 }
 
@@ -91,10 +99,24 @@ export interface Section {
   readonly title: string;
   /** A table, with its headings first. */
   readonly rows: readonly (readonly string[])[];
+  /** How to read the table. */
+  readonly legend?: readonly string[];
   readonly notes: readonly string[];
 }
 
 const HEADINGS: Record<string, string> = { density: "ai:density", learning: "ai, learning" };
+
+const LAYOUT_NOTES = [
+  "Each column is a way for the opponent to place its ships.",
+  "  Uniform: anywhere, with every legal layout as likely as any other.",
+  "  Apart: no two ships lie side by side.",
+  "  Rim: every ship lies along the edge of the board.",
+  "  Corners: both Tugs are in corners.",
+];
+const HIDING_NOTES = [
+  "ai:density treats every fleet alike. ai learns a bot's habits from game to game.",
+  '"Uniform layouts" is what a bot gets by placing its ships at random.',
+];
 
 /** The rating in words, for the terminal and the page alike. */
 export function sectionsOf(rating: RatingReport): Section[] {
@@ -116,11 +138,13 @@ export function sectionsOf(rating: RatingReport): Section[] {
         plural(games, "game")
       } each. Fewer is better.`,
       rows: table("shooting", references),
+      legend: LAYOUT_NOTES,
       notes: second ? [verdictOn(difference!.shooting.uniform!, rating.name, second.name)] : [],
     },
     {
       title: "Hiding: shots that each attacker needs to sink it. More is better.",
-      rows: table("hiding", []),
+      rows: table("hiding", [{ name: "Uniform layouts", hiding: rating.uniformHiding }]),
+      legend: HIDING_NOTES,
       notes: entrants.filter(({ outlasted }) => outlasted > 0).map(({ name, outlasted }) =>
         `${printable(name)} won ${plural(outlasted, "game")} before it was sunk, so its true ` +
         "figures are a little higher."
@@ -153,8 +177,13 @@ function verdictOn({ mean, error }: Figure, first: string, second: string): stri
 }
 
 export function ratingText(rating: RatingReport): string {
-  const sections = sectionsOf(rating).map(({ title, rows, notes }) =>
-    [title, ...rows.length > 0 ? alignedRows(rows, (column) => column > 0) : [], ...notes].join(
+  const sections = sectionsOf(rating).map(({ title, rows, legend = [], notes }) =>
+    [
+      title,
+      ...rows.length > 0 ? alignedRows(rows, (column) => column > 0) : [],
+      ...legend,
+      ...notes,
+    ].join(
       "\n",
     )
   );

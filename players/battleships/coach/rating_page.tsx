@@ -42,7 +42,7 @@ export function ratingPage(
   );
 }
 
-function Part({ title, rows: [headings, ...rows], notes }: Section): JSX.Element {
+function Part({ title, rows: [headings, ...rows], legend, notes }: Section): JSX.Element {
   const align = (column: number): string | undefined => column > 0 ? "number" : undefined;
   return (
     <section>
@@ -55,6 +55,7 @@ function Part({ title, rows: [headings, ...rows], notes }: Section): JSX.Element
           ))}
         </ScrollingTable>
       )}
+      {legend && <p class="muted">{legend.join(" ")}</p>}
       {notes.map((note) => <p key={note}>{note}</p>)}
     </section>
   );

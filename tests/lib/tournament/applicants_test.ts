@@ -42,6 +42,30 @@ Deno.test("only students who share a name are told apart by their IDs", async ()
   assert.deepEqual(applicants.map(({ name }) => name), ["Ann (1)", "Ann (2)", "Bo"]);
 });
 
+Deno.test("two versions of one program are named from where their paths differ", async () => {
+  const folder = folderOf({ "other.py": "" });
+  for (const version of ["old", "new"]) {
+    Deno.mkdirSync(`${folder}/${version}/bot`, { recursive: true });
+    Deno.writeTextFileSync(`${folder}/${version}/bot/bot.py`, "");
+  }
+  const namesOf = async (...texts: string[]) => {
+    const { signal } = new AbortController();
+    const scratch = folderOf({});
+    const options = { signal, scratch, checkBot() {}, onSkip() {}, isEachOne: true };
+    const applicants = await readApplicants(texts, options);
+    return applicants.map(({ name }) => name.replaceAll("\\", "/")).join(", ");
+  };
+  assert.equal(await namesOf(`${folder}/old/bot`, `${folder}/new/bot/`), "old/bot, new/bot");
+  assert.equal(await namesOf(`${folder}/old/bot`, `${folder}/old/bot/`), "bot, bot (2)");
+  assert.equal(await namesOf(`${folder}/old/bot`, `${folder}/other.py`), "bot, other");
+  assert.equal(
+    await namesOf(
+      ...["old", "new"].map((version) => `exec:deno "${folder}/${version}/bot/bot.py" {port}`),
+    ),
+    "old/bot/bot.py, new/bot/bot.py",
+  );
+});
+
 Deno.test("a tournament has from 2 to 500 entrants", () => {
   for (const count of [2, 500]) checkEntrantCount(count);
   for (const count of [1, 501]) assert.throws(() => checkEntrantCount(count), /2 to 500/);

@@ -6,6 +6,7 @@ import { bot, Fleet, formatCell, Random } from "../../../lib/mod.ts";
 import { adviceFor } from "../../../players/battleships/coach/advice.ts";
 import { runTrials, type Trials } from "../../../players/battleships/coach/rate.ts";
 import { ratingOf, ratingText, sectionsOf } from "../../../players/battleships/coach/rating.ts";
+import { LAYOUTS } from "../../../players/battleships/layouts.ts";
 import { meanOf } from "../../../lib/common/statistics.ts";
 import { answersTo } from "../../support/views.ts";
 
@@ -21,16 +22,20 @@ function trialsOf(name: string, shots: (number | undefined)[], changes: Partial<
 }
 
 const rated = (...entrants: Trials[]) =>
-  ratingOf(entrants, [trialsOf("ai", [5, 7])], { seed: 4, games: 3 });
+  ratingOf(entrants, [trialsOf("ai", [5, 7]), trialsOf("ai:density", [6, 12])], {
+    seed: 4,
+    games: 3,
+  });
 
 Deno.test("a rating leaves out broken games, and counts an unsunk fleet as one shot more", () => {
   const hiding = { density: [gameOf(9), gameOf(9), answersTo("J1 J2")] };
   const rating = rated(trialsOf("me", [6, undefined, 10], { hiding, faults: ["It crashed."] }));
   assert.deepEqual(sectionsOf(rating).map(({ rows, notes }) => [...rows.map(String), ...notes]), [
-    ["Player,Uniform", "me,8.0 ± 2.0", "ai,6.0 ± 1.0"],
+    ["Player,Uniform", "me,8.0 ± 2.0", "ai,6.0 ± 1.0", "ai:density,9.0 ± 3.0"],
     [
       "Player,ai:density",
       "me,7.0 ± 2.0",
+      "Uniform layouts,9.0 ± 3.0",
       "me won 1 game before it was sunk, so its true figures are a little higher.",
     ],
     [
@@ -39,6 +44,11 @@ Deno.test("a rating leaves out broken games, and counts an unsunk fleet as one s
     ],
   ]);
   assert.match(ratingText(rating), /^Shooting: .* over 3 games each[^]*The seed was 4\.$/);
+});
+
+Deno.test("a rating explains every kind of layout", () => {
+  const text = ratingText(rated(trialsOf("me", [6])));
+  for (const name of Object.keys(LAYOUTS)) assert.match(text, new RegExp(`^  ${name}: `, "m"));
 });
 
 Deno.test("two entrants are told apart only beyond two standard errors, game by game", () => {
