@@ -10,7 +10,7 @@ export interface HeatMap {
 }
 
 export interface PlayerAnalysis {
-  /** By the key of a measure. Null if the games do not tell. */
+  /** By the key of a measure, or of an end of its interval. Null if the games do not tell. */
   readonly figures: Readonly<Record<string, number | null>>;
   readonly heatMaps: readonly HeatMap[];
 }

@@ -13,16 +13,20 @@ interface Kept {
 /** A few of one player's games, scattered over all of them, and the same in any order of adding. */
 export class GameSample {
   /** By key, lowest first. */
-  #kept: Kept[] = [];
+  readonly #kept: Kept[] = [];
+
+  constructor(private readonly most = GAMES_KEPT, private readonly mostPerRival = KEPT_PER_RIVAL) {}
 
   add(result: GameResult, rival: number): void {
     const key = scrambled(result.game);
-    if (key > (this.#kept[GAMES_KEPT - 1]?.key ?? Infinity)) return;
+    if (key > (this.#kept[this.most - 1]?.key ?? Infinity)) return;
     const sameRival = this.#kept.filter((kept) => kept.rival === rival);
-    const displaced = sameRival[KEPT_PER_RIVAL - 1];
+    const displaced = sameRival[this.mostPerRival - 1];
     if (displaced && key > displaced.key) return;
-    this.#kept = [...this.#kept.filter((kept) => kept !== displaced), { key, rival, result }]
-      .sort((a, b) => a.key - b.key).slice(0, GAMES_KEPT);
+    if (displaced) this.#kept.splice(this.#kept.indexOf(displaced), 1);
+    const place = this.#kept.findLastIndex((kept) => kept.key < key) + 1;
+    this.#kept.splice(place, 0, { key, rival, result });
+    if (this.#kept.length > this.most) this.#kept.pop();
   }
 
   /** Ordered so that every rival appears once before any appears twice. */

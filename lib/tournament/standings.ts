@@ -20,8 +20,15 @@ export interface Measure {
   readonly isForExportOnly?: boolean;
   /** Whether people see it only in the entrant's own section, and there only if it is not 0. */
   readonly isDetail?: boolean;
+  /** Whether the analysis gives its 95% interval. People are not shown a figure that lacks one. */
+  readonly hasInterval?: boolean;
   /** Whole numbers, which add up alike in any order. Undefined if this game gives none. */
   sample?(result: GameResult, seat: number): Sample | undefined;
+}
+
+/** The fields of a {@link Standing} that hold the ends of a measure's interval. */
+export function intervalKeys(key: string): [low: string, high: string] {
+  return [`${key}Low`, `${key}High`];
 }
 
 export interface Scoring {
@@ -153,10 +160,9 @@ export class Standings {
       standings: rows.map((row): Standing => {
         const { name, id } = players[row.player]!;
         const { games, wins, forfeits } = row.account;
-        const figures = this.scoring.measures.map(({ key }) => [
-          key,
-          row.findings?.figures[key] ?? meanOf(row.account.sample(key)),
-        ]);
+        const figures = this.scoring.measures.map((
+          { key },
+        ) => [key, meanOf(row.account.sample(key))]);
         return {
           rank: games === 0 ? null : rows.findIndex((other) => compare(row, other) === 0) + 1,
           name,
@@ -166,6 +172,7 @@ export class Standings {
           losses: games - wins,
           forfeits,
           ...Object.fromEntries(figures),
+          ...row.findings?.figures,
           ...row.rating,
         };
       }),

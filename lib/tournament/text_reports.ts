@@ -2,11 +2,13 @@ import { listed, plural, printable, withCommas } from "../common/text.ts";
 import { csvOf } from "../common/csv.ts";
 import { alignedRows } from "../terminal/table.ts";
 import type { Summary } from "./ledger.ts";
-import type { Measure, Scoring, Standing } from "./standings.ts";
+import { intervalKeys, type Measure, type Scoring, type Standing } from "./standings.ts";
 
 const MISSING_RUNS_NAMED = 20;
 const OUTPUT_LINES_SHOWN = 3;
 const UNRANKED = "is unranked: it has no games that count.";
+const INTERVAL_NOTE =
+  "After ± is the 95% margin. A blank means too few shots, or too few rivals, to tell.";
 
 export const SUSPICION =
   "is hit suspiciously seldom, though that is no proof. The checker's honesty case can test it further.";
@@ -38,10 +40,27 @@ function columnOf({ key, title }: Measure): Column {
   return { title, isMean: true, value: (standing) => standing[key] ?? "" };
 }
 
+/** `100.4 ± 3.1`, or a blank. */
+function columnWithMargin({ key, title }: Measure): Column {
+  return {
+    title,
+    value(standing) {
+      const [figure, high] = [standing[key], standing[intervalKeys(key)[1]]];
+      if (typeof figure !== "number" || typeof high !== "number") return "";
+      return `${figure.toFixed(1)} ± ${(high - figure).toFixed(1)}`;
+    },
+  };
+}
+
+function intervalColumns({ key, title }: Measure): Column[] {
+  const [low, high] = intervalKeys(key);
+  return [{ key: low, title: `${title} low` }, { key: high, title: `${title} high` }].map(columnOf);
+}
+
 /** The measures that people are shown. */
 function measureColumns({ measures }: Scoring): Column[] {
   return measures.filter(({ isForExportOnly, isDetail }) => !isForExportOnly && !isDetail)
-    .map(columnOf);
+    .map((measure) => measure.hasInterval ? columnWithMargin(measure) : columnOf(measure));
 }
 
 /** The measures that are shown in one entrant's own section. */
@@ -57,7 +76,10 @@ export function resultColumns(scoring: Scoring): Column[] {
 
 /** A sentence for each measure whose title does not explain it. */
 export function measureNotes({ measures }: Scoring): string[] {
-  return measures.flatMap(({ title, meaning }) => meaning ? [`${title} is ${meaning}.`] : []);
+  return [
+    ...measures.flatMap(({ title, meaning }) => meaning ? [`${title} is ${meaning}.`] : []),
+    ...measures.some(({ hasInterval }) => hasInterval) ? [INTERVAL_NOTE] : [],
+  ];
 }
 
 /** A cell for people to read, with every mean to one decimal place. */
@@ -150,15 +172,18 @@ export function csvReport(summary: Summary, { measures }: Scoring): string {
     ...RATING_COLUMNS,
     ...measures.slice(1).map(columnOf),
   ];
+  const intervals = measures.filter(({ hasInterval }) => hasInterval).flatMap(intervalColumns);
   const absentRow = (name: string, why: string): string[] => [
     ...columns.map(({ title }) => title === "Name" ? printable(name) : ""),
     printable(why),
+    ...intervals.map(() => ""),
   ];
   return csvOf([
-    [...columns.map(({ title }) => title), "Why unranked"],
+    [...columns.map(({ title }) => title), "Why unranked", ...intervals.map(({ title }) => title)],
     ...summary.standings.map((standing) => [
       ...columns.map(({ value }) => value(standing)),
       standing.rank === null ? "No games that count." : "",
+      ...intervals.map(({ value }) => value(standing)),
     ]),
     ...summary.disqualified.map(({ name, reason }) => absentRow(name, `Disqualified. ${reason}`)),
     ...summary.unplayable.map(({ name, reason }) => absentRow(name, `Did not play. ${reason}`)),

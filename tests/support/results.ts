@@ -38,8 +38,9 @@ export function resultsOf(
   styles: readonly Style[],
   pairs: readonly number[][],
   games: number,
+  seed = 1,
 ): GameResult[] {
-  const random = new Random(1);
+  const random = new Random(seed);
   return Array.from({ length: pairs.length * games }, (_, n) => {
     const pair = pairs[Math.floor(n / games)]!;
     const players = n % 2 ? pair.toReversed() : pair;

@@ -2,13 +2,14 @@
 // cost at that stage of the game, divided by the shooter's pace. Each shot is thus compared only
 // with others at the same fleet and stage, so neither a small fleet, nor the choice of opponents,
 // nor a game that ends early favours anyone.
+import { median } from "../../common/statistics.ts";
 import { AT, STAGES } from "./shot_counts.ts";
 
 const MOST_ROUNDS = 40;
 /** The fit stops when it changes by less than this, which is far below the last digit shown. */
 const SETTLED = 1e-4;
 /** Where games say little, an entrant is taken to be typical, with the weight of this many hits. */
-const PRIOR_HITS = 1;
+export const PRIOR_HITS = 1;
 /** A round figure for a stage that nobody reached. */
 const PRIOR_SHOTS_PER_HIT = 3;
 
@@ -17,13 +18,21 @@ export interface Attack {
   readonly shooter: number;
   readonly target: number;
   readonly counts: ArrayLike<number>;
+  readonly games: number;
 }
 
-export interface Skills {
+/** Both skills, by player. */
+export interface SkillFit {
+  readonly targets: readonly Target[];
+  readonly paces: readonly number[];
+  /** By target and stage: the shots that a hit takes at a pace of 1. */
+  readonly costs: readonly (readonly number[])[];
+  /** The shots that each fleet lasts at a pace of 1. */
+  readonly lives: readonly number[];
   /** How fast it makes hits, as a percentage of the median shooter's pace. */
-  readonly shooting: number | null;
+  readonly shooting: readonly (number | null)[];
   /** How many shots its fleet lasts, as a percentage of the median fleet's. */
-  readonly hiding: number | null;
+  readonly hiding: readonly (number | null)[];
 }
 
 interface Target {
@@ -36,7 +45,7 @@ interface Target {
   readonly size: number;
 }
 
-export function skillsOf(players: number, attacks: readonly Attack[]): Skills[] {
+export function fitSkills(players: number, attacks: readonly Attack[]): SkillFit {
   const byTarget = Map.groupBy(attacks, ({ target }) => target);
   const targets = Array.from({ length: players }, (_, n) => targetOf(byTarget.get(n) ?? []));
   const shooters = new Set(attacks.map(({ shooter }) => shooter));
@@ -54,10 +63,14 @@ export function skillsOf(players: number, attacks: readonly Attack[]): Skills[] 
   );
   const usualPace = median(paces.filter((_, n) => shooters.has(n)));
   const usualLife = median(lives.filter((_, n) => byTarget.has(n)));
-  return targets.map((_, n) => ({
-    shooting: shooters.has(n) ? percent(paces[n]! / usualPace) : null,
-    hiding: byTarget.has(n) ? percent(lives[n]! / usualLife) : null,
-  }));
+  return {
+    targets,
+    paces,
+    costs,
+    lives,
+    shooting: paces.map((pace, n) => shooters.has(n) ? percent(pace / usualPace) : null),
+    hiding: lives.map((life, n) => byTarget.has(n) ? percent(life / usualLife) : null),
+  };
 }
 
 /** A fleet that is not sunk keeps its size secret, so sizes are a Kaplan–Meier estimate. */
@@ -116,11 +129,6 @@ function stageTotals(attacks: readonly Attack[], at: number, paces?: readonly nu
 
 function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
 }
 
 function percent(ratio: number): number {

@@ -8,7 +8,7 @@ export function StandingsTable(
   { table, scoring }: { table: Table; scoring: Scoring },
 ): JSX.Element {
   // The rating comes first, so that a phone shows it beside the name.
-  const columns = RATING_COLUMNS.toSpliced(1, 0, ...resultColumns(scoring));
+  const columns = [...RATING_COLUMNS, ...resultColumns(scoring)];
   return (
     <>
       <h2>Standings</h2>

@@ -68,11 +68,12 @@ Deno.test("the CSV keeps its columns in place, and says why anyone is unranked",
   const rows = csvReport(EVENTFUL, BATTLESHIPS).trim().split("\r\n");
   const { elo, eloLow, eloHigh } = EVENTFUL.standings[0]!;
   assert.deepEqual(rows.toSpliced(2, 1), [
-    "Rank,Name,Wins,Losses,Forfeits,Mean shots,Elo,95% low,95% high,Shooting,Hiding,Why unranked",
-    `1,ann,2,0,0,30,${elo},${eloLow},${eloHigh},,,`,
-    ",cy,0,0,0,,,,,,,No games that count.",
-    ",di,,,,,,,,,,Disqualified. It dodged.",
-    ",ed,,,,,,,,,,Did not play. It has no AI.",
+    "Rank,Name,Wins,Losses,Forfeits,Mean shots,Elo,95% low,95% high,Shooting,Hiding,Why unranked," +
+    "Shooting low,Shooting high,Hiding low,Hiding high",
+    `1,ann,2,0,0,30,${elo},${eloLow},${eloHigh},,,,,,,`,
+    ",cy,0,0,0,,,,,,,No games that count.,,,,",
+    ",di,,,,,,,,,,Disqualified. It dodged.,,,,",
+    ",ed,,,,,,,,,,Did not play. It has no AI.,,,,",
   ]);
 });
 

@@ -50,6 +50,44 @@ Deno.test("a small fleet is no help to its own hiding, or to its opponents' shoo
   assert.ok(hiding[3]! < 75, `${hiding}`);
 });
 
+Deno.test("95% intervals of identical bots nearly always overlap, and are not much too wide", () => {
+  const tournaments = Array.from(
+    { length: 40 },
+    (_, seed) => tableOf(resultsOf([GOOD, GOOD, GOOD, GOOD], allPairs(4), 8, seed), 4).standings,
+  );
+  for (const skill of ["shooting", "hiding"]) {
+    // Each gap between two bots, as a share of the gap at which their intervals would part.
+    const gaps = tournaments.flatMap((standings) =>
+      allPairs(4).map((pair) => {
+        const [a, b] = pair.map((n) => Number(standings[n]![skill])) as [number, number];
+        const [highA, highB] = pair.map((n) => Number(standings[n]![`${skill}High`]));
+        return Math.abs(a - b) / (highA! - a + highB! - b);
+      })
+    );
+    const within = (most: number) => gaps.filter((gap) => gap <= most).length / gaps.length;
+    // Exact intervals would overlap 99.4% of the time, and ones a third as wide 64%.
+    assert.ok(within(1) > 0.975, `${skill}: ${within(1)}`);
+    assert.ok(within(1 / 3) > 0.55 && within(1 / 3) < 0.85, `${skill}: ${within(1 / 3)}`);
+  }
+});
+
+Deno.test("intervals part for bots that really differ", () => {
+  const [good, , fair] = tableOf(FIELD, 4).standings;
+  assert.ok(Number(good!.shootingLow) > Number(fair!.shootingHigh));
+});
+
+Deno.test("a skill is blank with too few games or shots, and hiding with only one rival", () => {
+  const figuresShown = (results: GameResult[], players: number) => {
+    const summary = summaryOf(headerOf([..."abc"].slice(0, players), 20), results);
+    assert.ok(summary.standings.every(({ shooting }) => typeof shooting === "number"));
+    return textReport(summary, BATTLESHIPS).split("\n")[1]!.match(/\d ± \d/g)?.length ?? 0;
+  };
+  const three = (games: number) => resultsOf([GOOD, GOOD, GOOD], allPairs(3), games);
+  assert.deepEqual([figuresShown(three(2), 3), figuresShown(three(3), 3)], [0, 2]);
+  assert.equal(figuresShown(three(20).map((game) => ({ ...game, moves: "A1h,A1m" })), 3), 0);
+  assert.equal(figuresShown(resultsOf([GOOD, GOOD], [[0, 1]], 20), 2), 1);
+});
+
 Deno.test("heat maps count what the moves say, past what a byte holds", () => {
   const results = resultsOf([GOOD, POOR], [[0, 1]], 500);
   const percents = (shooter: number, onlyHits: boolean) => {
@@ -97,9 +135,9 @@ Deno.test("nobody vanishes from a report", () => {
   };
   assert.deepEqual(summary.standings.map(({ rank }) => rank), [1, 1, null]);
   assert.deepEqual(csvReport(summary, BATTLESHIPS).split("\r\n").slice(3), [
-    ",idle,0,0,0,,,,,,,No games that count.",
-    ",dodger,,,,,,,,,,Disqualified. It dodges.",
-    ",broken,,,,,,,,,,Did not play. It does not build.",
+    ",idle,0,0,0,,,,,,,No games that count.,,,,",
+    ",dodger,,,,,,,,,,Disqualified. It dodges.,,,,",
+    ",broken,,,,,,,,,,Did not play. It does not build.,,,,",
     "",
   ]);
   assert.match(textReport(summary, BATTLESHIPS), /idle is unranked/);

@@ -110,10 +110,13 @@ Deno.test("two players who do alike both have the median skill of 100", () => {
   const analysis = new ShotAnalysis();
   for (const players of [[0, 1], [1, 0]]) analysis.add({ ...WON, players });
   const typical = { shooting: 100, hiding: 100 };
-  assert.deepEqual(analysis.findings([0, 1, 2]).map(({ figures }) => figures), [typical, typical, {
-    shooting: null,
-    hiding: null,
-  }]);
+  assert.deepEqual(
+    analysis.findings([0, 1, 2]).map(({ figures: { shooting, hiding } }) => ({ shooting, hiding })),
+    [typical, typical, {
+      shooting: null,
+      hiding: null,
+    }],
+  );
 });
 
 Deno.test("audits that never find a ship give a suspicion, and then a proof", () => {
