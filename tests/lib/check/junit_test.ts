@@ -34,3 +34,34 @@ Deno.test("JUnit is well-formed and timed, whatever was printed", { ignore: !pyt
   const { stdout, stderr } = await new Process([python!, "-c", PARSE_EACH, file]).finished();
   assert.deepEqual(stdout.trim().split(/\s+/), samples.map(() => "5"), stderr);
 });
+
+const REFUSED = { ...resultWith(["refused", true]), role: "server" } as const;
+
+Deno.test("a case that was not run is an error after an obstacle, and otherwise skipped", () => {
+  const counts = (...results: CheckResult[]) =>
+    /tests=.*(?= time)/.exec(junitReport(results, () => ""))![0];
+  const finished = resultWith(["why", false]);
+  assert.equal(counts(finished), 'tests="4" failures="1" errors="0" skipped="1"');
+  assert.equal(counts(REFUSED), 'tests="4" failures="1" errors="1" skipped="0"');
+  assert.equal(counts(finished, REFUSED), 'tests="8" failures="2" errors="1" skipped="1"');
+});
+
+Deno.test("each verdict has its element, and the role is named only if there are two", () => {
+  const cases = (...results: CheckResult[]) =>
+    Array.from(
+      junitReport(results, () => "").matchAll(/classname="(.*?)".*?><\/?([\w-]+)/g),
+      ([, group, element]) => `${group} ${element}`,
+    );
+  const finished = resultWith(["why", false]);
+  assert.deepEqual(cases(finished), ["a testcase", "a failure", "a system-out", "a skipped"]);
+  assert.deepEqual(cases(finished, REFUSED).slice(3, 5), ["client.a skipped", "server.a testcase"]);
+  assert.deepEqual(cases(REFUSED).at(-1), "a error");
+});
+
+Deno.test("a suite's time is the sum of its cases', and a failure says how to run it again", () => {
+  const cases = REFUSED.cases.map((judged, n) => ({ ...judged, seconds: n / 4 }));
+  const report = junitReport([{ ...REFUSED, cases }], (id, { role }) => `check ${id} as ${role}`);
+  const times = Array.from(report.matchAll(/time="(.*?)"/g), ([, time]) => time);
+  assert.deepEqual(times, ["1.500", "0.000", "0.250", "0.500", "0.750"]);
+  assert.match(report, /Run again: +check a\.b as server<\/failure>/);
+});

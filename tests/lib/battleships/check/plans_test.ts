@@ -138,6 +138,24 @@ Deno.test("a value that a program cannot read is kept out of shots and out of bo
   assert.deepEqual([allowances.cannotRepeat, allowances.hasOwnOpening], [false, false]);
 });
 
+Deno.test("a value is steered round as it is on the wire, where cells may count from 1", () => {
+  const allowances = new Allowances(findingsWith(), { ...STANDARD_DIALECT, firstCoordinate: 1 });
+  allowances.steerRound("framing.marker-coordinates", CLOSED, { markerSent: 6 });
+  allowances.steerRound("defending.corners", CLOSED, { move: { cell: parseCell("A10") } });
+  const cells = ["F2", "B6", "G7", "J2", "I9"];
+  assert.deepEqual(cells.filter((cell) => allowances.mayFireAt(parseCell(cell))), ["G7", "I9"]);
+});
+
+Deno.test("a bad opening and a fatal repeat are each remembered alone", () => {
+  const learnt = (id: CaseId) => {
+    const allowances = newAllowances();
+    allowances.steerRound(id, CLOSED, {});
+    return [allowances.hasOwnOpening, allowances.cannotRepeat];
+  };
+  assert.deepEqual(learnt("start.player"), [true, false]);
+  assert.deepEqual(learnt("defending.repeat-water"), [false, true]);
+});
+
 Deno.test("only a silence or an extra shot, in a case about turns, shows a habit of turns", () => {
   for (
     const [id, fault, expected] of [

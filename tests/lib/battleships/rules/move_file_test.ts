@@ -51,7 +51,12 @@ Deno.test("every problem is reported as file:line with its cause", () => {
     assert.match(message, /^m.txt:6: "\\x1b"/m);
     return true;
   });
-  assert.throws(() => parseMoveFile("m.txt", "\nsub A1 down"), /m.txt:2: .*no Tug/);
+});
+
+Deno.test("a fleet with no Tug is reported at its first ship", () => {
+  for (const text of ["\nsub A1 down", "B7\nsub A1 down\ncarrier C1 down\nC7"]) {
+    assert.throws(() => parseMoveFile("m.txt", text), /m.txt:2: .*no Tug/);
+  }
 });
 
 Deno.test("a file of 1 MB is read, and a larger one refused", () => {

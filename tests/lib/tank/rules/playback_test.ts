@@ -98,6 +98,17 @@ Deno.test("time in which nothing moves makes no frames", () => {
   );
 });
 
+Deno.test("a command that falls exactly on an update hides no earlier move", () => {
+  const setup = setupOf({ durationMs: 4000, bulletSpeed: 1 });
+  const turns = (["right", "down", "left"] as const)
+    .map((command, n) => ({ ...BUMP, at: 1000 * (n + 1), command }));
+  const frames = framesOf([{ ...START, setup }, ...turns]);
+  assert.deepEqual(
+    frames.map(({ now, tanks }) => [now, tanks[1]!.direction]),
+    [[0, 0], [1000, 1], [2000, 2], [3000, 3]],
+  );
+});
+
 Deno.test("a tournament's forfeits come with the result, and not before", () => {
   const forfeit = { seat: 0, reason: "It crashed." };
   const frames = framesOf([START, { type: "end", points: [0, 0] }, {
