@@ -6,7 +6,7 @@ import type { RecordedGame } from "../common/record_file.ts";
 import { listed, plural, printable, quote } from "../common/text.ts";
 import type { GameResult } from "../tournament/game_result.ts";
 import { asRecorded } from "./records.ts";
-import { readResults } from "./results_files.ts";
+import { readJudgedResults } from "./results_files.ts";
 
 /** A game as the entrant saw it. */
 interface EntrantGame extends RecordedGame<GameEvent> {
@@ -23,7 +23,9 @@ export function* entrantGames(
 ): Generator<[number, EntrantGame]> {
   const seen = new Set<number>();
   let names: string[] = [];
-  for (const { result, line, header: { game, tournament, unplayable } } of readResults(path)) {
+  for (
+    const { result, line, header: { game, tournament, unplayable } } of readJudgedResults(path)
+  ) {
     if (!result) {
       if (game.kind !== BATTLESHIPS.kind) {
         throw new InputError("That is Battle Tank: use tank replay.");

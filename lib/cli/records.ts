@@ -1,6 +1,6 @@
 import type { TournamentGame } from "../tournament/game.ts";
 import type { Tournament } from "../tournament/tournament.ts";
-import { holdsResults, readResults } from "./results_files.ts";
+import { holdsResults, readJudgedResults } from "./results_files.ts";
 import { attempt, InputError } from "../common/errors.ts";
 import { formatOf, type LogSource } from "../common/json_lines.ts";
 import { logAt } from "../common/log.ts";
@@ -61,7 +61,7 @@ function* tournamentGames<Event>(
   wanted: number | undefined,
 ): Generator<NumberedGame<Event>> {
   let isEmpty = true;
-  for (const { result, line, header: { game, tournament } } of readResults(path)) {
+  for (const { result, line, header: { game, tournament } } of readJudgedResults(path)) {
     if (!result || result.game !== (wanted ?? result.game)) continue;
     if (game.kind !== archive.game.kind) {
       throw new InputError(

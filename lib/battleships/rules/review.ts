@@ -5,7 +5,7 @@ import { type Answer, isHit } from "./message.ts";
 import type { Names } from "./narration.ts";
 import { placementsThrough, remainingTypes } from "./ship.ts";
 import type { Side } from "./side.ts";
-import { type GameView, historyOf } from "./view.ts";
+import { type GameView, hasOpponentLeft, historyOf } from "./view.ts";
 
 /** `repeat`: that cell had been shot. `no-room`: no ship afloat could have lain there. */
 export type Waste = "repeat" | "no-room";
@@ -72,7 +72,10 @@ export function narrateShotReview({ chance, best, bestChance, waste }: ShotRevie
   return `${percent(chance)} chance${isBest ? ", the best" : `; ${better}`}.`;
 }
 
-/** The wasted shots, and how much of the result was luck. */
+/**
+ * The wasted shots, and how much of the result was luck. After a forfeit or a broken rule the
+ * answers may have been false, so nothing is put down to luck.
+ */
 export function narrateReview(view: GameView, review: Review, names?: Names): string {
   const { you, opponent } = names ?? { you: "You", opponent: "they" };
   const wasted = (side: Side): number => review[side].filter(({ waste }) => waste).length;
@@ -83,7 +86,9 @@ export function narrateReview(view: GameView, review: Review, names?: Names): st
   const standing = lead === 0
     ? "level on hits"
     : `${plural(Math.abs(lead), "hit")} ${lead > 0 ? "ahead" : "behind"}`;
-  return `${you} ended ${standing}: ${signed(aim)} from aim and ${signed(luck)} from luck. ` +
+  const isInDoubt = view.outcome?.error !== undefined && !hasOpponentLeft(view.outcome);
+  const split = isInDoubt ? "" : `: ${signed(aim)} from aim and ${signed(luck)} from luck`;
+  return `${you} ended ${standing}${split}. ` +
     `${you} wasted ${plural(wasted("you"), "shot")}, and ${opponent} ${wasted("opponent")}.`;
 }
 

@@ -1,4 +1,11 @@
 import assert from "node:assert/strict";
+import { Auditor } from "../../../lib/battleships/referee/auditor.ts";
+import { formatShots } from "../../../lib/battleships/referee/moves.ts";
+import { ElusiveDefender } from "../../../lib/battleships/rules/elusive_defender.ts";
+import { randomLayout } from "../../../lib/battleships/rules/fleet.ts";
+import type { Answer } from "../../../lib/battleships/rules/message.ts";
+import { DOCKYARD } from "../../../lib/battleships/rules/ship.ts";
+import { Random } from "../../../lib/common/random.ts";
 import { firstFew } from "../../../lib/cli/records.ts";
 import { headerLine } from "../../../lib/tournament/results.ts";
 import { scratchFile } from "../../support/files.ts";
@@ -58,6 +65,34 @@ Deno.test("one game of a tournament is told by name, shot by shot", async () => 
   assert.match(
     stdout,
     /Zoé wins in \d+ shots.\nVerified: every recorded move follows the rules.\n\n$/,
+  );
+});
+
+Deno.test("a game with an entrant who is disqualified later has no winner, and no luck", async () => {
+  const random = new Random(1);
+  const audits = Array.from({ length: 12 }, () => {
+    const dodger = new ElusiveDefender(randomLayout(random, DOCKYARD), random, () => true);
+    const [auditor, shots] = [new Auditor(random), [] as Answer[]];
+    while (shots.length < 75) shots.push(dodger.answer(auditor.chooseShot({ shots })));
+    return { player: 1, moves: formatShots(shots) };
+  });
+  const lines = [
+    headerLine(headerOf(["Zoé", "Bob", "Cat"], 2)),
+    ...GAMES.with(1, { ...GAMES[1]!, audits }),
+  ];
+  const results = scratchFile("r.jsonl", lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  const reviewed = async (game: string) =>
+    (await runHere("replay", results, "--game", game, "--review")).stdout;
+  const voided = await reviewed("1");
+  assert.match(
+    voided,
+    /no winner\.\nBob is disqualified, so this game counts for nobody\. It moves/,
+  );
+  assert.doesNotMatch(voided, /wins|luck/);
+  assert.match(await reviewed("3"), /from luck[^]*Zoé wins/);
+  assert.match(
+    (await runHere("replay", results, "--entrant", "Bob")).stdout,
+    /1 +Zoé +void\n +2 +Zoé +void/,
   );
 });
 
