@@ -58,7 +58,7 @@ browserTest("a whole game with the mouse, against a TCP opponent", async (page) 
   }
   await announced(page, "You win in 5 shots");
   await page.getByText("You: 5 hits in 5 shots (100%)").waitFor();
-  await page.getByRole("region", { name: "Log" }).getByText("their Tug is sunk").waitFor();
+  await page.getByRole("region", { name: "Every shot" }).getByText("C2: Tug sunk").waitFor();
   await assertAccessible(page);
   await press(page, "Finish");
   await page.getByRole("alert").getByText("This page is no longer live").waitFor();
@@ -194,6 +194,23 @@ browserTest("a record is shown with step, play and a slider", async (page) => {
   await announced(page, "Opponent wins in 4 shots");
   await assertAccessible(page);
   assert.equal((await replay.stop()).code, 130);
+});
+
+browserTest("a jump is not undone by the step that was due at the same moment", async (page) => {
+  const replay = start("replay", inCheckout("tests/samples/record_v1.jsonl"), "--web", "--no-open");
+  await page.clock.install();
+  await page.goto(await pageAddress(replay));
+  await announced(page, "fires next");
+  // End is pressed by a timer that is set just before the step's own.
+  await page.evaluate(`{
+    const later = setTimeout;
+    const jump = () => dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
+    window.setTimeout = (act, ms) => (ms === 600 && later(jump, ms), later(act, ms));
+  }`);
+  await press(page, "Play");
+  await page.clock.runFor(2000);
+  assert.match(await page.getByRole("status").innerText(), /Opponent wins in 4 shots/);
+  await replay.stop();
 });
 
 browserTest("a tournament's replay names the players, and tells a forfeit", async (page) => {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { SILENCE_MS } from "../../lib/web/heartbeat.ts";
-import { cellsWith, centreOf } from "../support/board_page.ts";
+import { cellsWith, centreOf, square } from "../support/board_page.ts";
 import { announced, assertAccessible, browserTest, pageAddress } from "../support/browser.ts";
-import { scratchFile } from "../support/files.ts";
+import { inCheckout, scratchFile } from "../support/files.ts";
 import { start } from "../support/program.ts";
 import { SilentProxy } from "../support/silent_proxy.ts";
 
@@ -19,20 +19,29 @@ async function tap(page: Page, board: string, cell: string) {
 
 const tapButton = (page: Page, name: string) => page.getByRole("button", { name }).first().tap();
 
-async function drag(page: Page, from: string, to: string) {
+/** Through cells of the player's own board, and ships in the dockyard. */
+async function drag(page: Page, ...places: string[]) {
   const touch = await page.context().newCDPSession(page);
-  for (const [type, cell] of [["touchStart", from], ["touchMove", to]] as const) {
-    const touchPoints = [await centreOf(page, "Your fleet", cell)];
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  for (const [n, place] of places.entries()) {
+    const target = /\d/.test(place)
+      ? square(page, "Your fleet", place)
+      : page.getByRole("button", { name: new RegExp(`^${place}`) }).first();
+    const { x, y, width, height } = (await target.boundingBox())!;
+    await touch.send("Input.dispatchTouchEvent", {
+      type: n === 0 ? "touchStart" : "touchMove",
+      touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
+    });
+    if (n > 0 && /\d/.test(place)) await page.locator(".ship.fits").waitFor();
   }
-  await page.locator(".ship.fits").waitFor();
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-async function assertAllInView(page: Page) {
+const LIVE_PARTS = ".status, .sea, .controls, .primary, .trouble, .aside";
+
+async function assertAllInView(page: Page, parts = `html, ${LIVE_PARTS}`) {
   for (const size of [{ width: 360, height: 640 }, { width: 844, height: 390 }, UPRIGHT]) {
     await page.setViewportSize(size);
-    const outside = await page.locator("html, .status, .sea, .controls, .primary, .trouble")
+    const outside = await page.locator(parts)
       .evaluateAll((parts, { width, height }) =>
         parts.filter((part) => {
           const { top, left } = part.getBoundingClientRect();
@@ -48,15 +57,22 @@ browserTest("a whole game by touch needs no scrolling, upright or sideways", asy
   const program = start("play", ...WEB, "--opponent", `script:${moves}`);
   await page.goto(await pageAddress(program));
   await announced(page, "Tap a cell for the Aircraft carrier");
+  assert.ok(await page.getByText("at least one Tug").isVisible());
   await assertAllInView(page);
   await tap(page, "Your fleet", "A1");
   await tapButton(page, "Tug");
   await tap(page, "Your fleet", "H9");
   await drag(page, "C1", "E3");
   await announced(page, "Placed the Aircraft carrier at C3–G3");
-  await tap(page, "Your fleet", "D3");
   await tapButton(page, "Rotate");
   await announced(page, "Turned the Aircraft carrier at C3–C7");
+  await drag(page, "Cruiser", "F5");
+  await tapButton(page, "Rotate");
+  await announced(page, "Turned the Cruiser");
+  await drag(page, "Cruiser", "Submarine");
+  assert.equal(await cellsWith(page, "Cruiser"), "E5 E6 E7 E8");
+  await drag(page, "E6", "Submarine");
+  await announced(page, "The Cruiser is back in the dockyard");
   await assertAccessible(page);
   await tapButton(page, "Start the game");
 
@@ -72,8 +88,34 @@ browserTest("a whole game by touch needs no scrolling, upright or sideways", asy
   await tap(page, "Their waters", "C2");
   await announced(page, "You win in 3 shots");
   await page.getByRole("button", { name: "Rematch" }).waitFor();
-  await assertAllInView(page);
+  await assertAllInView(page, `${LIVE_PARTS}, .log`);
+  await tapButton(page, "See every shot");
+  const lastRow = page.getByRole("row", { name: /C2: Tug sunk/ });
+  const { y, width, height } = (await lastRow.boundingBox())!;
+  assert.ok(y + height <= UPRIGHT.height && width > 0.9 * UPRIGHT.width);
   await program.stop();
+}, PHONE);
+
+browserTest("a replay's buttons stay put, and its review hides no shot", async (page) => {
+  const replay = start(
+    "replay",
+    inCheckout("tests/samples/results_v1.jsonl"),
+    "--web",
+    "--no-open",
+  );
+  await page.goto(await pageAddress(replay));
+  const step = page.getByRole("button", { name: "Step" });
+  const places = new Set<string>();
+  for (const position of [0, 1, 91]) {
+    await page.getByRole("slider").fill(String(position));
+    await page.getByText(`Shot ${position} of 91`).waitFor();
+    places.add(JSON.stringify(await step.boundingBox()));
+  }
+  assert.equal(places.size, 1);
+  const shots = page.getByRole("region", { name: "Every shot" });
+  assert.equal(await shots.locator("td small").count(), 91);
+  assert.ok(await shots.evaluate((part) => part.scrollHeight <= part.clientHeight));
+  await replay.stop();
 }, PHONE);
 
 browserTest("the page says when its link goes silent, and catches up later", async (page) => {

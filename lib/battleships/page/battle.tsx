@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { type Board, boardOf } from "../rules/board.ts";
 import type { Cell } from "../rules/cell.ts";
 import {
@@ -9,12 +10,13 @@ import {
   narrateReveal,
   narrateShot,
 } from "../rules/narration.ts";
-import { narrateReview, narrateShotReview, type Review, reviewedHistory } from "../rules/review.ts";
+import { narrateReview, type Review } from "../rules/review.ts";
 import { formatShip, nameOf } from "../rules/ship.ts";
 import { type GameView, historyOf } from "../rules/view.ts";
 import { PendingShot } from "./marks.tsx";
 import { Sea } from "./sea.tsx";
 import { ShipIcon } from "./ship_art.tsx";
+import { ShotTable } from "./shot_table.tsx";
 
 interface Props {
   readonly view: GameView;
@@ -36,7 +38,7 @@ export function newsOf(view: GameView, shots: number, names?: Names): string[] {
   ];
 }
 
-/** Both boards and the log. */
+/** Both boards, and the log or the review. */
 export function Battle({ view, names, hint, review, pendingShot, onFire }: Props): JSX.Element {
   const [yours, theirs] = [boardOf(view, "you"), boardOf(view, "opponent")];
   return (
@@ -68,20 +70,40 @@ export function Battle({ view, names, hint, review, pendingShot, onFire }: Props
           <Wrecks board={theirs} />
         </section>
       </div>
-      <section class="log panel" aria-label="Log" tabIndex={0}>
-        <h2>{review ? "Review" : "Log"}</h2>
-        {review && view.phase === "over" && <p>{narrateReview(view, review, names)}</p>}
-        <ol reversed>
-          {reviewedHistory(view, review).map(({ by, answer, verdict }, turn) => (
-            <li key={turn} class={answer.type}>
-              {narrateShot(by, answer, names)}
-              {verdict && (
-                <small class={verdict.waste && "wasted"}>{` ${narrateShotReview(verdict)}`}</small>
-              )}
-            </li>
-          )).reverse()}
-        </ol>
-      </section>
+      {review
+        ? <Reviewed view={view} review={review} names={names} />
+        : <Log view={view} names={names} />}
+    </>
+  );
+}
+
+function Log({ view, names }: Pick<Props, "view" | "names">): JSX.Element {
+  return (
+    <section class="log panel" aria-label="Log" tabIndex={0}>
+      <h2>Log</h2>
+      <ol reversed>
+        {historyOf(view).map(({ by, answer }, turn) => (
+          <li key={turn} class={answer.type}>{narrateShot(by, answer, names)}</li>
+        )).reverse()}
+      </ol>
+    </section>
+  );
+}
+
+function Reviewed({ view, review, names }: Props & { review: Review }): JSX.Element {
+  const shots = useRef<HTMLElement>(null);
+  return (
+    <>
+      {view.phase === "over" && (
+        <section class="log summary panel" aria-label="Review" tabIndex={0}>
+          <h2>Review</h2>
+          <p>{narrateReview(view, review, names)}</p>
+          <button type="button" onClick={() => shots.current?.scrollIntoView()}>
+            See every shot
+          </button>
+        </section>
+      )}
+      <ShotTable view={view} review={review} names={names} panel={shots} />
     </>
   );
 }

@@ -16,47 +16,58 @@ export interface Grip {
   readonly onLift: () => void;
 }
 
+/** The dragged ship as it would lie on the board, or the dockyard if it is being taken back. */
+export type Landing = Ship | "dockyard";
+
 interface Drag {
-  /** The dragged ship, while the pointer is over the board. */
-  readonly dragged: Ship | undefined;
+  /** Where the dragged ship would land if it were let go now. */
+  readonly landing: Landing | undefined;
   readonly grab: (press: PointerEvent, grip: Grip) => void;
 }
 
 /**
- * Drags ships over the board inside `area`, by finger or mouse. `onDrop` gets no ship if the drag
- * ends off the board or is cancelled.
+ * Drags ships between the board and the dockyard inside `area`, by finger or mouse. `onDrop` gets
+ * nothing if the drag ends anywhere else, or is cancelled.
  */
 export function useDrag(
   area: RefObject<HTMLElement | null>,
-  onDrop: (ship: Ship | undefined) => void,
+  onDrop: (landing: Landing | undefined) => void,
 ): Drag {
-  const [dragged, setDragged] = useState<Ship>();
+  const [landing, setLanding] = useState<Landing>();
   const cancel = useRef<(() => void) | undefined>(undefined);
   useKey("escape", () => cancel.current?.());
   useEffect(() => () => cancel.current?.(), []);
+
+  const cellUnder = (event: PointerEvent): Cell =>
+    cellAt(area.current!.querySelector(".cells")!, event);
 
   function grab(press: PointerEvent, { ship, part, onLift }: Grip): void {
     if (!press.isPrimary || press.button !== 0) return;
     const listening = new AbortController();
     let isLifted = false;
+    // A finger that slips within the dockyard takes nothing off the board.
+    let hasBeenOnBoard = isOnBoard(cellUnder(press));
 
-    function shipAtPointer(event: PointerEvent): Ship | undefined {
-      const cell = cellAt(area.current!.querySelector(".cells")!, event);
-      return isOnBoard(cell) ? shipOver(ship, part, cell) : undefined;
+    function landingAt(event: PointerEvent): Landing | undefined {
+      const cell = cellUnder(event);
+      hasBeenOnBoard ||= isOnBoard(cell);
+      if (isOnBoard(cell)) return shipOver(ship, part, cell);
+      const under = document.elementFromPoint(event.clientX, event.clientY);
+      return hasBeenOnBoard && under?.closest(".tools") ? "dockyard" : undefined;
     }
     function move(event: PointerEvent): void {
       const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
       if (!isLifted && distance < MIN_DRAG_PIXELS) return;
       if (!isLifted) onLift();
       isLifted = true;
-      setDragged(shipAtPointer(event));
+      setLanding(landingAt(event));
     }
-    function end(dropped?: Ship): void {
+    function end(dropped?: Landing): void {
       listening.abort();
       cancel.current = undefined;
       if (!isLifted) return;
       ignoreClickOfThisPress();
-      setDragged(undefined);
+      setLanding(undefined);
       onDrop(dropped);
     }
     function follow(
@@ -69,12 +80,12 @@ export function useDrag(
     }
 
     follow("pointermove", move);
-    follow("pointerup", (event) => end(shipAtPointer(event)));
+    follow("pointerup", (event) => end(landingAt(event)));
     follow("pointercancel", () => end());
     cancel.current = end;
   }
 
-  return { dragged, grab };
+  return { landing, grab };
 }
 
 function cellAt(board: Element, { clientX, clientY }: PointerEvent): Cell {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { boardOf } from "../rules/board.ts";
 import { type Cell, sameCell } from "../rules/cell.ts";
-import { hasTug, TUG_RULE } from "../rules/fleet.ts";
+import { TUG_RULE } from "../rules/fleet.ts";
 import {
   chosen,
   type Placer,
@@ -17,10 +17,10 @@ import {
   undone,
   withDraft,
 } from "../rules/placer.ts";
-import { cellsOf, DOCKYARD, formatShip, nameOf, type Ship } from "../rules/ship.ts";
+import { cellsOf, DOCKYARD, formatShip, nameOf, sameShip } from "../rules/ship.ts";
 import { Random } from "../../common/random.ts";
 import { Dockyard } from "./dockyard.tsx";
-import { useDrag } from "./drag.ts";
+import { type Landing, useDrag } from "./drag.ts";
 import { CLICK, useKey } from "./input.ts";
 import { Sea } from "./sea.tsx";
 import { ShipArt } from "./ship_art.tsx";
@@ -40,9 +40,16 @@ function adviceFor({ draft, selected, held, direction }: Placer): string {
     : `${CLICK} a ship to change it, or start the game.`;
 }
 
-/** A ship that is dropped where it does not fit goes back to where it was. */
-function dropped(placer: Placer, ship: Ship | undefined): Placer {
-  return ship ? { ...putDown(placer, ship), selected: undefined } : released(placer);
+/**
+ * A ship stays selected where it is dropped, so that Rotate turns it. One that does not fit goes
+ * back to where it was.
+ */
+function dropped(placer: Placer, landing: Landing | undefined): Placer {
+  if (!landing) return released(placer);
+  if (landing === "dockyard") return placer.selected ? removed(placer, placer.selected) : placer;
+  const next = putDown(placer, landing);
+  const selected = next.draft.ships.find((ship) => sameShip(ship, landing));
+  return previewOf(placer, landing).fits ? { ...next, selected } : next;
 }
 
 export function PlacementScreen({ state }: { state: BoardState }): JSX.Element {
@@ -51,12 +58,13 @@ export function PlacementScreen({ state }: { state: BoardState }): JSX.Element {
   const [rolls, setRolls] = useStored(`rolls ${layoutSeed}`, 0);
   const [pointed, setPointed] = useState<Cell>();
   const table = useRef<HTMLDivElement>(null);
-  const { dragged, grab } = useDrag(table, (ship) => setPlacer((old) => dropped(old, ship)));
+  const { landing, grab } = useDrag(table, (place) => setPlacer((old) => dropped(old, place)));
+  const dragged = landing === "dockyard" ? undefined : landing;
   const { draft, selected } = placer;
   const preview = dragged ? previewOf(placer, dragged) : pointed && previewAt(placer, pointed);
 
   useKey("r", () => {
-    if (!dragged) setPlacer(rotated);
+    if (!landing) setPlacer(rotated);
   });
   useKey("escape", () => setPlacer(released));
 
@@ -105,7 +113,7 @@ export function PlacementScreen({ state }: { state: BoardState }): JSX.Element {
             {preview && <ShipArt ship={preview.ship} look={preview.fits ? "fits" : "blocked"} />}
           </Sea>
         </section>
-        <section class="side panel tools">
+        <section class={`side panel tools ${landing === "dockyard" ? "target" : ""}`}>
           <h2>Dockyard</h2>
           <Dockyard placer={placer} onChange={setPlacer} onGrab={grab} />
           <div class="controls">
@@ -122,9 +130,7 @@ export function PlacementScreen({ state }: { state: BoardState }): JSX.Element {
             <button type="button" onClick={remove}>{selected ? "Remove" : "Clear"}</button>
           </div>
           <p id="tug-rule" class="aside">
-            {hasTug(draft.ships)
-              ? "You may leave ships out; your opponent is not told which."
-              : `${TUG_RULE} The other ships are up to you.`}
+            {TUG_RULE} You may leave other ships out; your opponent is not told which.
           </p>
           <button type="button" class="primary wide" aria-describedby="tug-rule" onClick={start}>
             Start the game <small>with {draft.ships.length} of {DOCKYARD.length} ships</small>

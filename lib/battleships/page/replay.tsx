@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { narrateForOnlooker } from "../rules/narration.ts";
+import { narrateShotReview, reviewedHistory } from "../rules/review.ts";
 import { advance, type GameEvent, type GameView, NEW_GAME } from "../rules/view.ts";
 import { Masthead } from "../../web/page/masthead.tsx";
 import { ReplayControls } from "../../web/page/replay_controls.tsx";
@@ -31,6 +32,7 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
   const views = useMemo(() => viewsOf(events), [events]);
   const last = views.length - 1;
   const view = views[position]!;
+  const verdict = view.outcome ? undefined : reviewedHistory(view, review).at(-1)?.verdict;
   const isCut = views[last]!.outcome === undefined;
   const warning = problem
     ? `This game fails verification after shot ${last}. ${problem}`
@@ -51,19 +53,20 @@ export function Replay({ games }: Pick<ReplayState, "games">): JSX.Element {
         </select>
       </Masthead>
       <main>
-        <Status
-          view={view}
-          heading={names ? narrateForOnlooker(view, names) : HEADINGS[view.phase]}
-          lines={newsOf(view, 1, names)}
-          isNeutral={!!names}
-          notice={warning}
-        />
+        {/* Above everything that changes size, so that the buttons never move. */}
         <ReplayControls
           position={position}
           last={last}
           onSeek={setPosition}
           stepMs={600}
           label={`Shot ${position} of ${last}`}
+        />
+        <Status
+          view={view}
+          heading={names ? narrateForOnlooker(view, names) : HEADINGS[view.phase]}
+          lines={[...newsOf(view, 1, names), verdict ? narrateShotReview(verdict) : ""]}
+          isNeutral={!!names}
+          notice={warning}
         />
         <Battle view={view} names={names} review={review} />
       </main>

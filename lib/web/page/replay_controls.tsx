@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 interface Props {
   readonly position: number;
@@ -13,7 +13,8 @@ interface Props {
 /** A replay's controls: step, play and a slider, with keys that work wherever the focus is. */
 export function ReplayControls({ position, last, onSeek, stepMs, label }: Props): JSX.Element {
   const [isPlaying, setPlaying] = useState(false);
-  useEffect(() => {
+  // A plain effect would clear the timer only after the next paint, too late to save a jump.
+  useLayoutEffect(() => {
     if (!isPlaying) return;
     if (position >= last) return setPlaying(false);
     const timer = setTimeout(() => onSeek(position + 1), stepMs);
@@ -49,7 +50,7 @@ export function ReplayControls({ position, last, onSeek, stepMs, label }: Props)
   });
 
   return (
-    <div class="replay-controls panel" role="group" aria-label="Replay">
+    <div class="replay-controls panel" role="group" aria-label="Replay" data-repeatable>
       <button type="button" onClick={() => seek(position - 1)}>Back</button>
       <button type="button" class="primary" onClick={toggle}>{isPlaying ? "Pause" : "Play"}</button>
       <button type="button" onClick={() => seek(position + 1)}>Step</button>

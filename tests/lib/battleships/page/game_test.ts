@@ -86,7 +86,6 @@ Deno.test("the advice follows the placing, and how to fire is said only before t
     placing(),
     /Click a cell for the Aircraft carrier, going across\..*must have at least one Tug/,
   );
-  assert.match(placing("tug A1 down"), /You may leave ships out/);
   assert.match(
     placing(...DOCKYARD.map((type, n) => `${type} A${n + 1} across`)),
     /Click a ship to change it/,
@@ -176,7 +175,7 @@ Deno.test("a replay opens before the first shot, and warns of a record that is c
   const replayOf = (events: GameEvent[], problem?: string) =>
     drawn(h(Replay, { games: [{ title: "Game 1", events, problem }] })).text;
   const whole: GameEvent[] = [...EVENTS, { type: "end", outcome: { result: "win" } }];
-  assert.match(replayOf(whole), /Your shot comes next\. Back Play Step Shot 0 of 3 /);
+  assert.match(replayOf(whole), /Back Play Step Shot 0 of 3 Your shot comes next\./);
   assert.match(replayOf(EVENTS.slice(0, 4)), /The record stops after shot 2,/);
   assert.match(replayOf(whole, "It lied."), /fails verification after shot 3\. It lied\./);
 });
