@@ -26,8 +26,8 @@ export interface Person {
 export interface PlayerContext extends PageContext {
   /** Whether a person at the terminal gets the whole screen, rather than lines of text. */
   readonly isFullScreen: boolean;
-  /** Whether the opponent may be another person, as it may over a network. */
-  readonly hasCompany?: boolean;
+  /** Whether there is now an opponent who may be a person, as any over a network may. */
+  readonly hasCompany?: () => boolean;
   readonly random: Random;
   /** Where to draw: standard error, when standard output is kept for JSON. */
   readonly output: Output;

@@ -48,7 +48,7 @@ function practiceFlags(flags: ServeFlags, isPlayerNamed: boolean): ServeFlags {
 
 function host(flags: ServeFlags, run: Run): Promise<void> {
   let invite = "";
-  return runSession(flags, run, ({ newPlayer, options, inform }) =>
+  return runSession(flags, run, ({ newPlayer, options, inform, noteCompany }) =>
     serve(newPlayer, {
       ...options,
       host: flags.host,
@@ -57,9 +57,13 @@ function host(flags: ServeFlags, run: Run): Promise<void> {
       placeEarly: namesPerson(flags.player),
       onListen(addresses) {
         invite = invitation("join", addresses);
+        noteCompany(false);
         inform(invite);
       },
-      onGuest: (news) => inform(describeGuestNews(news, invite)),
+      onGuest(news) {
+        if (news.type !== "turned-away") noteCompany(news.type === "joined");
+        inform(describeGuestNews(news, invite));
+      },
       onTrouble: (message) => stderr.line(message),
     }));
 }

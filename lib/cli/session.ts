@@ -25,6 +25,8 @@ export interface Session {
   readonly options: SeriesOptions;
   /** Tells the user something, without disturbing JSON or a person's screen. */
   readonly inform: (text: string) => void;
+  /** For a host, who may be without an opponent for a while. */
+  readonly noteCompany: (isPresent: boolean) => void;
 }
 
 /** Opens the players, records and reports the games that `engine` plays, and tidies up. */
@@ -51,7 +53,7 @@ async function playSession(
 ): Promise<void> {
   const context = playerContextFor(flags, run, new Random(flags.seed));
   const { output, random } = context;
-  const hasCompany = flags.opponent === undefined ||
+  let hasCompany = flags.opponent === undefined ||
     [flags.player, flags.opponent].every(namesPerson);
   const people: Person[] = [];
   const programs: LocalPlayer[] = [];
@@ -76,7 +78,11 @@ async function playSession(
       return programs.at(-1)!;
     }
     const options = { ...context, fleet, fallback: flags.then, learning: flags.learning, memory };
-    const local = openPlayer(spec, { ...options, hasCompany, random: random.fork(label) });
+    const local = openPlayer(spec, {
+      ...options,
+      hasCompany: () => hasCompany,
+      random: random.fork(label),
+    });
     if (local.person) people.push(local.person);
     return local;
   }
@@ -105,6 +111,7 @@ async function playSession(
       newOpponent: theirs?.newPlayer,
       options: seriesOptions(flags, run, people),
       inform: (text) => ours.person ? ours.person.notify(text) : output.line(text),
+      noteCompany: (isPresent) => void (hasCompany = isPresent),
     });
     await closeScreens();
     reporter.finish(tally);

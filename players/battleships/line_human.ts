@@ -101,7 +101,7 @@ export class LineHuman implements Player, Person {
       .finally(forget);
     this.#mayFinish = /^y(es)?$/i.test(line?.trim() ?? "");
     this.#hasFinished = !this.#mayFinish;
-    if (this.#mayFinish && this.context.hasCompany && !hasOpponentLeft(this.#lastOutcome)) {
+    if (this.#mayFinish && this.context.hasCompany?.() && !hasOpponentLeft(this.#lastOutcome)) {
       this.notify(AWAITING_REMATCH);
     }
     return this.#mayFinish;

@@ -8,17 +8,20 @@ import { InputError } from "../../lib/common/errors.ts";
 import { openPage } from "../../lib/web/open_page.ts";
 import type { Page } from "../../lib/web/server.ts";
 import type { Person, PlayerContext } from "../local_player.ts";
+import { ABSENCE_LIMIT_MINUTES, watchAbsence } from "./absence.ts";
 import { hintFor, reviewOf } from "./hint.ts";
 import { SeriesHuman } from "./series_human.ts";
 
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer extends SeriesHuman implements Person {
   readonly #page: Page<BoardState>;
+  readonly #stopWatching: () => void;
   #layoutSeed = "";
 
   constructor(context: PlayerContext) {
     super(context);
     this.#page = openPage(context, BATTLESHIPS_PAGE, (message) => this.#receive(message));
+    this.#stopWatching = this.#watch();
     this.#publish();
   }
 
@@ -56,7 +59,28 @@ export class WebPlayer extends SeriesHuman implements Person {
   }
 
   close(reason?: string): void {
+    this.#stopWatching();
     this.#page.close(this.isLeftAlone ? undefined : reason);
+  }
+
+  /** The opponent cannot be told of an absence, so a long one ends the game, which they can see. */
+  #watch(): () => void {
+    const { output, hasCompany = () => false } = this.context;
+    const limit = `${ABSENCE_LIMIT_MINUTES} minutes`;
+    return watchAbsence({
+      arrival: this.#page.opened,
+      isHere: () => this.#page.isWatched(),
+      isAwaited: () => hasCompany() && (this.isDue || this.rematch.isOpen),
+      onGone: () => {
+        output.line(`The page is closed or out of reach. Open ${this.#page.url} to carry on.`);
+        if (hasCompany()) output.line(`If your opponent has to wait ${limit}, you leave the game.`);
+      },
+      onBack: () => output.line("The page is back."),
+      onLimit: () => {
+        output.line(`The page is still gone, and your opponent has waited ${limit}.`);
+        if (!this.answerRematch(false)) this.leave();
+      },
+    });
   }
 
   #publish(): void {

@@ -29,16 +29,28 @@ const SCENE = new World(setupOf(), 1).scene([]);
 function browser<State, Message>() {
   const desk = new Desk();
   const states: State[] = [];
+  const opening = Promise.withResolvers<void>();
+  let isWatched = false;
+  function setWatched(isNow: boolean) {
+    isWatched = isNow;
+    opening.resolve();
+  }
   let receive: (message: Message) => void;
   const web = {
     addPage(_app: unknown, onMessage: typeof receive) {
       receive = onMessage;
-      return { url: "URL", publish: (state: State) => states.push(state) };
+      return {
+        url: "URL",
+        opened: opening.promise,
+        isWatched: () => isWatched,
+        close() {},
+        publish: (state: State) => states.push(state),
+      };
     },
   } as unknown as WebServer;
   const { output, random, signal, stop } = desk.context;
   const context: PlayerContext = { output, random, signal, stop, isFullScreen: false, web };
-  return { desk, context, states, send: (message: Message) => receive(message) };
+  return { desk, context, states, setWatched, send: (message: Message) => receive(message) };
 }
 
 Deno.test("a person in a browser places, fires, and sees a notice only before the game", async () => {
@@ -108,6 +120,46 @@ Deno.test("when one of two people on a machine leaves, only they are told that t
     "Your opponent left.",
   ]);
 });
+
+virtualTest(
+  "a page that is gone is reported, and leaves only once an opponent has waited",
+  async () => {
+    const { desk, context, setWatched } = browser<BoardState, PageMessage>();
+    let hasCompany = false;
+    const player = new WebPlayer({ ...context, hasCompany: () => hasCompany });
+    async function printedIn(seconds: number, isWatched: boolean) {
+      desk.printed();
+      setWatched(isWatched);
+      await sleep(seconds * 1000);
+      return desk.printed();
+    }
+    player.placeFleet(context.signal);
+    await printedIn(0.5, true);
+    assert.equal(await printedIn(2, false) + await printedIn(1, true), "", "a reload");
+    assert.equal(
+      await printedIn(600, false),
+      "The page is closed or out of reach. Open URL to carry on.\n",
+    );
+    hasCompany = true;
+    assert.equal(await printedIn(119, false) + await printedIn(1, true), "The page is back.\n");
+    player.place(SMALL_FLEET);
+    assert.match(
+      await printedIn(600, false),
+      /Open URL.*\n.*wait 2 minutes, you leave the game\.\n$/,
+    );
+    player.chooseShot(viewAfter("", ""), context.signal);
+    await printedIn(119, false);
+    assert.equal(desk.stops.length, 0);
+    assert.match(await printedIn(1, false), /your opponent has waited 2 minutes/);
+    assert.deepEqual(desk.stops.map(({ message }) => message), ["You left the game."]);
+
+    await printedIn(1, true);
+    const answer = player.wantsRematch();
+    await printedIn(120, false);
+    assert.deepEqual([await answer, desk.stops.length], [false, 1]);
+    player.close();
+  },
+);
 
 Deno.test("a hint is for a game that is on, and a review for one that is over", () => {
   const view = viewAfter("A3", "J9");
