@@ -23,6 +23,8 @@ async function compileWithCurrentDeno(): Promise<boolean> {
     "--exclude-unused-npm",
     "--include",
     "players/worker.ts",
+    "--include",
+    "players/lobby_worker.ts",
     "--output",
     flags.output,
     "main.ts",

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { everyBot } from "../../players/battleships/bots.ts";
-import { hintFor, reviewOf } from "../../players/battleships/hint.ts";
+import { startLobbyAis } from "../../players/battleships/lobby_ais.ts";
 import { LOBBY_FORMAT } from "../battleships/lobby/log.ts";
 import type { OpenLobbyOptions } from "../battleships/lobby/open.ts";
 import { DEFAULT_PORT } from "../battleships/rules/wire.ts";
@@ -46,17 +45,17 @@ function parseUrl(text: string): string {
 
 async function hostLobby(flags: LobbyFlags, run: Run): Promise<void> {
   const { runLobby } = await import("../battleships/lobby/open.ts");
-  const random = new Random(flags.seed);
   const warn = (message: string): void => stderr.line(printable(message));
   const log = flags.results === undefined
     ? undefined
     : await Log.open(flags.results, LOBBY_FORMAT, { warn });
+  const ais = startLobbyAis(flags.seed);
   await runLobby({
     ...flags,
-    random,
-    signal: run.signal,
-    bots: everyBot(random),
-    coach: { hintFor, reviewOf },
+    random: new Random(flags.seed),
+    signal: AbortSignal.any([run.signal, ais.failure]),
+    bots: ais.bots,
+    coach: ais.coach,
     moveMs: 1000 * flags.moveTime,
     log,
     warn,
@@ -69,5 +68,8 @@ async function hostLobby(flags: LobbyFlags, run: Run): Promise<void> {
       if (!log) stdout.line("Nothing is kept once this stops. To keep it, add --results FILE.");
       if (flags.open) openBrowser(hostUrl);
     },
-  }).finally(() => log?.close());
+  }).finally(() => {
+    ais.close();
+    log?.close();
+  });
 }

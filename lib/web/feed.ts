@@ -37,6 +37,7 @@ export class Feed {
 
   /** A function is called only if and when a viewer is ready for what it gives. */
   publish(state: object | (() => object)): void {
+    if (this.#closedEvent) return;
     this.#state = () => typeof state === "function" ? state() : state;
     this.#stateEvent = undefined;
     for (const { wake } of this.#viewers.values()) wake();

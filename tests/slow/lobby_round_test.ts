@@ -6,17 +6,10 @@ import { square } from "../support/board_page.ts";
 import { announced, assertAccessible, browserTest, newPage, press } from "../support/browser.ts";
 import { scratchPath } from "../support/files.ts";
 import { hallIn, startLobby } from "../support/lobby.ts";
+import { PHONE, placeTug } from "../support/lobby_browser.ts";
 import { run } from "../support/program.ts";
 
-const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 const NAMES = ["Cyrène <i>", "李"];
-
-/** Everyone has one Tug at A1 and fires there, so the first to fire wins in two shots. */
-async function placeTug(page: Page) {
-  await page.getByRole("button", { name: /^Tug/ }).first().tap();
-  await square(page, "Your fleet", "A1").tap();
-  await press(page, /Start the game/);
-}
 
 async function fireUntilOver(page: Page) {
   const status = page.getByRole("status").filter({ hasText: /Your turn|You win|You lose/ });
@@ -64,7 +57,8 @@ browserTest(
       await announced(cy, /turn/);
       await assertAccessible(cy);
       await Promise.all(phones.map(fireUntilOver));
-      await host.getByRole("region", { name: "Leaderboard" }).getByRole("row").nth(2).waitFor();
+      await host.getByRole("region", { name: "Round 1" }).getByRole("row").nth(2).waitFor();
+      await assertAccessible(host);
 
       const author = await LobbyClient.enter(lobby.door, "Dee");
       await author.send({ type: "program", opponent: "anyone" });
@@ -98,7 +92,7 @@ browserTest(
           [it.rank, it.name, it.wins, it.losses, it.elo].join("\t")
         ).sort(),
       );
-      await press(cy, /Lobby|Finish|Cancel/);
+      await press(cy, /Lobby|Finish/);
       await press(cy, "Connect my program");
       await cy.getByText("Run it as a client").waitFor();
       await assertAccessible(cy);

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { actFor, actForHost } from "../../lib/battleships/lobby/actions.ts";
+import { Adviser } from "../../lib/battleships/lobby/advice.ts";
 import { Lobby, type LobbyOptions } from "../../lib/battleships/lobby/lobby.ts";
 import type { LobbyEvent } from "../../lib/battleships/lobby/log.ts";
-import { hallOf, visitorState } from "../../lib/battleships/lobby/views.ts";
+import type { SavedGame } from "../../lib/battleships/lobby/saved_games.ts";
+import { hallOf, projectorState, visitorState } from "../../lib/battleships/lobby/views.ts";
 import { type HostMessage, VISITOR_MESSAGE } from "../../lib/battleships/page/lobby/messages.ts";
-import { reviewOf } from "../../players/battleships/hint.ts";
+import { hintFor, reviewOf } from "../../players/battleships/hint.ts";
 import { playGame } from "../../lib/battleships/engine/game.ts";
 import { sleep } from "../../lib/common/wait.ts";
 import { Fleet, type Player, Random, untriedCells } from "../../lib/mod.ts";
@@ -13,7 +15,10 @@ import { QueuedListener } from "../../lib/net/network.ts";
 import { memoryTransports } from "../../lib/net/transport.ts";
 
 export const HOME = "192.0.2.1";
-const COACH = { hintFor: () => [0.5], reviewOf };
+const ADVISER = new Adviser(
+  (view) => Promise.resolve({ hint: hintFor(view) && [view.shots.length], review: reviewOf(view) }),
+  (error) => assert.fail(error as Error),
+);
 
 /** Has one Tug, and fires row by row: it sinks a Tug at A1 with its second shot. */
 export const rowByRow = (tug = "tug A10 across"): Player => ({
@@ -25,6 +30,7 @@ export const rowByRow = (tug = "tug A10 across"): Player => ({
 export class Room {
   readonly lobby: Lobby;
   readonly events: LobbyEvent[] = [];
+  readonly saved = new Map<number, SavedGame>();
   /** The names of those whose page is not open. */
   readonly away = new Set<string>();
   /** The names of those whose page has been refreshed. */
@@ -32,6 +38,7 @@ export class Room {
   readonly closedPages: string[] = [];
   readonly listeners = new Map<number, QueuedListener>();
   now = 1_000_000;
+  isProjected = false;
 
   constructor(names: string[] = [], options: Partial<LobbyOptions> = {}) {
     const { away, refreshed, closedPages, listeners } = this;
@@ -52,6 +59,12 @@ export class Room {
         refresh: () => refreshed.add(name),
         close: () => closedPages.push(name),
       }),
+      isProjected: () => this.isProjected,
+      save: (table, game) => {
+        if (!game) return void this.saved.delete(table);
+        const seats = game.seats.map((seat) => ({ ...seat }));
+        this.saved.set(table, { ...game, seats, shots: [...game.shots] });
+      },
       write: (event) => this.events.push(event),
       onFailure: (error) => assert.fail(error as Error),
       ...options,
@@ -67,13 +80,36 @@ export class Room {
     return hallOf(this.lobby);
   }
 
+  get projector() {
+    return projectorState(this.lobby);
+  }
+
+  /** Closes the lobby, and gives one that carries on from what it kept. */
+  async restarted() {
+    this.lobby.close();
+    await sleep(0);
+    const later = new Room();
+    later.now = this.now;
+    for (const [table, game] of this.saved) later.saved.set(table, game);
+    later.lobby.restore(this.events, this.saved, assert.fail);
+    await sleep(0);
+    return later;
+  }
+
+  /** Their board, once the hint or the review that it asks for has come. */
+  async advisedBoard(name: string) {
+    this.board(name);
+    await sleep(0);
+    return this.board(name);
+  }
+
   /** The names at each table, in alphabetical order. */
   get pairs() {
     return this.hall.games.map(({ names }) => names.toSorted().join(" "));
   }
 
   stateOf(name: string) {
-    return visitorState(this.lobby.find(name)!, this.lobby, this.hall, COACH);
+    return visitorState(this.lobby.find(name)!, this.lobby, this.hall, ADVISER);
   }
 
   /** Fails unless their page shows the hall. */

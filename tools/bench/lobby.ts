@@ -12,6 +12,7 @@ const PLAY_MS = 40_000;
 /** A quick person's. Each game then has a move a second. */
 const THINK_MS = { least: 500, most: 1500 };
 const PROGRAM_MOVE_MS = 100;
+const BROWSER = "browser";
 const SOAK_GAMES = 10_000;
 /** Each pair may start only so many games a second. */
 const SOAK_PAIRS = 40;
@@ -32,7 +33,7 @@ async function enterAll(door: string, count: number): Promise<LobbyClient[]> {
   const visitors: LobbyClient[] = [];
   while (visitors.length < count) {
     // They all come from one address, which the door lets in only so fast.
-    await LobbyClient.enter(door, `Visitor ${visitors.length}`)
+    await LobbyClient.enter(door, `Visitor ${visitors.length}`, BROWSER)
       .then((visitor) => visitors.push(visitor), () => sleep(100));
   }
   return visitors;
@@ -98,7 +99,7 @@ async function startPrograms(server: Subject, door: string, signal: AbortSignal)
   for (let n = 0; n < PROGRAMS; n++) {
     let port = await server.port;
     if (n % 2 === 0) {
-      const author = await LobbyClient.enter(door, `Author ${n}`);
+      const author = await LobbyClient.enter(door, `Author ${n}`, BROWSER);
       await author.send({ type: "program", opponent: "ai" });
       port = await author.until((state) => state.page === "lobby-hall" && state.program?.port);
     }
@@ -109,6 +110,7 @@ async function startPrograms(server: Subject, door: string, signal: AbortSignal)
 async function crowd(server: Subject, door: string): Promise<Measurement[]> {
   const random = new Random(1);
   const over = new AbortController();
+  const projector = new LobbyClient(/Open (\S+)/.exec(server.output)![1]!, BROWSER);
   await startPrograms(server, door, over.signal);
   const visitors = await enterAll(door, VISITORS);
   const delays: number[] = [];
@@ -128,6 +130,7 @@ async function crowd(server: Subject, door: string): Promise<Measurement[]> {
   });
   const [slow, mebibytes] = [percentile(delays, 0.99), server.mebibytes("peak")];
   over.abort();
+  projector.leave();
   for (const visitor of visitors) visitor.leave();
   return [{
     name: "Lobby, 250 games and 50 programs: a move shown to the opponent, 99th percentile",

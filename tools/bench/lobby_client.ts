@@ -1,5 +1,6 @@
 import type { VisitorState } from "../../lib/battleships/page/lobby/state.ts";
 import { within } from "../../lib/common/wait.ts";
+import { SIGN_OF_LIFE_MS } from "../../lib/web/heartbeat.ts";
 import { newSecret } from "../../lib/web/secrets.ts";
 
 /** Far longer than any wait takes on a busy machine. It only keeps a failure from hanging. */
@@ -13,16 +14,17 @@ export class LobbyClient<State = VisitorState> {
   readonly #leaving = new AbortController();
   #changed = Promise.withResolvers<void>();
 
-  constructor(readonly url: string) {
+  /** With a `viewer` name, it gives signs of life as a browser must. */
+  constructor(readonly url: string, private readonly viewer?: string) {
     this.#listen().catch(() => {});
   }
 
   /** Comes in at the door. Throws with the lobby's reason if it is refused. */
-  static async enter(door: string, name: string): Promise<LobbyClient> {
+  static async enter(door: string, name: string, viewer?: string): Promise<LobbyClient> {
     const secret = newSecret();
     const refusal = await post(door, { type: "enter", name, secret });
     if (refusal) throw new Error(refusal);
-    return new LobbyClient(new URL(`../${secret}/`, door).href);
+    return new LobbyClient(new URL(`../${secret}/`, door).href, viewer);
   }
 
   /** Gives the lobby's reason if it refuses, and otherwise nothing. */
@@ -51,9 +53,14 @@ export class LobbyClient<State = VisitorState> {
   }
 
   async #listen(): Promise<void> {
-    const { body } = await fetch(`${this.url}events`, { signal: this.#leaving.signal });
-    let unread = "";
+    const query = this.viewer ? `?viewer=${this.viewer}` : "";
+    const { body } = await fetch(`${this.url}events${query}`, { signal: this.#leaving.signal });
+    let [unread, signedAt] = ["", performance.now()];
     for await (const text of body!.pipeThrough(new TextDecoderStream())) {
+      if (this.viewer && performance.now() - signedAt >= SIGN_OF_LIFE_MS) {
+        signedAt = performance.now();
+        fetch(`${this.url}alive${query}`, { method: "POST" }).catch(() => {});
+      }
       const events = (unread + text).split("\n\n");
       unread = events.pop()!;
       for (const event of events.filter((event) => event.includes("event: state\n"))) {

@@ -2,6 +2,7 @@ import { InputError } from "../../lib/common/errors.ts";
 import * as v from "valibot";
 import { lobbyResults } from "../../lib/battleships/lobby/log.ts";
 import { checkedName } from "../../lib/battleships/lobby/names.ts";
+import { readSavedGames } from "../../lib/battleships/lobby/saved_games.ts";
 import {
   DOOR_MESSAGE,
   HOST_MESSAGE,
@@ -210,8 +211,12 @@ export const TARGETS: Record<string, Target> = {
     },
   },
   "lobby logs": {
-    seeds: [file("tests/samples/lobby_v1.jsonl")],
+    seeds: [file("tests/samples/lobby_v1.jsonl"), file("tests/samples/lobby_v2.jsonl")],
     run: (input) => results(lobbyResults(log(input), { ratedOnly: true })),
+  },
+  "a lobby's saved games": {
+    seeds: [file("tests/samples/lobby_v2.jsonl.playing")],
+    run: (input) => readSavedGames(log(input)),
   },
   "lobby messages": {
     seeds: [

@@ -4,11 +4,11 @@ import { cpSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { Failure } from "../../lib/common/errors.ts";
 import { PERMISSIONS, ROOT, runTool } from "../toolchain.ts";
-import { patchBundle, patchSource, SHIMS } from "./patches.ts";
+import { patchBundle, patchSource, SHIMS, WORKERS } from "./patches.ts";
 
 export const OLD_DENO_VERSION = "1.41.0";
 
-const ENTRIES = ["main", "worker"];
+const ENTRIES = ["main", ...WORKERS];
 const OLD_DENO_PREFIX = `${ROOT}dist/deno-${OLD_DENO_VERSION}`;
 
 export async function compileOffline(output: string): Promise<void> {
@@ -20,7 +20,8 @@ export async function compileOffline(output: string): Promise<void> {
     const flags = ["--quiet", "--minify", "--code-splitting", "--outdir", bundle];
     await runTool(Deno.execPath(), ["bundle", ...flags, ...entries], { cwd: source });
     await adaptBundle(bundle);
-    await compileWithOldDeno(bundle, ["--include", "worker.js", "main.js"], output);
+    const included = WORKERS.flatMap((name) => ["--include", `${name}.js`]);
+    await compileWithOldDeno(bundle, [...included, "main.js"], output);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

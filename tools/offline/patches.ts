@@ -6,11 +6,16 @@ export const SHIMS: Readonly<Record<string, string>> = {
   "node:child_process": "node_child_process.js",
 };
 
+/** The modules in `players` that threads start from. */
+export const WORKERS = ["worker", "lobby_worker"];
+
 const PATCHES: readonly { pattern: RegExp; replacement: string }[] = [
   ...Object.entries(SHIMS).map(([module, file]) => (
     { pattern: new RegExp(`from\\s*"${module}"`, "g"), replacement: `from"./${file}"` }
   )),
-  { pattern: /"(\.\.\/)+players\/worker\.ts"/g, replacement: '"./worker.js"' },
+  ...WORKERS.map((name) => (
+    { pattern: new RegExp(`"(\\.\\./)+players/${name}\\.ts"`, "g"), replacement: `"./${name}.js"` }
+  )),
 ];
 
 /** The bundler cannot read `import defer`, but it runs a module only when that is first required. */

@@ -1,11 +1,22 @@
-// What the buttons of a visitor's page and of the host's do.
-import { InputError } from "../../common/errors.ts";
-import type { HostMessage, VisitorMessage } from "../page/lobby/messages.ts";
+// What the buttons of the door, of a visitor's page and of the host's do. Each throws an
+// `InputError` to refuse.
+import { attempt, InputError } from "../../common/errors.ts";
+import { keyOf } from "../../web/secrets.ts";
+import type { DoorMessage, HostMessage, VisitorMessage } from "../page/lobby/messages.ts";
 import { Fleet } from "../rules/fleet.ts";
 import type { Lobby } from "./lobby.ts";
 import type { Visitor } from "./visitor.ts";
 
-/** Throws an {@link InputError} to refuse. `from` is the address of the visitor's browser. */
+export function actAtDoor(message: DoorMessage, lobby: Lobby): void {
+  const key = keyOf(message.secret);
+  if (message.type === "enter") return lobby.enter(message.name, key);
+  const visitor = lobby.find(message.name);
+  if (!visitor) throw new InputError("Nobody here has that name.");
+  lobby.claims.add({ name: visitor.name, key, code: message.code });
+  lobby.hasChanged = true;
+}
+
+/** `from` is the address of the visitor's browser. */
 export function actFor(
   visitor: Visitor,
   lobby: Lobby,
@@ -15,16 +26,19 @@ export function actFor(
   if (!visitor.messageRate.allows()) throw new InputError("That is too many messages. Slow down.");
   if (message.type === "place" || message.type === "fire") {
     const human = visitor.game?.human;
-    if (!human) throw new InputError("You are not in a game.");
+    if (!human || !visitor.isPlaying) throw new InputError("You are not in a game.");
     if (message.type === "place") human.place(Fleet.of(message.ships));
     else human.fire(message.cell);
-    return visitor.page.refresh();
+    return visitor.refresh();
   }
-  if (!visitor.gameRate.allows()) throw new InputError("That is too many messages. Slow down.");
-  visitor.notice = "";
-  actInHall(visitor, message, lobby, from);
+  visitor.tell("");
+  const refusal = attempt(() => actInHall(visitor, message, lobby, from));
+  if (refusal instanceof InputError) {
+    // As a notice, it is shown whichever button was pressed, on whichever screen.
+    visitor.tell(refusal.message);
+    throw refusal;
+  }
   lobby.hasChanged = true;
-  visitor.page.refresh();
 }
 
 function actInHall(
@@ -33,19 +47,21 @@ function actInHall(
   lobby: Lobby,
   from: string,
 ): void {
+  if (!visitor.gameRate.allows()) throw new InputError("That is too many messages. Slow down.");
   switch (message.type) {
+    case "seen":
+      return;
     case "leave":
       return visitor.resign("They left the game.");
     case "rematch":
-      return message.accept ? rematch(visitor, lobby) : visitor.returnToHall();
+      return message.accept ? rematch(visitor, lobby) : finish(visitor, lobby);
     case "continue":
-      return visitor.returnToHall();
+      return finish(visitor, lobby);
     case "play":
       requireIdle(visitor);
-      return lobby.playBot(visitor, message.level);
+      return lobby.games.startWithBot(visitor, message.level);
     case "seek":
-      if (!message.wants) return visitor.sitOut();
-      return lobby.isInRound ? visitor.joinRound() : visitor.seek(lobby.options.now());
+      return seek(visitor, message.wants, lobby);
     case "challenge":
       return challenge(visitor, message.name, lobby);
     case "decline":
@@ -65,11 +81,24 @@ function rematch(visitor: Visitor, lobby: Lobby): void {
   requireIdle(visitor);
   if (!visitor.game) throw new InputError("You are not in a game.");
   const { table, seat } = visitor.game;
-  const opponent = table.names[1 - seat]!;
-  if (table.isRated) challenge(visitor, opponent, lobby);
+  const { name, kind } = table.game.seats[1 - seat]!;
+  if (table.isRated) challenge(visitor, name, lobby);
+  else if (kind === "ai") lobby.games.startWithBot(visitor, name);
   // Their own program starts the next game by connecting.
-  else if (opponent === visitor.name) visitor.returnToHall();
-  else lobby.playBot(visitor, opponent);
+  else visitor.returnToHall();
+}
+
+/** Leaving a result is also the answer to an opponent who wants a rematch. */
+function finish(visitor: Visitor, lobby: Lobby): void {
+  decline(visitor, lobby.opponentOf(visitor));
+  visitor.returnToHall();
+}
+
+function seek(visitor: Visitor, wants: boolean, lobby: Lobby): void {
+  if (!lobby.round) visitor.seekingSince = wants ? lobby.options.now() : undefined;
+  else if (visitor.isSittingOut === wants) {
+    lobby.record({ type: "sitting-out", name: visitor.name, isOut: !wants });
+  }
 }
 
 /** Challenges a visitor, or accepts if they challenged first. With no name, takes it back. */
@@ -80,22 +109,23 @@ function challenge(visitor: Visitor, name: string | undefined, lobby: Lobby): vo
   const other = lobby.find(name);
   const now = lobby.options.now();
   if (!other || other === visitor) throw new InputError("They are not here.");
-  if (lobby.isInRound) throw new InputError("During a round, the lobby does the pairing.");
-  if (!visitor.isFree(now)) throw new InputError("Start your program first.");
+  if (lobby.round) throw new InputError("During a round, the lobby does the pairing.");
+  if (visitor.isPlayedByProgram && !visitor.isFree(now)) {
+    throw new InputError("Start your program first.");
+  }
   if (!other.isFree(now)) throw new InputError(`${other.name} is not free just now.`);
-  if (other.challenged === visitor) lobby.playEachOther(other, visitor);
+  if (other.challenged === visitor) lobby.games.startRated(other, visitor);
   else visitor.challenge(other);
 }
 
 function decline(visitor: Visitor, challenger: Visitor | undefined): void {
   if (challenger?.challenged !== visitor) return;
   challenger.challenge(undefined);
-  challenger.notice = `${visitor.name} said no.`;
-  challenger.page.refresh();
+  challenger.tell(`${visitor.name} said no.`);
 }
 
 function watch(visitor: Visitor, id: number | undefined, lobby: Lobby): void {
-  visitor.watch(id === undefined ? undefined : lobby.tables.get(id));
+  visitor.watch(id === undefined ? undefined : lobby.games.tables.get(id));
   if (id !== undefined && !visitor.watching) throw new InputError("That game is over.");
 }
 
@@ -122,15 +152,30 @@ function setProgram(
 
 export function actForHost(message: HostMessage, lobby: Lobby): void {
   const now = lobby.options.now();
-  if (message.type === "door") lobby.record({ type: "door", isOpen: message.isOpen });
-  else if (message.type === "remove") {
-    const visitor = lobby.find(message.name);
-    if (visitor) lobby.record({ type: "removed", name: visitor.name });
-  } else if (message.type === "end-round") {
-    if (lobby.isInRound) lobby.record({ type: "round", round: lobby.round!.number, endsAt: now });
-  } else {
-    if (lobby.isInRound) throw new InputError("A round is already on.");
-    const round = (lobby.round?.number ?? 0) + 1;
-    lobby.record({ type: "round", round, endsAt: now + Math.round(message.minutes * 60_000) });
+  const { round, rounds } = lobby;
+  switch (message.type) {
+    case "door":
+      return lobby.record({ type: "door", isOpen: message.isOpen });
+    case "remove": {
+      const visitor = lobby.find(message.name);
+      return visitor && lobby.record({ type: "removed", name: visitor.name });
+    }
+    case "claim": {
+      const claim = lobby.claims.take(message.code);
+      lobby.hasChanged = true;
+      if (!claim || !message.isGranted) return;
+      return lobby.record({ type: "visitor", name: claim.name, key: claim.key });
+    }
+    case "show": {
+      const podium = rounds.find((it) => it.number === message.round && it !== round);
+      return lobby.projector.pick(lobby.games.tables.get(message.table ?? 0) ?? podium, now);
+    }
+    case "end-round":
+      return round && lobby.record({ type: "round", round: round.number, endsAt: now });
+    case "round": {
+      if (round) throw new InputError("A round is already on.");
+      const endsAt = now + Math.round(message.minutes * 60_000);
+      return lobby.record({ type: "round", round: (rounds.at(-1)?.number ?? 0) + 1, endsAt });
+    }
   }
 }

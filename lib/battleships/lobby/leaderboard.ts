@@ -1,60 +1,82 @@
-import { elosOf, type PairScore } from "../../tournament/ratings.ts";
+import { elosOf } from "../../tournament/ratings.ts";
 import type { Placing } from "../page/lobby/state.ts";
 
-interface Score {
-  readonly index: number;
-  wins: number;
-  losses: number;
+/** The games that one name won against another. */
+interface Wins {
+  readonly winner: string;
+  readonly loser: string;
+  readonly wins: number;
 }
 
 /** Wins and losses by name. Only totals are kept, so a rematch takes no more memory. */
 export class Leaderboard {
-  readonly #records = new Map<string, Score>();
-  readonly #pairs = new Map<string, PairScore>();
-  #byRating: Placing[] | undefined;
+  readonly #pairs = new Map<string, Wins>();
+  readonly #wins = new Map<string, number>();
+  #byRating: { readonly rows: Placing[]; readonly removals: number } | undefined;
+
+  /** `removed` has the names that get no place. It may grow. */
+  constructor(private readonly removed: ReadonlySet<string>) {}
 
   add(winner: string, loser: string): void {
-    const [first, second] = [this.#recordOf(winner), this.#recordOf(loser)];
-    first.wins++;
-    second.losses++;
-    const [a, b] = [first.index, second.index];
-    const wins = (this.#pairs.get(`${a} ${b}`)?.wins ?? 0) + 1;
-    this.#pairs.set(`${a} ${b}`, { winner: a, loser: b, wins });
+    const key = JSON.stringify([winner, loser]);
+    this.#pairs.set(key, { winner, loser, wins: (this.#pairs.get(key)?.wins ?? 0) + 1 });
+    this.#wins.set(winner, this.winsOf(winner) + 1);
     this.#byRating = undefined;
   }
 
   winsOf(name: string): number {
-    return this.#records.get(name)?.wins ?? 0;
+    return this.#wins.get(name) ?? 0;
   }
 
-  /** Ranked as a tournament's report ranks them. */
+  /** Ranked as a tournament's report ranks them. Games with a removed name do not count. */
   byRating(): readonly Placing[] {
-    if (!this.#byRating) {
-      const elos = elosOf(this.#records.size, [...this.#pairs.values()]);
-      this.#byRating = this.#ranked((a, b) => b.elo! - a.elo! || b.wins - a.wins, elos);
-    }
-    return this.#byRating;
+    if (this.#byRating?.removals === this.removed.size) return this.#byRating.rows;
+    const pairs = [...this.#pairs.values()]
+      .filter(({ winner, loser }) => !this.removed.has(winner) && !this.removed.has(loser));
+    const totals = totalsOf(pairs);
+    const indexes = new Map(totals.map(({ name }, index) => [name, index]));
+    const elos = elosOf(
+      totals.length,
+      pairs.map(({ winner, loser, wins }) => (
+        { winner: indexes.get(winner)!, loser: indexes.get(loser)!, wins }
+      )),
+    );
+    const rated = totals.map((row, index) => ({ ...row, elo: elos[index] }));
+    const rows = ranked(rated, (a, b) => b.elo! - a.elo! || b.wins - a.wins);
+    this.#byRating = { rows, removals: this.removed.size };
+    return rows;
   }
 
-  /** Ranked as a round is: by wins, and then by the fewest losses. */
+  /**
+   * Ranked as a round is: by wins, and then by the fewest losses. A game with a removed name took
+   * its opponent's time like any other, so it still counts for them.
+   */
   byWins(): readonly Placing[] {
-    return this.#ranked((a, b) => b.wins - a.wins || a.losses - b.losses);
+    const rows = totalsOf(this.#pairs.values()).filter(({ name }) => !this.removed.has(name));
+    return ranked(rows, (a, b) => b.wins - a.wins || a.losses - b.losses);
   }
+}
 
-  #ranked(compare: (a: Placing, b: Placing) => number, elos?: readonly number[]): Placing[] {
-    const rows = [...this.#records].map(([name, { index, wins, losses }]): Placing => (
-      { rank: 0, name, wins, losses, elo: elos?.[index] }
-    )).sort(compare);
-    let rank = 0;
-    return rows.map((row, n) => {
-      if (n === 0 || compare(rows[n - 1]!, row) !== 0) rank = n + 1;
-      return { ...row, rank };
-    });
-  }
+type Totals = Omit<Placing, "rank">;
 
-  #recordOf(name: string): Score {
-    const record = this.#records.get(name) ?? { index: this.#records.size, wins: 0, losses: 0 };
-    this.#records.set(name, record);
-    return record;
+function totalsOf(pairs: Iterable<Wins>): Totals[] {
+  const totals = new Map<string, Totals>();
+  function count(name: string, field: "wins" | "losses", games: number): void {
+    const row = totals.get(name) ?? { name, wins: 0, losses: 0 };
+    totals.set(name, { ...row, [field]: row[field] + games });
   }
+  for (const { winner, loser, wins } of pairs) {
+    count(winner, "wins", wins);
+    count(loser, "losses", wins);
+  }
+  return [...totals.values()];
+}
+
+/** Equals share a rank. */
+function ranked(rows: readonly Totals[], compare: (a: Totals, b: Totals) => number): Placing[] {
+  let rank = 0;
+  return rows.toSorted(compare).map((row, n, sorted) => {
+    if (n === 0 || compare(sorted[n - 1]!, row) !== 0) rank = n + 1;
+    return { rank, ...row };
+  });
 }

@@ -1,63 +1,73 @@
 import { InputError, messageOf } from "../../common/errors.ts";
-import type { Random } from "../../common/random.ts";
-import { quote } from "../../common/text.ts";
 import type { Listener } from "../../net/network.ts";
-import { HumanPlayer } from "../engine/human_player.ts";
-import type { NewPlayer } from "../engine/player.ts";
+import { NameClaims } from "./claims.ts";
+import { Games, type GamesOptions } from "./games.ts";
 import { Leaderboard } from "./leaderboard.ts";
 import { MAX_PROGRAM_PORTS, MAX_VISITORS } from "./limits.ts";
 import type { LobbyEvent } from "./log.ts";
-import { checkedName, sameNameKey } from "./names.ts";
+import { checkedName, REMOVED_NAME, sameNameKey } from "./names.ts";
 import { pairUp } from "./pairing.ts";
 import { ProgramPort } from "./program_port.ts";
-import { type FinishedGame, GameTable, type NamedPlayer } from "./table.ts";
+import { Projector } from "./projector.ts";
+import { Round } from "./round.ts";
+import type { SavedGame } from "./saved_games.ts";
+import type { FinishedGame, GameTable } from "./table.ts";
 import { Visitor, type VisitorPage } from "./visitor.ts";
 
-export interface LobbyOptions {
-  /** By name, in the order that pages offer them. */
-  readonly bots: ReadonlyMap<string, { readonly label: string; readonly newPlayer: NewPlayer }>;
-  /** The time for each move. */
-  readonly moveMs: number;
-  readonly random: Random;
+export interface LobbyOptions extends GamesOptions {
   /** In milliseconds since 1970, since a round outlives a restart. */
   readonly now: () => number;
   /** Port 0 is any free one. */
   readonly listen: (port: number) => Listener;
   readonly openPage: (visitor: Visitor, key: string) => VisitorPage;
+  /** Whether a browser has the host's page open. */
+  readonly isProjected: () => boolean;
   /** Keeps an event, before it takes effect. */
   readonly write: (event: LobbyEvent) => void;
-  /** Told of a bug, or of a log that cannot be written. */
-  readonly onFailure: (error: unknown) => void;
 }
 
-export interface Round {
-  readonly number: number;
-  endsAt: number;
-  readonly scores: Leaderboard;
-}
-
-/** Who is here and who is playing whom. Whatever must outlive a restart is a logged event. */
+/** Who is here, and who is to play whom. Whatever must outlive a restart is a logged event. */
 export class Lobby {
   /** By {@link sameNameKey}. */
   readonly visitors = new Map<string, Visitor>();
-  readonly removed = new Set<string>();
-  readonly tables = new Map<number, GameTable>();
-  readonly leaderboard = new Leaderboard();
-  round: Round | undefined;
+  readonly #removed = new Set<string>();
+  readonly leaderboard = new Leaderboard(this.#removed);
+  /** Oldest first. */
+  readonly rounds: Round[] = [];
+  readonly claims = new NameClaims();
+  readonly projector = new Projector();
+  readonly games: Games;
   isDoorOpen = true;
   /** Whether the hall has changed since it was last sent to the pages. */
   hasChanged = true;
-  #games = 0;
-  #tablesOpened = 0;
+  #gamesLogged = 0;
 
-  constructor(readonly options: LobbyOptions) {}
+  constructor(readonly options: LobbyOptions) {
+    this.games = new Games(options, {
+      isAway: (name) => this.find(name)?.isAway(options.now()) ?? true,
+      shownName: (name) => this.#removed.has(name) ? REMOVED_NAME : name,
+      onStart: () => {
+        this.hasChanged = true;
+        // A program's practice would be over before the next tick.
+        this.#project();
+      },
+      onEnd: (table, result, visitors) => this.#finish(table, result, visitors),
+    });
+  }
 
-  get isInRound(): boolean {
-    return this.options.now() < (this.round?.endsAt ?? 0);
+  /** The round that is on, if one is. */
+  get round(): Round | undefined {
+    const latest = this.rounds.at(-1);
+    return latest?.isOver(this.options.now()) ? undefined : latest;
   }
 
   find(name: string): Visitor | undefined {
     return this.visitors.get(sameNameKey(name));
+  }
+
+  /** The visitor whom they are playing, or whose result they are looking at. */
+  opponentOf({ game }: Visitor): Visitor | undefined {
+    return game?.table.isRated ? this.find(game.table.game.seats[1 - game.seat]!.name) : undefined;
   }
 
   /** Logs an event, and only then lets it take effect. */
@@ -66,8 +76,12 @@ export class Lobby {
     this.#apply(event);
   }
 
-  /** Carries on from the events of an earlier run, and opens its visitors' ports again. */
-  restore(events: Iterable<LobbyEvent>, warn: (text: string) => void): void {
+  /** Carries on from an earlier run, with its visitors' ports and the games that were on. */
+  restore(
+    events: Iterable<LobbyEvent>,
+    games: ReadonlyMap<number, SavedGame>,
+    warn: (text: string) => void,
+  ): void {
     const ports = new Map<string, Extract<LobbyEvent, { type: "port" }>>();
     for (const event of events) {
       if (event.type === "port") ports.set(event.name, event);
@@ -82,12 +96,18 @@ export class Lobby {
         warn(`${name} must connect their program again. ${messageOf(error)}`);
       }
     }
+    for (const [id, game] of [...games]) this.games.resume(id, game, (name) => this.find(name));
   }
 
   enter(typed: string, key: string): void {
     if (!this.isDoorOpen) throw new InputError("The host has closed the door.");
     const name = checkedName(typed);
-    if (this.find(name) || this.removed.has(sameNameKey(name))) {
+    if (this.find(name)) {
+      throw new InputError(
+        "That name is taken. Choose another, or ask for it back if it is yours.",
+      );
+    }
+    if ([...this.#removed].some((it) => sameNameKey(it) === sameNameKey(name))) {
       throw new InputError("That name is taken. Choose another.");
     }
     if (this.visitors.size >= MAX_VISITORS) throw new InputError("The lobby is full.");
@@ -96,7 +116,7 @@ export class Lobby {
 
   /** Sets whom a visitor's program plays. If they have no port, opens one for `address` alone. */
   connectProgram(visitor: Visitor, opponent: string, address: string, port = 0): void {
-    if (opponent !== "me" && opponent !== "anyone") this.#newBot(opponent);
+    if (opponent !== "me" && opponent !== "anyone") this.games.requireBot(opponent);
     if (visitor.program) {
       visitor.program.opponent = opponent;
       return;
@@ -105,31 +125,15 @@ export class Lobby {
     if (open >= MAX_PROGRAM_PORTS) throw new InputError("No port is left for another program.");
     visitor.program = new ProgramPort(this.options.listen(port), address, opponent, () => {
       this.hasChanged = true;
-      this.#startProgram(visitor);
-      visitor.page.refresh();
+      this.games.startPractice(visitor);
+      visitor.refresh();
     });
   }
 
-  /** Numbers and logs a finished game. */
+  /** Numbers and logs a finished game. It counts in a round only if it began and ended in it. */
   recordGame(game: FinishedGame): void {
-    const round = game.isRated && this.isInRound ? this.round!.number : undefined;
-    this.record({ type: "game", game: this.#games + 1, ...game, round });
-  }
-
-  playBot(
-    visitor: Visitor,
-    level: string,
-    player: NamedPlayer["player"] = new HumanPlayer(),
-  ): void {
-    const bot = { name: level, player: this.#newBot(level)(visitor.name) };
-    this.#start([visitor], [{ name: visitor.name, player }, bot]);
-  }
-
-  playEachOther(first: Visitor, second: Visitor): void {
-    const players = [first, second].map(({ name, program, isPlayedByProgram }) => (
-      { name, player: isPlayedByProgram ? program! : new HumanPlayer() }
-    ));
-    this.#start([first, second], players);
+    const round = game.round === this.round?.number ? game.round : undefined;
+    this.record({ type: "game", game: this.#gamesLogged + 1, ...game, round });
   }
 
   /** Runs the clocks, and pairs whoever is waiting. It must be called a few times a second. */
@@ -137,43 +141,56 @@ export class Lobby {
     const now = this.options.now();
     for (const visitor of this.visitors.values()) {
       visitor.notePresence(now);
-      this.#startProgram(visitor);
+      this.games.startPractice(visitor);
+      const { challenged } = visitor;
+      if (!challenged || challenged.isFree(now)) continue;
+      visitor.challenge(undefined);
+      visitor.tell(`${challenged.name} is no longer free.`);
     }
-    for (const table of this.tables.values()) {
-      table.tick(now, (name) => this.find(name)?.isAway(now) ?? true);
-    }
+    for (const table of this.games.tables.values()) table.tick(now);
     this.#pairSeekers(now);
+    this.#project();
   }
 
   close(): void {
-    for (const table of this.tables.values()) table.quit(0, "The lobby closed.");
-    this.tables.clear();
+    this.games.close();
     for (const { program } of this.visitors.values()) program?.close();
   }
 
   #apply(event: LobbyEvent): void {
     this.hasChanged = true;
-    if (event.type === "visitor") {
-      const visitor = new Visitor(event.name, (it) => this.options.openPage(it, event.key));
-      this.visitors.set(sameNameKey(event.name), visitor);
-    } else if (event.type === "removed") this.#remove(event.name);
+    if (event.type === "visitor") this.#admit(event.name, event.key);
+    else if (event.type === "removed") this.#remove(event.name);
     else if (event.type === "door") this.isDoorOpen = event.isOpen;
     else if (event.type === "round") this.#setRound(event.round, event.endsAt);
-    else if (event.type === "game") {
-      this.#games = event.game;
+    else if (event.type === "sitting-out") {
+      const visitor = this.find(event.name);
+      if (visitor) visitor.isSittingOut = event.isOut;
+    } else if (event.type === "game") {
+      this.#gamesLogged = event.game;
       const winner = event.scores.indexOf(1);
       if (!event.isRated || winner < 0) return;
       const names = [event.names[winner]!, event.names[1 - winner]!] as const;
       this.leaderboard.add(...names);
-      if (event.round === this.round?.number) this.round?.scores.add(...names);
+      this.rounds.findLast(({ number }) => number === event.round)?.scores.add(...names);
     }
   }
 
+  #admit(name: string, key: string): void {
+    const openPage = (visitor: Visitor): VisitorPage => this.options.openPage(visitor, key);
+    const visitor = this.find(name);
+    if (!visitor) return void this.visitors.set(sameNameKey(name), new Visitor(name, openPage));
+    visitor.page.close("The host has moved your name to another browser.");
+    visitor.page = openPage(visitor);
+    this.claims.settle(name);
+  }
+
   #setRound(number: number, endsAt: number): void {
-    if (this.round?.number === number) this.round.endsAt = endsAt;
+    const latest = this.rounds.at(-1);
+    if (latest?.number === number) latest.endsAt = endsAt;
     else {
-      this.round = { number, endsAt, scores: new Leaderboard() };
-      for (const visitor of this.visitors.values()) visitor.joinRound();
+      this.rounds.push(new Round(number, endsAt, this.#removed));
+      for (const visitor of this.visitors.values()) visitor.beginRound();
     }
   }
 
@@ -181,68 +198,49 @@ export class Lobby {
     const visitor = this.find(name);
     if (!visitor) return;
     visitor.resign("The host removed them.");
+    visitor.watch(undefined);
     visitor.program?.close();
     visitor.page.close("The host has removed you from the lobby.");
     this.visitors.delete(sameNameKey(name));
-    this.removed.add(sameNameKey(name));
+    this.#removed.add(visitor.name);
+    this.claims.settle(visitor.name);
     for (const other of this.visitors.values()) {
       if (other.challenged === visitor) other.challenge(undefined);
+      if (other.notice.includes(visitor.name)) other.notice = "";
+      other.refresh();
     }
-  }
-
-  #newBot(level: string): NewPlayer {
-    const bot = this.options.bots.get(level);
-    if (!bot) throw new InputError(`There is no AI called ${quote(level)}.`);
-    return bot.newPlayer;
   }
 
   #pairSeekers(now: number): void {
-    const { isInRound } = this;
+    const { round } = this;
     const seekers = [...this.visitors.values()].flatMap((visitor) => {
-      const from = visitor.pairableFrom(isInRound);
+      const from = visitor.pairableFrom(round !== undefined);
       if (from === undefined || from > now || !visitor.isFree(now)) return [];
       const { name, lastOpponent } = visitor;
-      const wins = isInRound ? this.round!.scores.winsOf(name) : 0;
+      const wins = round?.scores.winsOf(name) ?? 0;
       return { visitor, name, lastOpponent, wins, waitedMs: now - from };
     });
-    const areOthersPlaying = [...this.tables.values()].some(({ isRated }) => isRated);
+    const areOthersPlaying = [...this.games.tables.values()].some(({ isRated }) => isRated);
     for (const [first, second] of pairUp(seekers, areOthersPlaying)) {
-      this.playEachOther(first.visitor, second.visitor);
+      this.games.startRated(first.visitor, second.visitor, round?.number);
     }
   }
 
-  /** A program that plays an AI, or its own author, needs no pairing. */
-  #startProgram(visitor: Visitor): void {
-    const { name, program } = visitor;
-    if (!program?.isWaiting || visitor.isPlaying || visitor.isPlayedByProgram) return;
-    // An author who is looking at the result of their own game is not interrupted.
-    if (visitor.game?.human || !visitor.gameRate.allows()) return;
-    if (program.opponent !== "me") return this.playBot(visitor, program.opponent, program);
-    this.#start([visitor], [{ name, player: new HumanPlayer() }, { name, player: program }]);
+  #project(): void {
+    const { now, isProjected } = this.options;
+    if (!isProjected()) return this.projector.switchOff(now());
+    this.projector.tick(now(), [...this.games.tables.values()], this.rounds.at(-1));
   }
 
-  /** Each visitor takes the seat of the player with the same index. */
-  #start(visitors: readonly Visitor[], players: readonly NamedPlayer[]): void {
-    const seats = this.options.random.shuffled(players);
-    this.#tablesOpened++;
-    const isRated = visitors.length === 2;
-    const table = new GameTable(this.#tablesOpened, seats, isRated, this.options.moveMs);
-    visitors.forEach((visitor, n) => visitor.startGame(table, seats.indexOf(players[n]!)));
-    this.tables.set(table.id, table);
+  #finish(table: GameTable, result: FinishedGame | undefined, visitors: readonly Visitor[]): void {
+    if (result) this.recordGame(result);
     this.hasChanged = true;
-    this.#play(table, visitors).catch(this.options.onFailure);
-    table.refresh();
-  }
-
-  async #play(table: GameTable, visitors: readonly Visitor[]): Promise<void> {
-    const game = await table.play();
-    // A game that was cut short by closing the lobby is nobody's loss.
-    if (!this.tables.delete(table.id)) return;
-    if (game) this.recordGame(game);
-    this.hasChanged = true;
+    const isInRound = this.round !== undefined && this.round.number === table.game.round;
     for (const visitor of visitors) {
-      // Someone who quit may have walked away, so the round stops giving them opponents.
-      if (table.quitterName === visitor.name && table.isRated && this.isInRound) visitor.sitOut();
+      // They may have walked away, or their program may fail every game and hand out wins.
+      if (isInRound && table.wasAbandonedBy(visitor.game!.seat)) {
+        this.record({ type: "sitting-out", name: visitor.name, isOut: true });
+      }
       visitor.finishGame(this.options.now());
     }
   }

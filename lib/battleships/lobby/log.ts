@@ -1,4 +1,4 @@
-// The lobby's file: all that must outlive a restart, one event to a line.
+// The lobby's file, one event to a line: all that must outlive a restart, but the games that are on.
 import * as v from "valibot";
 import {
   badLine,
@@ -12,8 +12,9 @@ import type { Header, ResultsEntry } from "../../tournament/results.ts";
 import { COUNT } from "../../tournament/tournament.ts";
 import { problemWithMoves } from "../referee/result_check.ts";
 import { BATTLESHIPS } from "../referee/tournament_game.ts";
+import { REMOVED_NAME } from "./names.ts";
 
-export const LOBBY_FORMAT: Format = { format: "battleships-lobby", version: 1 };
+export const LOBBY_FORMAT: Format = { format: "battleships-lobby", version: 2 };
 
 const name = v.string();
 const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65535));
@@ -29,7 +30,9 @@ const EVENT = v.variant("type", [
     hostKey: key,
     webPort: port,
   }),
+  /** A second one with the same name moves that visitor to another browser. */
   v.object({ type: v.literal("visitor"), name, key }),
+  v.object({ type: v.literal("sitting-out"), name, isOut: v.boolean() }),
   v.object({ type: v.literal("removed"), name }),
   v.object({
     type: v.literal("port"),
@@ -68,21 +71,32 @@ export function* parseLobbyLog(source: LogSource): Generator<{ event: LobbyEvent
   }
 }
 
-/** The log as the results of a tournament that had no schedule. It is read twice. */
+/**
+ * The log as the results of a tournament that had no schedule. It is read three times. A removed
+ * visitor's games are not rated, and do not give their name.
+ */
 export function* lobbyResults(
   source: LogSource,
   { ratedOnly }: { ratedOnly: boolean },
 ): Generator<ResultsEntry> {
+  const quietly = { ...source, warn: undefined };
+  const removed = new Set<string>();
+  for (const { event } of parseLobbyLog(quietly)) {
+    if (event.type === "removed") removed.add(event.name);
+  }
   const isWanted = (event: LobbyEvent): event is LoggedGame =>
-    event.type === "game" && (event.isRated || !ratedOnly);
+    event.type === "game" &&
+    (!ratedOnly || (event.isRated && !event.names.some((name) => removed.has(name))));
   const players = new Map<string, number>();
   let games = 0;
-  for (const { event } of parseLobbyLog({ ...source, warn: undefined })) {
+  for (const { event } of parseLobbyLog(quietly)) {
     if (!isWanted(event)) continue;
     games = Math.max(games, event.game);
     for (const name of event.names) if (!players.has(name)) players.set(name, players.size);
   }
-  const entrants = [...players.keys()].map((name) => ({ name, source: "lobby" }));
+  const entrants = [...players.keys()].map((name) => (
+    { name: removed.has(name) ? REMOVED_NAME : name, source: "lobby" }
+  ));
   const header: Header = {
     game: { ...BATTLESHIPS, problemWith: problemWithMoves },
     tournament: { kind: BATTLESHIPS.kind, seed: 0, entrants },

@@ -1,10 +1,15 @@
-import { isLoopback } from "../../net/address.ts";
+import { RateLimit } from "../../common/rate_limit.ts";
+import { LOOPBACK } from "../../net/address.ts";
 import type { Listener } from "../../net/network.ts";
 import type { Transport } from "../../net/transport.ts";
 import type { ProgramPortState } from "../page/lobby/state.ts";
 import type { Outcome } from "../rules/view.ts";
+import { GAME_RATE } from "./limits.ts";
 
 const FRAMES_KEPT = 30;
+
+/** A browser and a program may each take either address for `localhost`. */
+const isLocalhost = (address: string): boolean => address === LOOPBACK || address === "::1";
 
 /** A visitor's own port, and the connection that is waiting there for a game. */
 export class ProgramPort {
@@ -12,8 +17,9 @@ export class ProgramPort {
   stranger: string | undefined;
   /** The latest frames of its game. */
   frames: string[] = [];
+  readonly gameRate = new RateLimit(GAME_RATE);
   /** How its last game ended, with the diagnosis of any fault. */
-  report = "";
+  #report = (): string => "";
   #waiting: Transport | undefined;
 
   constructor(
@@ -37,8 +43,8 @@ export class ProgramPort {
 
   /** What its visitor is shown. */
   get state(): ProgramPortState {
-    const { port, opponent, isWaiting, frames, report, stranger } = this;
-    return { port, opponent, isWaiting, frames, report, stranger };
+    const { port, opponent, isWaiting, frames, stranger } = this;
+    return { port, opponent, isWaiting, frames, report: this.#report(), stranger };
   }
 
   /** Takes programs from this address from now on, if it is the one that was turned away. */
@@ -60,8 +66,11 @@ export class ProgramPort {
     this.frames = [...this.frames.slice(1 - FRAMES_KEPT), line];
   }
 
-  finish({ result, error }: Outcome): void {
-    this.report = error ?? (result === "win" ? "It won." : "It lost, and kept every rule.");
+  finish(outcome: () => Outcome): void {
+    this.#report = () => {
+      const { result, error } = outcome();
+      return error ?? (result === "win" ? "It won." : "It lost, and kept every rule.");
+    };
   }
 
   close(): void {
@@ -72,7 +81,7 @@ export class ProgramPort {
 
   async #acceptAll(): Promise<void> {
     for (let next = await this.listener.accept(); next; next = await this.listener.accept()) {
-      if (next.peer === this.address || [next.peer, this.address].every(isLoopback)) {
+      if (next.peer === this.address || [next.peer, this.address].every(isLocalhost)) {
         this.#hold(next);
       } else {
         this.stranger = next.peer;
@@ -93,7 +102,7 @@ export class ProgramPort {
       if (bytes || this.#waiting !== held) return;
       transport.close();
       this.#waiting = undefined;
-      this.report = "It closed its connection before a game began.";
+      this.#report = () => "It closed its connection before a game began.";
       this.onChange();
     });
   }

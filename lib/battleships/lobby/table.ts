@@ -1,66 +1,101 @@
 import { Failure } from "../../common/errors.ts";
+import { Pending } from "../../common/pending.ts";
 import { onAbort } from "../../common/wait.ts";
 import { memoryTransports, type Transport } from "../../net/transport.ts";
 import { playGame } from "../engine/game.ts";
 import { HumanPlayer } from "../engine/human_player.ts";
-import { type Observer, type Player, withChanges } from "../engine/player.ts";
+import { type Player, withChanges } from "../engine/player.ts";
 import { outcomeFor, resultOfGame } from "../referee/moves.ts";
 import { referee } from "../referee/referee.ts";
 import type { SeatConnection } from "../referee/seat.ts";
 import { describeFault } from "../rules/fault_text.ts";
 import { type Answer, isHit } from "../rules/message.ts";
-import { advance, type GameView, NEW_GAME, type Outcome } from "../rules/view.ts";
+import { type GameView, NEW_GAME, type Outcome } from "../rules/view.ts";
 import { STANDARD_DIALECT } from "../rules/wire.ts";
 import type { LobbyEvent } from "./log.ts";
+import { MoveClock } from "./move_clock.ts";
 import { ProgramPort } from "./program_port.ts";
+import type { SavedGame } from "./saved_games.ts";
 
-/** Placing takes this many moves' time. */
-const PLACING_MOVES = 3;
-/** Someone who is disconnected when their time runs out gets this many moves' time, once a game. */
-const GRACE_MOVES = 2;
 /** Where nobody else is kept waiting, the clock only clears away games that were abandoned. */
 const PRACTICE_MOVE_MS = 30 * 60_000;
+/** The time between shots that a room can follow. */
+const PACE_MS = 500;
 
 /** A person or an AI, or else the port at which a program is waiting. */
-export interface NamedPlayer {
-  readonly name: string;
-  readonly player: Player | ProgramPort;
+export type TablePlayer = Player | ProgramPort;
+
+export type FinishedGame = Omit<Extract<LobbyEvent, { type: "game" }>, "type" | "game">;
+
+/** What a table needs of the lobby. */
+export interface TableHost {
+  readonly moveMs: number;
+  isAway(name: string): boolean;
+  /** A name as pages show it. */
+  shownName(name: string): string;
+  save(table: number, game: SavedGame): void;
 }
 
-export type FinishedGame = Omit<Extract<LobbyEvent, { type: "game" }>, "type" | "game" | "round">;
+interface Quit {
+  readonly seat: number;
+  readonly reason: string;
+  /** Whether the opponent was missing, so that there was no game to leave. */
+  readonly isExcused: boolean;
+}
 
 /** One game, from the placing to the result. The player in seat 0 fires first. */
 export class GameTable {
   /** The pages that show it. */
   readonly viewers = new Set<{ refresh(): void }>();
+  /** Whether it is between two visitors. */
+  readonly isRated: boolean;
   readonly #answers: Answer[] = [];
-  readonly #clocks = new Map<HumanPlayer, { turn: number; dueAt: number }>();
-  readonly #graced = new Set<HumanPlayer>();
+  readonly #clocks: readonly (MoveClock | undefined)[];
   readonly #ending = new AbortController();
+  readonly #pause = new Pending<void>();
+  #nextShotAt = 0;
   #hasBegun = false;
-  /** By seat, once the game is over. */
-  #outcomes: Outcome[] | undefined;
-  #quitter: { readonly seat: number; readonly reason: string } | undefined;
+  #ended: FinishedGame | "called-off" | undefined;
+  #quit: Quit | undefined;
 
+  /** `game` may be partly played, and is kept up to date. `players` are by seat. */
   constructor(
     readonly id: number,
-    readonly seats: readonly NamedPlayer[],
-    readonly isRated: boolean,
-    private readonly moveMs: number,
-  ) {}
+    readonly game: SavedGame,
+    readonly players: readonly TablePlayer[],
+    private readonly host: TableHost,
+  ) {
+    const [first, second] = game.seats;
+    this.isRated = first!.name !== second!.name && game.seats.every(({ kind }) => kind !== "ai");
+    const moveMs = this.isRated ? host.moveMs : PRACTICE_MOVE_MS;
+    this.#clocks = players.map((player, seat) =>
+      player instanceof HumanPlayer
+        ? new MoveClock(player, moveMs, () => this.#isAway(seat))
+        : undefined
+    );
+  }
 
+  /** By seat, as pages show them. */
   get names(): string[] {
-    return this.seats.map(({ name }) => name);
+    return this.game.seats.map(({ name }) => this.host.shownName(name));
   }
 
   /** By seat. */
   get hits(): number[] {
-    return this.seats.map((_, seat) => this.#shotsOf(seat).filter(isHit).length);
+    return this.players.map((_, seat) => this.#shotsOf(seat).filter(isHit).length);
   }
 
-  /** Who left or ran out of time, if anyone did. */
-  get quitterName(): string | undefined {
-    return this.#quitter && this.names[this.#quitter.seat];
+  get hasBegun(): boolean {
+    return this.#hasBegun;
+  }
+
+  get isOver(): boolean {
+    return this.#ended !== undefined;
+  }
+
+  /** A program's practice runs at full speed, unless someone besides its author is watching. */
+  get isAtFullSpeed(): boolean {
+    return !this.#hasPerson && !this.isRated && this.viewers.size <= 1;
   }
 
   /** What anyone may see: the answers, and no ship that is afloat. */
@@ -68,29 +103,42 @@ export class GameTable {
     const turn = this.#answers.length % 2 === 0 ? "your-turn" : "their-turn";
     return {
       ...NEW_GAME,
-      phase: this.#outcomes ? "over" : this.#hasBegun ? turn : "waiting",
+      phase: this.#ended ? "over" : this.#hasBegun ? turn : "waiting",
       first: "you",
       shots: this.#shotsOf(0),
       opponentShots: this.#shotsOf(1),
-      outcome: this.#outcomes?.[0],
+      outcome: this.outcomeAt(0),
     };
   }
 
-  /** Gives nothing if the game was called off before both fleets were placed. */
-  async play(): Promise<FinishedGame | undefined> {
-    let connections: SeatConnection[];
-    try {
-      connections = await Promise.all(this.seats.map(({ player }) => this.#connect(player)));
-    } catch (error) {
-      if (!this.#quitter) throw error;
-      const reason = `${this.quitterName} called the game off. ${this.#quitter.reason}`;
-      this.#end(() => ({ result: "aborted", error: reason }));
-      return undefined;
+  get #hasPerson(): boolean {
+    return this.#clocks.some(Boolean);
+  }
+
+  /** It is worded afresh each time, since the host may have removed a name since. */
+  outcomeAt(seat: number): Outcome | undefined {
+    if (this.#ended !== "called-off") {
+      return this.#ended && outcomeFor(seat, this.#ended, this.names);
     }
-    this.#hasBegun = true;
-    const result = resultOfGame(this.#answers, await this.#referee(connections));
-    this.#end((seat) => outcomeFor(seat, result, this.names));
-    return { ...result, names: this.names, isRated: this.isRated };
+    const { seat: quitter, reason } = this.#quit!;
+    return { result: "aborted", error: `${this.names[quitter]} called the game off. ${reason}` };
+  }
+
+  /** Whether a side forfeited, or called the game off though its opponent was there. */
+  wasAbandonedBy(seat: number): boolean {
+    if (this.#ended === "called-off") return this.#quit!.seat === seat && !this.#quit!.isExcused;
+    return this.#ended?.forfeits?.some((forfeit) => forfeit.seat === seat) ?? false;
+  }
+
+  /** Gives nothing if the game was called off before it began. */
+  async play(): Promise<FinishedGame | undefined> {
+    this.#save();
+    const ended = this.#ended = await this.#playOut();
+    this.#ending.abort();
+    for (const [seat, player] of this.players.entries()) {
+      if (player instanceof ProgramPort) player.finish(() => this.outcomeAt(seat)!);
+    }
+    return ended === "called-off" ? undefined : ended;
   }
 
   refresh(): void {
@@ -100,45 +148,92 @@ export class GameTable {
   /** Ends the game at once, whoever's turn it is. */
   quit(seat: number, reason: string): void {
     if (this.#ending.signal.aborted) return;
-    this.#quitter = { seat, reason };
+    const isExcused = this.#isAway(1 - seat) ||
+      (this.#isPlacing(1 - seat) && !this.#isPlacing(seat));
+    this.#quit = { seat, reason, isExcused };
     this.#ending.abort(new Failure(reason));
   }
 
-  /** Runs the clocks of the people at it. `isAway` says whether one has lost the connection. */
-  tick(now: number, isAway: (name: string) => boolean): void {
-    const moveMs = this.isRated ? this.moveMs : PRACTICE_MOVE_MS;
-    for (const [seat, { name, player }] of this.seats.entries()) {
-      if (!(player instanceof HumanPlayer)) continue;
-      const turn = player.isPlacing ? -1 : player.view.shots.length;
-      const clock = this.#clocks.get(player);
-      if (!player.isDue) this.#clocks.delete(player);
-      else if (clock?.turn !== turn) {
-        const moves = player.isPlacing ? PLACING_MOVES : 1;
-        this.#clocks.set(player, { turn, dueAt: now + moves * moveMs });
-        this.refresh();
-      } else if (now < clock.dueAt) continue;
-      else if (isAway(name) && !this.#graced.has(player)) {
-        this.#graced.add(player);
-        clock.dueAt += GRACE_MOVES * moveMs;
-        this.refresh();
-      } else this.quit(seat, isAway(name) ? "They did not come back." : "Their time ran out.");
+  /** Runs the clocks of the people at it, and keeps the pace of a game that has none. */
+  tick(now: number): void {
+    for (const [seat, clock] of this.#clocks.entries()) {
+      if (now < (clock?.dueAt(now) ?? Infinity)) continue;
+      this.quit(seat, this.#isAway(seat) ? "They did not come back." : "Their time ran out.");
     }
+    if (now >= this.#nextShotAt && this.#pause.answer()) this.#nextShotAt = now + PACE_MS;
   }
 
-  /** When `viewer` must have moved, or else the other person, if the game is waiting for them. */
-  dueAt(viewer: HumanPlayer): number | undefined {
-    const due = [viewer, ...this.#clocks.keys()].find(({ isDue }) => isDue);
-    return due && this.#clocks.get(due)?.dueAt;
+  /** When this seat must have moved, or else the other, if the game is waiting for a person. */
+  dueAt(seat: number, now: number): number | undefined {
+    if (this.#ended) return undefined;
+    return this.#clocks[seat]?.dueAt(now) ?? this.#clocks[1 - seat]?.dueAt(now);
+  }
+
+  #isAway(seat: number): boolean {
+    const { name, kind } = this.game.seats[seat]!;
+    return kind === "person" && this.host.isAway(name);
+  }
+
+  #isPlacing(seat: number): boolean {
+    const player = this.players[seat];
+    return player instanceof HumanPlayer && player.isPlacing;
   }
 
   #shotsOf(seat: number): Answer[] {
     return this.#answers.filter((_, turn) => turn % 2 === seat);
   }
 
+  /** Only a person comes back to a game after a restart. */
+  #save(): void {
+    if (this.#hasPerson && !this.#ending.signal.aborted) this.host.save(this.id, this.game);
+  }
+
+  async #playOut(): Promise<FinishedGame | "called-off"> {
+    let connections: SeatConnection[];
+    try {
+      connections = await Promise.all(this.players.map((_, seat) => this.#connect(seat)));
+    } catch (error) {
+      if (!this.#quit) throw error;
+      return "called-off";
+    }
+    this.#hasBegun = true;
+    this.refresh();
+    const { offences } = await referee(connections, { onAnswer: (it) => this.#note(it) });
+    const quit = this.#answers.at(-1)?.type === "destroyed" ? undefined : this.#quit;
+    // Like a person who leaves while placing, a program that goes before it moves gives no win.
+    const noShow = offences.find(({ fault, hasMoved }) => fault.kind === "closed" && !hasMoved);
+    if (noShow && !quit && this.isRated) {
+      this.quit(noShow.seat, "Their program closed its connection before it had moved.");
+      return "called-off";
+    }
+    const forfeits = quit ? [{ seat: quit.seat, reason: quit.reason }] : offences.map(
+      ({ seat, fault }) => {
+        const subject = this.players[seat] instanceof ProgramPort ? "The program" : "It";
+        return { seat, reason: describeFault(fault, subject) };
+      },
+    );
+    const { seats, round } = this.game;
+    const names = seats.map(({ name }) => name);
+    return { ...resultOfGame(this.#answers, forfeits), names, isRated: this.isRated, round };
+  }
+
+  async #note(answer: Answer): Promise<void> {
+    this.#answers.push(answer);
+    if (this.#answers.length > this.game.shots.length) {
+      this.game.shots.push(answer.cell);
+      this.#save();
+    }
+    this.refresh();
+    if (this.#hasPerson || this.isAtFullSpeed || answer.type === "destroyed") return;
+    // If the game is quit meanwhile, the referee finds the connections closed.
+    await this.#pause.ask(this.#ending.signal).catch(() => {});
+  }
+
   /** Settles once the player has a fleet. */
-  async #connect(player: Player | ProgramPort): Promise<SeatConnection> {
+  async #connect(seat: number): Promise<SeatConnection> {
+    const player = this.players[seat]!;
     const isProgram = player instanceof ProgramPort;
-    const transport = isProgram ? player.take() : await this.#startInMemory(player);
+    const transport = isProgram ? player.take() : await this.#startInMemory(player, seat);
     onAbort(this.#ending.signal, () => transport.close());
     const connection = { transport, role: "client", dialect: STANDARD_DIALECT } as const;
     if (!isProgram) return { ...connection, moveMs: undefined };
@@ -146,47 +241,28 @@ export class GameTable {
       player.trace(line);
       this.refresh();
     };
-    return { ...connection, moveMs: this.moveMs, trace };
+    return { ...connection, moveMs: this.host.moveMs, trace };
   }
 
-  async #startInMemory(player: Player): Promise<Transport> {
-    const fleet = await player.placeFleet(this.#ending.signal);
-    const observe: Observer = (event, view) => {
-      if (!(player instanceof HumanPlayer)) return player.observe?.(event, view);
-      // Only the table knows of a forfeit, so the table tells a person how the game ended.
-      if (event.type === "end" || this.#outcomes) return;
-      player.observe(event, view);
-      this.refresh();
-    };
-    const [ours, theirs] = memoryTransports(["player", "referee"]);
-    const placed = withChanges(player, { placeFleet: () => fleet, observe });
-    // An error also reaches the referee, through the transport, and is thrown there.
-    playGame(placed, theirs, { role: "client", reveal: false }).catch(() => {});
-    return ours;
-  }
-
-  /** Plays the game out, and gives its forfeits. */
-  async #referee(connections: SeatConnection[]): Promise<{ seat: number; reason: string }[]> {
-    const { offences } = await referee(connections, {
-      onAnswer: (answer) => {
-        this.#answers.push(answer);
+  /** The moves from before a restart are made again, without asking the player. */
+  async #startInMemory(player: Player, seat: number): Promise<Transport> {
+    const { seats, shots } = this.game;
+    const fleet = seats[seat]!.fleet ??= await player.placeFleet(this.#ending.signal);
+    this.#save();
+    const resumed = withChanges(player, {
+      placeFleet: () => fleet,
+      chooseShot: (view, signal) =>
+        shots[2 * view.shots.length + seat] ?? player.chooseShot(view, signal),
+      observe: (event, view) => {
+        // Only the table knows of a forfeit, so a person's page asks it how the game ended.
+        if (player instanceof HumanPlayer && event.type === "end") return;
+        player.observe?.(event, view);
         this.refresh();
       },
     });
-    if (this.#quitter && this.#answers.at(-1)?.type !== "destroyed") return [this.#quitter];
-    return offences.map(({ seat, fault }) => {
-      const subject = this.seats[seat]!.player instanceof ProgramPort ? "The program" : "It";
-      return { seat, reason: describeFault(fault, subject) };
-    });
-  }
-
-  #end(outcomeAt: (seat: number) => Outcome): void {
-    this.#outcomes = this.seats.map((_, seat) => outcomeAt(seat));
-    this.#ending.abort();
-    for (const [seat, { player }] of this.seats.entries()) {
-      const event = { type: "end", outcome: this.#outcomes[seat]! } as const;
-      if (player instanceof ProgramPort) player.finish(event.outcome);
-      else if (player instanceof HumanPlayer) player.observe(event, advance(player.view, event));
-    }
+    const [ours, theirs] = memoryTransports(["player", "referee"]);
+    // An error also reaches the referee, through the transport, and is thrown there.
+    playGame(resumed, theirs, { role: "client", reveal: false }).catch(() => {});
+    return ours;
   }
 }

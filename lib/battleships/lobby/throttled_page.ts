@@ -2,29 +2,32 @@ import type { Page } from "../../web/server.ts";
 import type { VisitorState } from "../page/lobby/state.ts";
 import type { VisitorPage } from "./visitor.ts";
 
-/** Shows `state` on a page. A refresh within `gapMs` of the last is put off, and never lost. */
+/**
+ * Shows `state` on a page. A refresh waits until the work in hand is done, since one move causes
+ * several. It also waits until `gapMs` after the last, and is never lost.
+ */
 export function throttledPage(
   page: Page<VisitorState>,
   state: () => VisitorState,
   gapMs: () => number,
 ): VisitorPage {
   let shownAt = -Infinity;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let next: { readonly at: number; readonly timer: ReturnType<typeof setTimeout> } | undefined;
   function show(): void {
-    clearTimeout(timer);
-    timer = undefined;
+    next = undefined;
     shownAt = performance.now();
     page.publish(state);
   }
-  show();
+  page.publish(state);
   return {
     get isWatched(): boolean {
       return page.isWatched();
     },
     refresh(): void {
-      const waitMs = shownAt + gapMs() - performance.now();
-      if (waitMs <= 0) show();
-      else timer ??= setTimeout(show, waitMs);
+      const at = shownAt + gapMs();
+      if (next && next.at <= at) return;
+      clearTimeout(next?.timer);
+      next = { at, timer: setTimeout(show, Math.max(0, at - performance.now())) };
     },
     close: page.close,
   };

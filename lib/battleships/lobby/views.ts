@@ -1,19 +1,27 @@
 // What each page is sent. Only a person's own board has ships that are afloat.
-import { HumanPlayer } from "../engine/human_player.ts";
-import type { Hall, PersonStatus, VisitorState, WatchedGame } from "../page/lobby/state.ts";
+import type { HumanPlayer } from "../engine/human_player.ts";
+import type {
+  GameState,
+  Hall,
+  PersonStatus,
+  ProjectorState,
+  SmallGame,
+  VisitorNews,
+  VisitorState,
+  WatchedGame,
+} from "../page/lobby/state.ts";
+import { Chart } from "../rules/chart.ts";
 import { namesOf } from "../rules/narration.ts";
-import type { Review } from "../rules/review.ts";
-import type { GameView } from "../rules/view.ts";
+import { advance } from "../rules/view.ts";
+import type { Adviser } from "./advice.ts";
+import { boardNews, costOfLeaving } from "./board_news.ts";
 import type { Lobby } from "./lobby.ts";
-import { sameNameKey } from "./names.ts";
-import type { GameTable } from "./table.ts";
+import { Round } from "./round.ts";
+import { GameTable } from "./table.ts";
 import type { OwnGame, Visitor } from "./visitor.ts";
 
-/** Hints and reviews. They come from the AI, which the lobby cannot import. */
-export interface Coach {
-  hintFor(view: GameView): number[] | undefined;
-  reviewOf(view: GameView): Review | undefined;
-}
+/** As many as fit under the large one. */
+const SMALL_GAMES = 14;
 
 export function statusOf(visitor: Visitor, lobby: Lobby): PersonStatus {
   return visitor.isPlaying ? "playing" : visitor.isFree(lobby.options.now()) ? "free" : "away";
@@ -21,20 +29,26 @@ export function statusOf(visitor: Visitor, lobby: Lobby): PersonStatus {
 
 /** What everyone sees alike. */
 export function hallOf(lobby: Lobby): Hall {
-  const { round, isInRound } = lobby;
-  const isShown = ({ name }: { name: string }): boolean => !lobby.removed.has(sameNameKey(name));
   return {
     people: [...lobby.visitors.values()].map((visitor) => (
       { name: visitor.name, status: statusOf(visitor, lobby), isProgram: visitor.isPlayedByProgram }
     )),
-    games: [...lobby.tables.values()].map(({ id, names, hits }) => ({ id, names, hits })),
-    leaderboard: lobby.leaderboard.byRating().filter(isShown),
-    round: round && {
-      number: round.number,
-      endsAt: round.endsAt,
-      isOver: !isInRound,
-      standings: round.scores.byWins().filter(isShown),
-    },
+    games: [...lobby.games.tables.values()].map(({ id, names, hits }) => ({ id, names, hits })),
+    leaderboard: lobby.leaderboard.byRating(),
+    round: lobby.rounds.at(-1)?.stateAt(lobby.options.now()),
+  };
+}
+
+export function projectorState(lobby: Lobby): ProjectorState {
+  const now = lobby.options.now();
+  const { feature, isPicked, others } = lobby.projector;
+  return {
+    game: feature instanceof GameTable ? watched(feature, false) : undefined,
+    podium: feature instanceof Round ? feature.stateAt(now) : undefined,
+    isPicked,
+    others: others.slice(0, SMALL_GAMES).map(smallGame),
+    unshownGames: Math.max(0, others.length - SMALL_GAMES),
+    pastRounds: lobby.rounds.filter((round) => round.isOver(now)).map(({ number }) => number),
   };
 }
 
@@ -42,45 +56,71 @@ export function visitorState(
   visitor: Visitor,
   lobby: Lobby,
   hall: Hall,
-  coach: Coach,
+  adviser: Adviser,
 ): VisitorState {
   const { name, game, watching, program } = visitor;
-  const now = lobby.options.now();
-  if (game?.human) {
-    const { table, seat, human, layoutSeed } = game;
-    const { view, pendingShot } = human;
-    const isInRound = table.isRated && lobby.isInRound;
-    return {
-      page: "lobby-game",
-      now,
-      opponent: table.names[1 - seat]!,
-      dueAt: table.isRated ? table.dueAt(human) : undefined,
-      board: {
-        page: "board",
-        view,
-        pendingShot,
-        layoutSeed,
-        notice: newsOfOpponent(visitor, game, lobby),
-        hint: table.isRated ? undefined : coach.hintFor(view),
-        review: view.outcome && coach.reviewOf(view),
-        offersRematch: !visitor.isPlaying && !visitor.challenged && !isInRound,
-      },
-    };
-  }
+  if (game?.human) return gameState(visitor, game, game.human, lobby, adviser);
   const shown = watching ?? game?.table;
-  const challengers = [...lobby.visitors.values()].filter((it) => it.challenged === visitor);
   return {
     page: "lobby-hall",
-    now,
+    now: lobby.options.now(),
     name,
     hall,
     levels: [...lobby.options.bots].map(([name, { label }]) => ({ name, label })),
-    notice: visitor.notice,
-    isSeeking: visitor.wantsPairing(lobby.isInRound),
-    challenged: visitor.challenged?.name,
-    challengers: challengers.map(({ name }) => name),
+    isSeeking: visitor.wantsPairing(lobby.round !== undefined),
+    ...newsFor(visitor, lobby),
     game: shown && watched(shown, shown === game?.table),
     program: program?.state,
+  };
+}
+
+function gameState(
+  visitor: Visitor,
+  game: OwnGame,
+  human: HumanPlayer,
+  lobby: Lobby,
+  adviser: Adviser,
+): GameState {
+  const { table, seat } = game;
+  const now = lobby.options.now();
+  const outcome = table.outcomeAt(seat);
+  const view = outcome ? advance(human.view, { type: "end", outcome }) : human.view;
+  const { hint, review } = adviser.on(view, game, visitor);
+  const other = lobby.opponentOf(visitor);
+  const canPlayAgain = !table.isRated || (!lobby.round && other?.isFree(now) === true);
+  return {
+    page: "lobby-game",
+    now,
+    opponent: table.names[1 - seat]!,
+    dueAt: table.isRated ? table.dueAt(seat, now) : undefined,
+    // The board itself tells of a rematch.
+    ...newsFor(visitor, lobby, other),
+    board: {
+      page: "board",
+      view,
+      pendingShot: outcome ? undefined : human.pendingShot,
+      layoutSeed: table.game.seats[seat]!.layoutSeed,
+      notice: boardNews(visitor, game, lobby),
+      costOfLeaving: costOfLeaving(game, lobby),
+      hint,
+      review,
+      offersRematch: !visitor.isPlaying && !visitor.challenged && canPlayAgain,
+    },
+  };
+}
+
+function newsFor(visitor: Visitor, lobby: Lobby, except?: Visitor): VisitorNews {
+  const { notice, challenged, isPlaying, isSittingOut } = visitor;
+  const challengers = isPlaying
+    ? []
+    : [...lobby.visitors.values()].filter((it) =>
+      it.challenged === visitor && it !== except && it.isFree(lobby.options.now())
+    );
+  return {
+    notice,
+    challenged: challenged === except ? undefined : challenged?.name,
+    challengers: challengers.map(({ name }) => name),
+    isSittingOut: isSittingOut && !isPlaying && lobby.round !== undefined,
   };
 }
 
@@ -88,20 +128,11 @@ function watched({ names, publicView }: GameTable, isOwn: boolean): WatchedGame 
   return { view: publicView, names: namesOf(names[0]!, names[1]!), isOwn };
 }
 
-function newsOfOpponent(visitor: Visitor, { table, seat, human }: OwnGame, lobby: Lobby): string {
-  const { name, player } = table.seats[1 - seat]!;
-  const other = table.isRated ? lobby.find(name) : undefined;
-  if (!other) return "";
-  if (visitor.isPlaying) {
-    if (!(player instanceof HumanPlayer)) return "";
-    if (other.isAway(lobby.options.now())) return `${name} has lost the connection.`;
-    if (player.isPlacing) return `${name} is still placing.`;
-    return human?.isPlacing ? `${name} is ready.` : "";
-  }
-  if (lobby.isInRound) {
-    return visitor.wantsPairing(true) ? "The next game is coming." : "You are sitting out.";
-  }
-  if (other.challenged === visitor) return `${name} wants a rematch.`;
-  if (other.game?.table !== table) return `${name} has gone back to the lobby.`;
-  return visitor.challenged ? `Waiting for ${name} to accept the rematch.` : "";
+function smallGame({ id, names, hits, publicView }: GameTable): SmallGame {
+  const { opponentShots, shots, outcome } = publicView;
+  const seas = [opponentShots, shots].map((answers) =>
+    new Chart(answers).marks.map((mark) => mark[0]).join("")
+  );
+  const winner = outcome && ["win", "loss"].indexOf(outcome.result);
+  return { id, names, hits, seas, winner };
 }

@@ -23,7 +23,6 @@ export interface OwnGame {
   readonly seat: number;
   /** Absent if their program has the seat. */
   readonly human?: HumanPlayer;
-  readonly layoutSeed: string;
 }
 
 /** `since` is when their last game ended. After it, they see its result until they move on. */
@@ -32,19 +31,19 @@ type Activity =
   | { kind: "playing"; game: OwnGame }
   | { kind: "finished"; game: OwnGame; since: number; challenged?: Visitor };
 
-/** When they want the lobby to find them an opponent. */
-type Wish = { kind: "in-rounds" } | { kind: "now"; since: number } | { kind: "never" };
-
 /** Someone who has given a name. */
 export class Visitor {
   readonly messageRate = new RateLimit(PAGE_RATE);
   readonly gameRate = new RateLimit(GAME_RATE);
-  readonly page: VisitorPage;
+  page: VisitorPage;
   program: ProgramPort | undefined;
   /** The last thing that they should be told, such as that a challenge was declined. */
   notice = "";
+  /** Whether the round that is on gives them no opponents. */
+  isSittingOut = false;
+  /** When they asked to play whoever is free, which they can do only between rounds. */
+  seekingSince: number | undefined;
   #activity: Activity = { kind: "idle", since: 0 };
-  #wish: Wish = { kind: "in-rounds" };
   #watching: GameTable | undefined;
   #lastOpponent: string | undefined;
   #seenAt = -Infinity;
@@ -90,30 +89,32 @@ export class Visitor {
   }
 
   wantsPairing(isInRound: boolean): boolean {
-    return this.#wish.kind === "now" || (this.#wish.kind === "in-rounds" && isInRound);
+    return isInRound ? !this.isSittingOut : this.seekingSince !== undefined;
   }
 
   /** From when the lobby may pair them, if it may. */
   pairableFrom(isInRound: boolean): number | undefined {
     if (this.#activity.kind === "playing" || !this.wantsPairing(isInRound)) return undefined;
-    if (this.#wish.kind === "now") return this.#wish.since;
-    return this.#activity.since + (this.game?.human ? RESULT_MS : 0);
+    return this.seekingSince ?? this.#activity.since + (this.game?.human ? RESULT_MS : 0);
   }
 
   notePresence(now: number): void {
     if (this.page.isWatched) this.#seenAt = now;
   }
 
-  seek(now: number): void {
-    this.#wish = { kind: "now", since: now };
+  refresh(): void {
+    this.page.refresh();
   }
 
-  sitOut(): void {
-    this.#wish = { kind: "never" };
+  /** Shows them a sentence on whichever screen they have. */
+  tell(notice: string): void {
+    this.notice = notice;
+    this.refresh();
   }
 
-  joinRound(): void {
-    this.#wish = { kind: "in-rounds" };
+  beginRound(): void {
+    this.isSittingOut = false;
+    this.seekingSince = undefined;
     this.challenge(undefined);
   }
 
@@ -122,8 +123,8 @@ export class Visitor {
     if (this.#activity.kind === "playing") return;
     const earlier = this.#activity.challenged;
     this.#activity.challenged = other;
-    earlier?.page.refresh();
-    other?.page.refresh();
+    earlier?.refresh();
+    other?.refresh();
   }
 
   watch(table: GameTable | undefined): void {
@@ -131,13 +132,13 @@ export class Visitor {
   }
 
   startGame(table: GameTable, seat: number): void {
-    const { player } = table.seats[seat]!;
+    const player = table.players[seat];
     const human = player instanceof HumanPlayer ? player : undefined;
-    const game = { table, seat, human, layoutSeed: crypto.randomUUID() };
-    if (table.isRated) this.#lastOpponent = table.names[1 - seat];
-    if (this.#wish.kind === "now") this.#wish = { kind: "in-rounds" };
+    if (table.isRated) this.#lastOpponent = table.game.seats[1 - seat]!.name;
+    this.seekingSince = undefined;
+    this.challenge(undefined);
     this.notice = "";
-    this.#moveTo({ kind: "playing", game }, undefined);
+    this.#moveTo({ kind: "playing", game: { table, seat, human } }, undefined);
   }
 
   finishGame(now: number): void {
@@ -147,6 +148,7 @@ export class Visitor {
 
   returnToHall(): void {
     if (this.#activity.kind === "playing") return;
+    this.challenge(undefined);
     this.#moveTo({ kind: "idle", since: this.#activity.since }, this.#watching);
   }
 
@@ -155,13 +157,13 @@ export class Visitor {
     this.game?.table.quit(this.game.seat, reason);
   }
 
-  /** Keeps their page among the viewers of just the tables that it shows. */
+  /** Keeps them among the viewers of just the tables that their page shows. */
   #moveTo(activity: Activity, watching: GameTable | undefined): void {
     const earlier = this.game?.table;
-    for (const table of [earlier, this.#watching]) table?.viewers.delete(this.page);
+    for (const table of [earlier, this.#watching]) table?.viewers.delete(this);
     this.#activity = activity;
     this.#watching = watching;
-    for (const table of [this.game?.table, watching]) table?.viewers.add(this.page);
+    for (const table of [this.game?.table, watching]) table?.viewers.add(this);
     // Their opponent's page says whether they are still there.
     earlier?.refresh();
   }

@@ -57,7 +57,7 @@ export function Game({ state, isLive, title = "Battleships", children }: Props):
             Finish
           </button>
         )}
-        {isLive && !mayFinish && view.phase !== "over" && <Leave />}
+        {isLive && !mayFinish && view.phase !== "over" && <Leave cost={state.costOfLeaving} />}
       </Masthead>
       <main>{screen()}</main>
     </div>

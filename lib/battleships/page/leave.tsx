@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { send } from "./send.ts";
 
 /** Abandons a game, after asking. */
-export function Leave(): JSX.Element {
+export function Leave({ cost = "" }: { cost?: string }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current?.close();
 
@@ -17,7 +17,7 @@ export function Leave(): JSX.Element {
       <button type="button" onClick={() => dialog.current?.showModal()}>Leave</button>
       <dialog ref={dialog} class="panel" aria-labelledby="leave-question">
         <h2 id="leave-question">Leave this game?</h2>
-        <p>It ends for both players, and cannot be resumed.</p>
+        <p>It ends for both players, and cannot be resumed. {cost}</p>
         <div class="controls">
           <button type="button" class="primary" onClick={close}>Keep playing</button>
           <button type="button" onClick={leave}>Leave the game</button>

@@ -1,7 +1,8 @@
 import { mount } from "../../web/page/mount.tsx";
 import { Game } from "./game.tsx";
 import { DoorPage } from "./lobby/door.tsx";
-import { GamePage, HallPage } from "./lobby/hall.tsx";
+import { GamePage } from "./lobby/game_page.tsx";
+import { HallPage } from "./lobby/hall.tsx";
 import { HostPage } from "./lobby/host.tsx";
 import type { LobbyState } from "./lobby/state.ts";
 import { Replay } from "./replay.tsx";

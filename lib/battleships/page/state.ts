@@ -18,6 +18,8 @@ export interface BoardState {
   /** Seeds the page's random layouts, so that a seeded run repeats them. New for each game. */
   readonly layoutSeed: string;
   readonly offersRematch: boolean;
+  /** What leaving would mean, where results are kept. */
+  readonly costOfLeaving?: string;
   /** The fleet to start placing from, when the last game ended before it began. */
   readonly startingShips?: readonly Ship[];
   /** A shot that has been fired, and not yet answered. */

@@ -15,13 +15,19 @@ export interface Ruling {
   readonly offences: readonly Offence[];
 }
 
+interface RefereeOptions {
+  readonly fair?: boolean;
+  /** The next shot waits for it, and neither side's time runs meanwhile. */
+  readonly onAnswer?: (answer: Answer) => void | Promise<void>;
+}
+
 /**
  * Relays one game, checking each side, and closes both connections. The first seat fires first,
  * unless a side is a server, which chooses. An error that is not a side's own fault is thrown.
  */
 export async function referee(
   connections: readonly SeatConnection[],
-  { fair = false, onAnswer }: { fair?: boolean; onAnswer?: (answer: Answer) => void } = {},
+  { fair = false, onAnswer }: RefereeOptions = {},
 ): Promise<Ruling> {
   const seats = connections.map((connection, n) => new Seat(n, connection, fair));
   const answers: Answer[] = [];
@@ -36,7 +42,7 @@ export async function referee(
       const answer = await defending.receive() as Answer;
       await attacking.send(answer);
       answers.push(answer);
-      onAnswer?.(answer);
+      if (onAnswer) await onAnswer(answer);
       if (answer.type !== "destroyed") continue;
       const offences = fair
         ? await exchangeOpenings(seats, told)

@@ -1,12 +1,16 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ignoringErrors } from "../../../common/errors.ts";
 import { post } from "../../../web/page/connection.ts";
 import { Masthead } from "../../../web/page/masthead.tsx";
 import { MAX_NAME_LENGTH } from "./choices.ts";
 import type { DoorState } from "./state.ts";
 
-const pageOf = (secret: string): string => `../${secret}/`;
+/** A request for a name back, which waits for the host. */
+interface Claim {
+  readonly secret: string;
+  readonly code: string;
+}
 
 /** The secret with which this browser came in before, so that the QR code leads back to its game. */
 function remembered(secret?: string): string | undefined {
@@ -16,32 +20,59 @@ function remembered(secret?: string): string | undefined {
   });
 }
 
+/** Goes to the page that has this secret. Gives false if there is none. */
+async function goToPage(secret: string): Promise<boolean> {
+  const address = `../${secret}/`;
+  const { ok } = await fetch(address).catch(() => ({ ok: false }));
+  if (ok) location.replace(address);
+  return ok;
+}
+
+function randomDigits(count: number, base: number): string {
+  const numbers = crypto.getRandomValues(new Uint32Array(count));
+  return Array.from(numbers, (number) => (number % base).toString(base)).join("");
+}
+
 export function DoorPage({ state }: { state: DoorState }): JSX.Element {
   const [refusal, setRefusal] = useState("");
+  const [claim, setClaim] = useState<Claim>();
+  const isClaimListed = claim !== undefined && state.codes.includes(claim.code);
+  const wasClaimListed = useRef(false);
   useEffect(() => {
     const secret = remembered();
-    if (!secret || location.hash === "#new") return;
-    fetch(pageOf(secret)).then(({ ok }) => ok && location.replace(pageOf(secret)), () => {});
+    if (secret && location.hash !== "#new") goToPage(secret);
   }, []);
+  useEffect(() => {
+    wasClaimListed.current ||= isClaimListed;
+    if (!claim || isClaimListed) return;
+    const isAnswered = wasClaimListed.current;
+    goToPage(claim.secret).then((isGranted) => {
+      if (isGranted || !isAnswered) return;
+      setClaim(undefined);
+      setRefusal("The host did not give you that name.");
+    });
+  }, [claim, state]);
 
-  async function enter(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
+  async function send(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     const name = new FormData(event.currentTarget).get("name");
-    const secret = Array.from(
-      crypto.getRandomValues(new Uint8Array(16)),
-      (byte) => byte.toString(16).padStart(2, "0"),
-    ).join("");
-    const reason = await post({ type: "enter", name, secret });
-    if (reason) return setRefusal(reason);
+    const type = (event.submitter as HTMLButtonElement | null)?.value ?? "enter";
+    const [secret, code] = [randomDigits(32, 16), randomDigits(4, 10)];
+    const reason = await post({ type, name, secret, code });
+    setRefusal(reason);
+    if (reason) return;
     remembered(secret);
-    location.replace(pageOf(secret));
+    wasClaimListed.current = false;
+    if (type === "claim") setClaim({ secret, code });
+    else location.replace(`../${secret}/`);
   }
 
+  const { isDoorOpen } = state;
   return (
     <div class="lobby door">
       <Masthead title="Battleships" />
       <main>
-        <form class="panel" onSubmit={enter}>
+        <form class="panel" onSubmit={send}>
           <label for="name">Your name</label>
           <input
             id="name"
@@ -51,8 +82,23 @@ export function DoorPage({ state }: { state: DoorState }): JSX.Element {
             autofocus
             required
           />
-          <button type="submit" class="primary wide" disabled={!state.isDoorOpen}>Enter</button>
-          <p role="status">{state.isDoorOpen ? refusal : "The host has closed the door."}</p>
+          <button type="submit" value="enter" class="primary wide" disabled={!isDoorOpen}>
+            Enter
+          </button>
+          <p role="status">
+            {claim
+              ? (
+                <>
+                  Tell the host this code: <b class="big">{claim.code}</b>{" "}
+                  You go in as soon as they agree.
+                </>
+              )
+              : refusal || (isDoorOpen ? "" : "The host has closed the door.")}
+          </p>
+          <p class="aside">Did you come in before, in another browser?</p>
+          <button type="submit" value="claim" disabled={claim !== undefined}>
+            Ask for my name back
+          </button>
         </form>
       </main>
     </div>

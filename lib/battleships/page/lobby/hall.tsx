@@ -1,77 +1,76 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Masthead } from "../../../web/page/masthead.tsx";
 import { narrateForOnlooker } from "../../rules/narration.ts";
 import { Battle, newsOf } from "../battle.tsx";
-import { Game } from "../game.tsx";
+import { useSinglePresses } from "../input.ts";
 import { Status } from "../status.tsx";
 import { USUAL_LEVEL } from "./choices.ts";
-import {
-  type Act,
-  Countdown,
-  GameList,
-  LevelOptions,
-  Panel,
-  People,
-  RankingTable,
-  RoundPanel,
-  useAct,
-} from "./parts.tsx";
+import { GameList, People, RankingTable, RoundPanel } from "./lists.tsx";
+import { NewsBar } from "./news_bar.tsx";
+import { type Act, Countdown, LevelOptions, Panel, useAct } from "./parts.tsx";
 import { ProgramPanel } from "./program.tsx";
-import type { GameState, HallState, WatchedGame } from "./state.ts";
+import type { HallState, WatchedGame } from "./state.ts";
 
-/** The usual board, with the opponent's name, the clock and the way back. */
-export function GamePage({ state, isLive }: { state: GameState; isLive: boolean }): JSX.Element {
-  const { board, opponent, now, dueAt } = state;
-  const [act] = useAct();
-  const { phase, outcome } = board.view;
-  return (
-    <Game state={board} isLive={isLive} title={`vs ${opponent}`}>
-      {dueAt !== undefined && <Countdown now={now} until={dueAt} />}
-      {(phase === "placing" || phase === "waiting") && (
-        <button
-          type="button"
-          onClick={() => act({ type: "leave" })}
-        >
-          Cancel
-        </button>
-      )}
-      {outcome && !board.offersRematch && (
-        <button
-          type="button"
-          onClick={() => act({ type: "continue" })}
-        >
-          Lobby
-        </button>
-      )}
-    </Game>
-  );
+interface Props {
+  readonly state: HallState;
+  readonly act: Act;
 }
 
 export function HallPage({ state }: { state: HallState }): JSX.Element {
-  const { name, hall, now, game, challenged } = state;
   const [act, refusal] = useAct();
-  if (game && !game.isOwn) {
-    return (
-      <>
-        <Masthead title="Watching">
-          <button type="button" onClick={() => act({ type: "watch" })}>Back to the lobby</button>
-        </Masthead>
-        <main>
-          <Onlooker {...game} />
-        </main>
-      </>
-    );
-  }
+  const watched = state.game?.isOwn === false ? state.game : undefined;
+  useSinglePresses();
+  useEffect(() => void scrollTo(0, 0), [watched === undefined]);
+  return (
+    <>
+      {watched
+        ? <Watching state={state} act={act} game={watched} />
+        : <HallScreen state={state} act={act} />}
+      <NewsBar news={state} refusal={refusal} act={act} />
+    </>
+  );
+}
+
+function Watching({ state, act, game }: Props & { game: WatchedGame }): JSX.Element {
+  const { hall: { round }, now } = state;
+  return (
+    <>
+      <Masthead title="Watching">
+        <button type="button" onClick={() => act({ type: "watch" })}>Back to the lobby</button>
+      </Masthead>
+      <main>
+        {(round || state.isSeeking) && (
+          <p class="aside">
+            {round?.isOver && `Round ${round.number} is over. `}
+            {round?.isOver === false && (
+              <>
+                Round {round.number} has <Countdown now={now} until={round.endsAt} /> left.{" "}
+              </>
+            )}
+            {waitingFor(state)}
+          </p>
+        )}
+        <Onlooker {...game} />
+      </main>
+    </>
+  );
+}
+
+function HallScreen({ state, act }: Props): JSX.Element {
+  const { name, hall, now, game, program, challenged } = state;
   const isInRound = hall.round?.isOver === false;
+  const programPanel = <ProgramPanel key="program" state={state} act={act} />;
   return (
     <div class="lobby">
       <Masthead title="Battleships">
         <bdi class="own-name">{name}</bdi>
       </Masthead>
       <main>
-        <Play state={state} act={act} refusal={refusal} />
-        <div class="columns">
+        <Play state={state} act={act} />
+        {program && programPanel}
+        {game && <Onlooker {...game} />}
+        <div class="columns" key="columns">
           {hall.round && <RoundPanel round={hall.round} now={now} own={name} />}
           <People
             people={hall.people.filter((person) => person.name !== name)}
@@ -91,8 +90,7 @@ export function HallPage({ state }: { state: HallState }): JSX.Element {
             <RankingTable rows={hall.leaderboard} own={name} />
           </Panel>
         </div>
-        <ProgramPanel state={state} act={act} />
-        {game && <Onlooker {...game} />}
+        {!program && programPanel}
       </main>
     </div>
   );
@@ -112,31 +110,34 @@ function Onlooker({ view, names }: WatchedGame): JSX.Element {
   );
 }
 
-function Play(
-  { state, act, refusal }: { state: HallState; act: Act; refusal: string },
-): JSX.Element {
-  const { isSeeking, challenged, challengers, hall, notice } = state;
+/** What stands between someone who wants to be paired and their next game. */
+function waitingFor({ isSeeking, program, game }: HallState): string {
+  if (!isSeeking) return "";
+  if (game?.isOwn && !game.view.outcome) return "Your program is playing.";
+  return program?.opponent === "anyone" && !program.isWaiting
+    ? "Your program plays in your place, and it is not connected. Start it."
+    : "Waiting for an opponent.";
+}
+
+function Play({ state, act }: Props): JSX.Element {
+  const { isSeeking, hall } = state;
   const [level, setLevel] = useState(USUAL_LEVEL);
-  const isInRound = hall.round?.isOver === false;
-  const [start, stop] = isInRound
-    ? ["Join the round", "Sit out"]
+  const [start, stop] = hall.round?.isOver === false
+    ? [undefined, "Sit out"]
     : ["Play whoever is free", "Stop looking"];
-  const news = [
-    refusal || notice,
-    isSeeking && "Waiting for an opponent.",
-    challenged && `Waiting for ${challenged} to accept.`,
-    ...challengers.map((name) => `${name} challenges you.`),
-  ];
+  const label = isSeeking ? stop : start;
   return (
     <Panel title="Play">
       <div class="controls">
-        <button
-          type="button"
-          class={isSeeking ? "" : "primary"}
-          onClick={() => act({ type: "seek", wants: !isSeeking })}
-        >
-          {isSeeking ? stop : start}
-        </button>
+        {label && (
+          <button
+            type="button"
+            class={isSeeking ? "" : "primary"}
+            onClick={() => act({ type: "seek", wants: !isSeeking })}
+          >
+            {label}
+          </button>
+        )}
         <select
           aria-label="The AI's level"
           value={level}
@@ -146,26 +147,7 @@ function Play(
         </select>
         <button type="button" onClick={() => act({ type: "play", level })}>Play the AI</button>
       </div>
-      <p role="status">{news.filter(Boolean).join(" ")}</p>
-      {challenged && (
-        <button type="button" onClick={() => act({ type: "challenge" })}>
-          Take back the challenge
-        </button>
-      )}
-      {challengers.map((name) => (
-        <div class="controls" key={name}>
-          <button type="button" class="primary" onClick={() => act({ type: "challenge", name })}>
-            Play <bdi>{name}</bdi>
-          </button>
-          <button
-            type="button"
-            aria-label={`Decline ${name}`}
-            onClick={() => act({ type: "decline", name })}
-          >
-            Decline
-          </button>
-        </div>
-      ))}
+      <p role="status">{waitingFor(state)}</p>
     </Panel>
   );
 }

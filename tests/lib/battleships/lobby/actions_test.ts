@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { actFor } from "../../../../lib/battleships/lobby/actions.ts";
+import { actAtDoor, actFor } from "../../../../lib/battleships/lobby/actions.ts";
+import { keyOf } from "../../../../lib/web/secrets.ts";
 import { HOME, roomTest } from "../../../support/lobby_room.ts";
 
 const THREE = ["Ann", "Bo", "Cy"];
@@ -131,7 +132,7 @@ roomTest("a removed visitor forfeits, is hidden, and cannot come back", THREE, a
   await room.challengeAndAccept("Ann", "Bo");
   await room.place("Ann", "Bo");
   await room.host({ type: "remove", name: "ann" });
-  assert.equal(room.board("Bo").view.outcome?.error, "Ann forfeits. The host removed them.");
+  assert.equal(room.board("Bo").view.outcome?.error, "(removed) forfeits. The host removed them.");
   assert.deepEqual([room.closedPages, room.listeners.size, room.hallPage("Cy").challenged], [
     ["Ann"],
     0,
@@ -201,5 +202,100 @@ roomTest(
     await room.host({ type: "remove", name: "Dee" });
     await room.host({ type: "end-round" });
     assert.equal(room.events.length, logged);
+  },
+);
+
+roomTest(
+  "a challenge reaches someone who is watching, or looking at a result",
+  THREE,
+  async (room) => {
+    await room.send("Ann", { type: "play", level: "ai:rows" });
+    await room.send("Bo", { type: "watch", table: 1 });
+    await room.send("Ann", { type: "leave" });
+    await room.send("Cy", { type: "challenge", name: "Bo" });
+    assert.deepEqual(room.hallPage("Bo").challengers, ["Cy"]);
+    await room.send("Cy", { type: "challenge", name: "Ann" });
+    assert.deepEqual(room.gamePage("Ann").challengers, ["Cy"]);
+    await room.send("Ann", { type: "rematch", accept: true });
+    await room.pass(1);
+    const { challenged, notice } = room.hallPage("Cy");
+    assert.deepEqual([challenged, notice], [undefined, "Ann is no longer free."]);
+    await room.send("Cy", { type: "seen" });
+    assert.equal(room.hallPage("Cy").notice, "");
+  },
+);
+
+roomTest("a rematch that cannot be had says why, and is no longer offered", THREE, async (room) => {
+  await room.challengeAndAccept("Ann", "Bo");
+  await room.win("Ann", "Bo");
+  await room.send("Ann", { type: "rematch", accept: true });
+  assert.deepEqual([room.gamePage("Ann").challenged, room.gamePage("Bo").challengers], [
+    undefined,
+    [],
+  ]);
+  await room.send("Bo", { type: "rematch", accept: false });
+  assert.deepEqual([room.gamePage("Ann").notice, room.hallPage("Bo").challengers], [
+    "Bo said no.",
+    [],
+  ]);
+  await room.send("Bo", { type: "play", level: "ai:rows" });
+  await assert.rejects(room.send("Ann", { type: "rematch", accept: true }));
+  const { notice, board } = room.gamePage("Ann");
+  assert.deepEqual([notice, board.notice, board.offersRematch], [
+    "Bo is not free just now.",
+    "Bo is in another game.",
+    false,
+  ]);
+});
+
+roomTest(
+  "a removed name leaves every screen, even of a game that had ended",
+  THREE,
+  async (room) => {
+    room.isProjected = true;
+    await room.challengeAndAccept("Ann", "Bo");
+    await room.send("Cy", { type: "watch", table: 1 });
+    await room.place("Ann", "Bo");
+    await room.send("Ann", { type: "leave" });
+    await room.send("Cy", { type: "challenge", name: "Ann" });
+    await room.send("Ann", { type: "decline", name: "Cy" });
+    const screens = () =>
+      [room.stateOf("Bo"), room.stateOf("Cy"), room.projector].map((state) =>
+        JSON.stringify(state).includes("Ann")
+      );
+    assert.deepEqual(screens(), [true, true, true]);
+    room.refreshed.clear();
+    await room.host({ type: "remove", name: "Ann" });
+    assert.deepEqual(screens(), [false, false, false]);
+    assert.ok(room.refreshed.has("Bo") && room.refreshed.has("Cy"));
+  },
+);
+
+roomTest(
+  "the host can move a name, with its game, to the browser that shows the right code",
+  THREE,
+  async (room) => {
+    const claim = (name: string, code: string) =>
+      actAtDoor({ type: "claim", name, code, secret: code.repeat(8) }, room.lobby);
+    await room.challengeAndAccept("Ann", "Bo");
+    await room.host({ type: "door", isOpen: false });
+    assert.throws(() => claim("Dee", "0000"), /Nobody here has that name/);
+    for (const code of ["1111", "2222", "3333"]) claim("ann", code);
+    assert.throws(() => claim("Bo", "1111"), /once more/);
+    await room.host({ type: "claim", code: "1111", isGranted: false });
+    assert.deepEqual([room.closedPages, room.lobby.claims.waiting.length], [[], 2]);
+    await room.host({ type: "claim", code: "2222", isGranted: true });
+    await room.host({ type: "claim", code: "3333", isGranted: true });
+    assert.deepEqual(room.events.at(-1), {
+      type: "visitor",
+      name: "Ann",
+      key: keyOf("2".repeat(32)),
+    });
+    assert.deepEqual([room.closedPages, room.board("Ann").view.phase], [["Ann"], "placing"]);
+    for (let code = 1000; code <= 1020; code++) claim("Bo", String(code));
+    assert.deepEqual([room.lobby.claims.waiting.length, room.lobby.claims.waiting[0]!.code], [
+      20,
+      "1001",
+    ]);
   },
 );

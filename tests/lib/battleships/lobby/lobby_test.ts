@@ -28,7 +28,7 @@ roomTest("the log brings back the visitors, their ports, the door, the round and
   await room.win("Ann", "Bo");
 
   const later = new Room();
-  later.lobby.restore(room.events, assert.fail);
+  later.lobby.restore(room.events, new Map(), assert.fail);
   assert.deepEqual([later.hall, later.lobby.isDoorOpen, later.events], [room.hall, false, []]);
   assert.deepEqual([...later.listeners.keys()], [5001]);
   await later.dial("Cy");
@@ -44,7 +44,7 @@ roomTest("a port that cannot be opened again costs only a warning", ["Ann"], asy
   await room.send("Ann", { type: "program", opponent: "me" });
   const later = new Room([], { listen: () => assert.fail("It is in use.") });
   const warnings: string[] = [];
-  later.lobby.restore(room.events, (text) => warnings.push(text));
+  later.lobby.restore(room.events, new Map(), (text) => warnings.push(text));
   assert.deepEqual(warnings, ["Ann must connect their program again. It is in use."]);
   assert.equal(later.hallPage("Ann").program, undefined);
 });
@@ -55,17 +55,19 @@ Deno.test("a game that both forfeited has no winner", () => {
   assert.deepEqual([room.games.length, room.hall.leaderboard], [1, []]);
 });
 
-Deno.test("a log of version 1 gives the lobby and the report the same leaderboard", () => {
-  const path = inCheckout("tests/samples/lobby_v1.jsonl");
-  const room = new Room();
-  const events = Array.from(parseLobbyLog(logAt(path, assert.fail)), ({ event }) => event);
-  room.lobby.restore(events, () => {});
-  const { standings } = mergeResults(
-    [path],
-    (it) => readResults(it, { ratedOnly: true }),
-  )!.summary();
-  const rows = (placings: readonly { name: string; elo?: number; wins: number }[]) =>
-    placings.map(({ name, elo, wins }) => `${name} ${elo} ${wins}`).sort();
-  assert.ok(standings.length >= 4);
-  assert.deepEqual(rows(room.hall.leaderboard), rows(standings));
-});
+for (const version of [1, 2]) {
+  Deno.test(`a log of version ${version} gives the lobby and the report the same leaderboard`, () => {
+    const path = inCheckout(`tests/samples/lobby_v${version}.jsonl`);
+    const room = new Room();
+    const events = Array.from(parseLobbyLog(logAt(path, assert.fail)), ({ event }) => event);
+    room.lobby.restore(events, new Map(), () => {});
+    const { standings } = mergeResults(
+      [path],
+      (it) => readResults(it, { ratedOnly: true }),
+    )!.summary();
+    const rows = (placings: readonly { name: string; elo?: number; wins: number }[]) =>
+      placings.map(({ name, elo, wins }) => `${name} ${elo} ${wins}`).sort();
+    assert.ok(standings.length >= 4);
+    assert.deepEqual(rows(room.hall.leaderboard), rows(standings));
+  });
+}

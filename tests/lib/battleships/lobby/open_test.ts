@@ -27,7 +27,7 @@ async function withLobby<T>(
   const stopping = new AbortController();
   const running = runLobby({
     bots: new Map([["ai", { label: "AI", newPlayer: () => puppet(["tug A1 across"]) }]]),
-    coach: { hintFor: () => undefined, reviewOf: () => undefined },
+    coach: () => Promise.resolve({}),
     moveMs: 600_000,
     random: new Random(1),
     host: "127.0.0.1",

@@ -33,7 +33,7 @@ roomTest(
   },
 );
 
-roomTest("one loopback address stands for another", ["Ann"], async (room) => {
+roomTest("one address of localhost stands for the other", ["Ann"], async (room) => {
   room.lobby.connectProgram(room.lobby.find("Ann")!, "anyone", "::1");
   await room.dial("Ann", HOME);
   assert.equal(portOf(room).isWaiting, false);
@@ -150,7 +150,7 @@ roomTest("there are at most 200 ports", ["Ann"], async (room) => {
 
 roomTest("a program cannot start games faster than the limit", ["Ann"], async (room) => {
   await askForPort(room, "ai:rows");
-  const { gameRate } = room.lobby.find("Ann")!;
+  const { gameRate } = room.lobby.find("Ann")!.program!;
   gameRate.allows = () => false;
   await room.dial("Ann");
   assert.deepEqual([room.pairs, portOf(room).isWaiting], [[], true]);
@@ -165,3 +165,14 @@ Deno.test("a program that stays silent runs out of time", async () => {
   assert.match(portOf(room).report, /^Ann forfeits\. The program .*(nothing|within|time)/);
   room.lobby.close();
 });
+
+roomTest(
+  "a program that keeps connecting uses up none of its author's limit",
+  ["Ann"],
+  async (room) => {
+    await askForPort(room, "ai:rows");
+    room.lobby.find("Ann")!.gameRate.allows = () => assert.fail("It was charged to the author.");
+    await room.runProgram("Ann", rowByRow("tug A1 across"));
+    assert.equal(room.games.length, 1);
+  },
+);

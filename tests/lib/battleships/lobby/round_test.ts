@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { playGame } from "../../../../lib/battleships/engine/game.ts";
+import { withObserver } from "../../../../lib/battleships/engine/player.ts";
 import { type Room, roomTest, rowByRow } from "../../../support/lobby_room.ts";
 
 async function startRound(room: Room) {
@@ -17,7 +19,11 @@ roomTest(
     await room.win("Bo", "Ann");
     await room.pass(4);
     const { notice, offersRematch } = room.board("Ann");
-    assert.deepEqual([room.pairs, notice, offersRematch], [[], "The next game is coming.", false]);
+    assert.deepEqual([room.pairs, notice, offersRematch], [
+      [],
+      "Your next game in round 1 is coming.",
+      false,
+    ]);
     await room.pass(1);
     assert.deepEqual(room.pairs, ["Ann Bo"]);
     assert.deepEqual(scores(room.hall.round!.standings), ["Bo 1-0", "Ann 0-1"]);
@@ -67,10 +73,12 @@ roomTest("a round lasts its minutes, and meanwhile does all the pairing", ["Ann"
 
 roomTest("whoever forfeits sits out until they join again", ["Ann", "Bo"], async (room) => {
   await startRound(room);
+  assert.match(room.board("Ann").costOfLeaving!, /nobody loses/);
   await room.place("Ann", "Bo");
+  assert.match(room.board("Ann").costOfLeaving!, /a loss, and you sit out/);
   await room.send("Ann", { type: "leave" });
   await room.pass(10);
-  assert.deepEqual([room.pairs, room.board("Ann").notice], [[], "You are sitting out."]);
+  assert.deepEqual([room.pairs, room.gamePage("Ann").isSittingOut], [[], true]);
   await room.send("Ann", { type: "seek", wants: true });
   await room.pass(1);
   assert.deepEqual(room.pairs, ["Ann Bo"]);
@@ -116,7 +124,7 @@ roomTest("a program is paired again at once", ["Ann", "Bo"], async (room) => {
   await startRound(room);
   for (const games of [1, 2]) {
     const playing = authors.map((name) => room.runProgram(name, rowByRow("tug A1 across")));
-    await room.pass(2);
+    await room.pass(4);
     assert.equal(room.games.length, games);
     await Promise.all(playing);
   }
@@ -135,3 +143,80 @@ roomTest("a removed visitor leaves the round's standings", ["Ann", "Bo"], async 
   await room.host({ type: "remove", name: "Bo" });
   assert.deepEqual(scores(room.hall.round!.standings), ["Ann 1-0"]);
 });
+
+roomTest("a game counts only in the round that it began in, and its players are told", [
+  "Ann",
+  "Bo",
+], async (room) => {
+  await room.challengeAndAccept("Ann", "Bo");
+  await room.place("Bo");
+  await startRound(room);
+  assert.match(room.board("Ann").notice, /^Bo is ready\. Round 1 is on, and this game is not part/);
+  await room.send("Ann", { type: "place", ships: ["tug A1 across"] });
+  await room.send("Ann", { type: "leave" });
+  await room.pass(5);
+  await room.place("Ann", "Bo");
+  assert.equal(room.board("Ann").notice, "");
+  await room.host({ type: "end-round" });
+  assert.equal(
+    room.board("Ann").notice,
+    "Round 1 is over, so this game counts only on the leaderboard.",
+  );
+  await startRound(room);
+  await room.send("Bo", { type: "leave" });
+  assert.deepEqual(room.games.map(({ round }) => round), [undefined, undefined]);
+  assert.deepEqual([room.hall.round!.standings, room.hall.leaderboard.length], [[], 2]);
+});
+
+roomTest("a result's screen says how the round ended", ["Ann", "Bo"], async (room) => {
+  await startRound(room);
+  await room.win("Ann", "Bo");
+  await room.host({ type: "end-round" });
+  assert.equal(room.board("Bo").notice, "Round 1 is over, and you are number 2.");
+});
+
+for (
+  const [name, prepare, sitsOut] of [
+    ["has vanished", (room: Room) => room.away.add("Bo"), false],
+    ["does not place", (room: Room) => room.place("Ann"), false],
+    ["is placing too", () => {}, true],
+    ["is ready", (room: Room) => room.place("Bo"), true],
+  ] as const
+) {
+  roomTest(`calling a game off when the opponent ${name}`, ["Ann", "Bo"], async (room) => {
+    await startRound(room);
+    await prepare(room);
+    await room.pass(4);
+    await room.send("Ann", { type: "leave" });
+    assert.deepEqual([room.gamePage("Ann").isSittingOut, room.gamePage("Bo").isSittingOut], [
+      sitsOut,
+      false,
+    ]);
+  });
+}
+
+/** Connects Ann's program, which closes its connection at this event. */
+async function runLeaver(room: Room, at: "start" | "shot") {
+  const connection = await room.dial("Ann");
+  const leaver = withObserver(rowByRow(), ({ type }) => type === at && connection.close());
+  await playGame(leaver, connection, { role: "client" });
+}
+
+for (const [movesFirst, wins] of [[false, []], [true, ["Bo 1-0", "Ann 0-1"]]] as const) {
+  roomTest(`a program that keeps leaving gives ${Number(movesFirst)} wins, and sits out`, [
+    "Ann",
+    "Bo",
+  ], async (room) => {
+    for (const name of ["Ann", "Bo"]) {
+      await room.send(name, { type: "program", opponent: "anyone" });
+    }
+    await startRound(room);
+    for (let tries = 0; tries < 5; tries++) {
+      room.runProgram("Bo", rowByRow());
+      runLeaver(room, movesFirst ? "shot" : "start");
+      await room.pass(5);
+    }
+    assert.deepEqual(scores(room.hall.round!.standings), wins);
+    assert.equal(room.hallPage("Ann").isSittingOut, true);
+  });
+}

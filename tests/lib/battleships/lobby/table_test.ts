@@ -59,7 +59,6 @@ roomTest(
   ["Ann", "Bo"],
   async (room) => {
     const [first, second] = await begin(room);
-    await room.pass(1);
     const dueAt = room.now + 10_000;
     assert.deepEqual([first, second].map((name) => room.gamePage(name).dueAt), [dueAt, dueAt]);
     await room.pass(9);
@@ -74,14 +73,14 @@ roomTest(
 );
 
 roomTest(
-  "whoever has lost the connection gets two moves' time more, once",
+  "whoever has lost the connection gets two moves' time more",
   ["Ann", "Bo"],
   async (room) => {
     const [first, second] = await begin(room);
     room.away.add(first);
     await room.pass(30);
     assert.equal(room.board(second).notice, `${first} has lost the connection.`);
-    assert.equal(room.games.length, 0);
+    assert.deepEqual([room.games.length, room.gamePage(second).dueAt], [0, room.now + 1000]);
     await room.pass(1);
     assert.deepEqual(room.games[0]!.forfeits, [{ seat: 0, reason: "They did not come back." }]);
   },
@@ -113,7 +112,7 @@ roomTest(
   ["Ann", "Bo", "Cy"],
   async (room) => {
     await begin(room);
-    assert.equal(room.board("Ann").hint, undefined);
+    assert.equal((await room.advisedBoard("Ann")).hint, undefined);
     assert.notEqual(room.board("Ann").layoutSeed, room.board("Bo").layoutSeed);
     await room.send("Ann", { type: "leave" });
     await room.send("Cy", { type: "play", level: "ai:rows" });
@@ -121,11 +120,11 @@ roomTest(
     await room.pass(1);
     room.now += 1_798_000;
     await room.pass(1);
-    const { opponent, dueAt, board } = room.gamePage("Cy");
+    const [{ opponent, dueAt }, board] = [room.gamePage("Cy"), await room.advisedBoard("Cy")];
     assert.deepEqual([opponent, dueAt, board.hint, board.view.phase], [
       "ai:rows",
       undefined,
-      [0.5],
+      [0],
       "your-turn",
     ]);
     await room.pass(1);
@@ -202,8 +201,43 @@ roomTest("a new turn never shows the last turn's deadline", ["Ann", "Bo"], async
   await room.send(first, { type: "fire", cell: "C3" });
   await room.pass(1);
   await room.send(second, { type: "fire", cell: "C3" });
-  assert.equal(room.gamePage(first).dueAt, undefined);
+  assert.equal(room.gamePage(first).dueAt, room.now + 10_000);
 });
+
+roomTest("the clock waits for someone who is away, and the game's spare time is spent once", [
+  "Ann",
+  "Bo",
+], async (room) => {
+  const [first] = await begin(room);
+  const secondsLeft = () => (room.gamePage(first).dueAt! - room.now) / 1000;
+  /** The first three seconds pass as a reload's would. */
+  async function dropFor(seconds: number) {
+    room.away.add(first);
+    await room.pass(seconds);
+    room.away.delete(first);
+  }
+  await room.pass(1);
+  await dropFor(3 + 15);
+  assert.equal(secondsLeft(), 7);
+  await room.pass(1);
+  await dropFor(3 + 6);
+  assert.equal(secondsLeft(), 2);
+});
+
+roomTest(
+  "a hint follows the shots, and the last stays until the next has come",
+  ["Ann"],
+  async (room) => {
+    await room.send("Ann", { type: "play", level: "ai:rows" });
+    assert.equal((await room.advisedBoard("Ann")).hint, undefined);
+    await room.send("Ann", { type: "place", ships: ["tug J9 down"] });
+    await room.advisedBoard("Ann");
+    await room.send("Ann", { type: "fire", cell: "A1" });
+    assert.deepEqual(room.board("Ann").hint, [0]);
+    room.refreshed.clear();
+    assert.deepEqual([(await room.advisedBoard("Ann")).hint, [...room.refreshed]], [[1], ["Ann"]]);
+  },
+);
 
 roomTest("if both leave at once, the first to do so forfeits", ["Ann", "Bo"], async (room) => {
   await begin(room);
@@ -217,7 +251,7 @@ roomTest("leaving just after the winning shot costs nothing", ["Ann", "Bo"], asy
   table.viewers.add({ refresh: () => table.hits[seat] === 2 && table.quit(seat, "Left.") });
   await room.win("Ann", "Bo");
   assert.deepEqual(room.board("Ann").view.outcome, { result: "win" });
-  assert.ok(room.board("Ann").review);
+  assert.ok((await room.advisedBoard("Ann")).review);
 });
 
 roomTest("either may fire first", ["Ann"], async (room) => {

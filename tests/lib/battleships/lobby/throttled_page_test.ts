@@ -1,30 +1,30 @@
 import assert from "node:assert/strict";
 import { throttledPage } from "../../../../lib/battleships/lobby/throttled_page.ts";
+import { sleep } from "../../../../lib/common/wait.ts";
+import { virtualTest } from "../../../support/virtual_time.ts";
 
-Deno.test("refreshes that come too soon are sent later, as one", async () => {
-  let published = 0;
-  let gapMs = 0;
-  const late = Promise.withResolvers<void>();
+virtualTest("refreshes are sent as one, and no sooner than the gap that holds now", async () => {
+  const times: number[] = [];
+  let gapMs = 500;
   const page = throttledPage(
     {
       url: "",
       opened: Promise.resolve(),
       isWatched: () => true,
       close() {},
-      publish() {
-        published++;
-        if (published === 3) late.resolve();
-      },
+      publish: () => times.push(performance.now()),
     },
     () => assert.fail("Nobody asked for the state."),
     () => gapMs,
   );
+  for (const waitMs of [100, 500]) {
+    page.refresh();
+    page.refresh();
+    await sleep(waitMs);
+  }
   page.refresh();
-  assert.equal(published, 2);
-  gapMs = 500;
+  gapMs = 0;
   page.refresh();
-  page.refresh();
-  assert.equal(published, 2);
-  await late.promise;
-  assert.equal(published, 3);
+  await sleep(1000);
+  assert.deepEqual(times, [0, 0, 500, 600]);
 });

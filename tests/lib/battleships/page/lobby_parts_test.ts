@@ -6,7 +6,7 @@ import {
   People,
   RankingTable,
   RoundPanel,
-} from "../../../../lib/battleships/page/lobby/parts.tsx";
+} from "../../../../lib/battleships/page/lobby/lists.tsx";
 import { textOf } from "../../../support/html.ts";
 
 const shown = <Props>(part: VNode<Props>) => textOf(renderToString(part)).trim();
@@ -53,5 +53,28 @@ Deno.test("a round shows its time left, and then a podium of three", () => {
 
 Deno.test("a game in progress has each side's hits beside its name", () => {
   const games = [{ id: 1, names: ["Ann", "Bo"], hits: [7, 2] }];
-  assert.equal(shown(h(GameList, { games })), "Games in progress Ann 7–2 Bo hits");
+  assert.equal(
+    shown(h(GameList, { games, onWatch() {} })),
+    "Games in progress Ann 7–2 Bo hits Watch",
+  );
+});
+
+Deno.test("a long list starts short, but always has one's own row", () => {
+  const rows = [..."ABCDEFGH"].map((name, n) => ({ rank: n + 1, name, wins: 0, losses: 0 }));
+  assert.match(shown(h(RankingTable, { rows, own: "G" })), /5 E 0 0 7 G 0 0 Show all 8 places$/);
+  assert.match(shown(h(RankingTable, { rows: rows.slice(0, 6), own: "F" })), /6 F 0 0$/);
+});
+
+Deno.test("equals share a step of the podium, and a visitor is told their own place", () => {
+  const standings = [STANDINGS[0]!, { ...STANDINGS[0]!, name: "Bo" }, ...STANDINGS.slice(2)];
+  assert.equal(
+    shown(
+      h(RoundPanel, {
+        round: { number: 1, endsAt: 0, isOver: true, standings },
+        now: 0,
+        own: "Di",
+      }),
+    ),
+    "Round 1 is over Ann Bo 1 4 wins Cy 3 2 wins You are number 4, with 1 win.",
+  );
 });

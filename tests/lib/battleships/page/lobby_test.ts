@@ -3,7 +3,8 @@ import { h } from "preact";
 import * as v from "valibot";
 import { drawn } from "../../../support/page_parts.ts";
 import { DoorPage } from "../../../../lib/battleships/page/lobby/door.tsx";
-import { GamePage, HallPage } from "../../../../lib/battleships/page/lobby/hall.tsx";
+import { GamePage } from "../../../../lib/battleships/page/lobby/game_page.tsx";
+import { HallPage } from "../../../../lib/battleships/page/lobby/hall.tsx";
 import { HostPage } from "../../../../lib/battleships/page/lobby/host.tsx";
 import {
   DOOR_MESSAGE,
@@ -26,6 +27,8 @@ const HALL: Hall = {
   leaderboard: [],
 };
 const IN_ROUND = { ...HALL, round: { number: 1, endsAt: 0, isOver: false, standings: [] } };
+const NO_NEWS = { notice: "", challengers: [], isSittingOut: false };
+const NOTHING_SHOWN = { isPicked: false, others: [], unshownGames: 0, pastRounds: [] };
 
 function hallOf(changes: Partial<HallState>) {
   const state: HallState = {
@@ -34,9 +37,8 @@ function hallOf(changes: Partial<HallState>) {
     name: "Ann",
     hall: HALL,
     levels: [],
-    notice: "",
     isSeeking: false,
-    challengers: [],
+    ...NO_NEWS,
     ...changes,
   };
   return drawn(h(HallPage, { state }));
@@ -46,11 +48,13 @@ function hostOf(changes: Partial<HostState>) {
   const state: HostState = {
     page: "lobby-host",
     now: 0,
-    url: "http://door/",
+    url: "http://door/12ab/",
     qr: ["01", "00"],
     port: 3333,
     isDoorOpen: true,
     hall: HALL,
+    claims: [],
+    projector: NOTHING_SHOWN,
     ...changes,
   };
   return drawn(h(HostPage, { state }));
@@ -59,16 +63,19 @@ function hostOf(changes: Partial<HostState>) {
 Deno.test("only another visitor who is free can be challenged, once, and not in a round", () => {
   const rows: [Partial<HallState>, string][] = [
     [{}, "Play whoever is free, Play the AI, Challenge Bo"],
-    [{ isSeeking: true, challenged: "Bo" }, "Stop looking, Play the AI, Take back the challenge"],
-    [{ hall: IN_ROUND }, "Join the round, Play the AI"],
+    [{ isSeeking: true, challenged: "Bo" }, "Stop looking, Play the AI, Take it back"],
+    [{ hall: IN_ROUND, isSittingOut: true }, "Play the AI, Join the round"],
     [{ hall: IN_ROUND, isSeeking: true }, "Sit out, Play the AI"],
   ];
   for (const [state, buttons] of rows) {
-    assert.equal(hallOf(state).buttons.slice(0, -2).join(", "), buttons);
+    assert.equal(
+      hallOf(state).buttons.filter((it) => !/^(Watch|Connect)/.test(it)).join(", "),
+      buttons,
+    );
   }
   assert.match(
     hallOf({ notice: "No.", isSeeking: true, challenged: "Bo", challengers: ["Di"] }).text,
-    /No\. Waiting for an opponent\. Waiting for Bo to accept\. Di challenges you\./,
+    /Waiting for an opponent\..*No\. OK Waiting for Bo to accept\..*Di challenges you\./,
   );
 });
 
@@ -77,21 +84,21 @@ Deno.test("each button in the hall sends its own message", async () => {
   assert.deepEqual(await hall.click(...hall.buttons), [
     { type: "seek", wants: true },
     { type: "play", level: "ai:hunt" },
-    { type: "challenge", name: "Di" },
-    { type: "decline", name: "Di" },
     { type: "challenge", name: "Bo" },
     { type: "watch", table: 7 },
     { type: "program", opponent: "ai:hunt" },
+    { type: "challenge", name: "Di" },
+    { type: "decline", name: "Di" },
   ]);
 });
 
-Deno.test("another's game takes the whole page, and one's own program's goes under the hall", () => {
+Deno.test("another's game takes the whole page, and one's own program's goes in the hall", () => {
   const game = { view: viewAfter("A1", "J9"), names: { you: "Cy", opponent: "ai" } };
   assert.match(
     hallOf({ game: { ...game, isOwn: false } }).text,
     /^Watching Back to the lobby Cy fires next\. ai fires at J9: miss\./,
   );
-  assert.match(hallOf({ game: { ...game, isOwn: true } }).text, /Leaderboard.*Cy fires next/);
+  assert.match(hallOf({ game: { ...game, isOwn: true } }).text, /Cy fires next.*Leaderboard/);
 });
 
 Deno.test("a program's panel gives its port, its newest frame first, and a stranger to claim", async () => {
@@ -102,14 +109,14 @@ Deno.test("a program's panel gives its port, its newest frame first, and a stran
       { location: { hostname: "lobby" } },
       () => hallOf({ program: { ...program, ...changes } }),
     );
-  assert.match((await panelOf({})).text, /client of lobby , on port 5001 .*Give back the port$/);
+  assert.match((await panelOf({})).text, /client of lobby , on port 5001 .*Give back the port Who/);
   const busy = await panelOf({
     isWaiting: true,
     frames: ["old", "new"],
     report: "It won.",
     stranger: "192.0.2.9",
   });
-  assert.match(busy.text, /Last game: It won\. It is connected.* at 192.0.2.9, .* new old$/);
+  assert.match(busy.text, /Last game: It won\. It is connected.* at 192.0.2.9, .* new old Who/);
   assert.deepEqual(await busy.click("That one is mine", "Give back the port"), [{
     type: "program",
     opponent: "me",
@@ -117,7 +124,7 @@ Deno.test("a program's panel gives its port, its newest frame first, and a stran
   }, { type: "program" }]);
 });
 
-Deno.test("a game in the lobby can be cancelled before it starts, and left once it is over", () => {
+Deno.test("a game in the lobby can be left at any time", () => {
   const firstButton = (view: typeof WON_GAME, offersRematch = false) => {
     const board = {
       page: "board",
@@ -128,7 +135,10 @@ Deno.test("a game in the lobby can be cancelled before it starts, and left once 
       offersRematch,
     } as const;
     return drawn(
-      h(GamePage, { state: { page: "lobby-game", now: 0, opponent: "Bo", board }, isLive: true }),
+      h(GamePage, {
+        state: { page: "lobby-game", now: 0, opponent: "Bo", board, ...NO_NEWS },
+        isLive: true,
+      }),
     ).buttons[0];
   };
   assert.deepEqual(
@@ -138,13 +148,13 @@ Deno.test("a game in the lobby can be cancelled before it starts, and left once 
       firstButton(WON_GAME),
       firstButton(WON_GAME, true),
     ],
-    ["Cancel", "Leave", "Lobby", "Rematch"],
+    ["Leave", "Leave", "Lobby", "Rematch"],
   );
 });
 
 Deno.test("the host starts or ends a round, and a closed door hides the address", async () => {
   const open = hostOf({});
-  assert.match(open.html, /d="M1 0h1v1h-1z".*http:\/\/door\//);
+  assert.match(open.html, /d="M1 0h1v1h-1z".*http:\/\/door\/<span>12ab\//);
   assert.deepEqual(await open.click("Start a round", "Close the door"), [{
     type: "round",
     minutes: 10,
@@ -164,7 +174,7 @@ Deno.test("the host starts or ends a round, and a closed door hides the address"
     isOpen: true,
   }]);
   const doorOf = (isDoorOpen: boolean) =>
-    drawn(h(DoorPage, { state: { page: "lobby-door", isDoorOpen } })).html;
+    drawn(h(DoorPage, { state: { page: "lobby-door", isDoorOpen, codes: [] } })).html;
   assert.match(doorOf(false), /disabled.*has closed the door/);
   assert.doesNotMatch(doorOf(true), /disabled|closed/);
 });
@@ -195,4 +205,44 @@ Deno.test("a round, a secret and a fleet from a page each have their limits", ()
     ),
     [true, false],
   );
+});
+
+Deno.test("a visitor is told when it is their own program that is missing", async () => {
+  const program = { port: 1, opponent: "anyone", isWaiting: false, frames: [], report: "" };
+  const textOf = (isWaiting: boolean) =>
+    withReplaced(
+      globalThis,
+      { location: {} },
+      () => hallOf({ isSeeking: true, program: { ...program, isWaiting } }).text,
+    );
+  assert.match(await textOf(false), /it is not connected\. Start it/);
+  assert.match(await textOf(true), /Waiting for an opponent/);
+});
+
+Deno.test("a round cannot be started in the three seconds after one has ended", () => {
+  const hall = { ...HALL, round: { ...IN_ROUND.round, isOver: true } };
+  const isDisabled = (now: number) => /disabled>Start a round/.test(hostOf({ hall, now }).html);
+  assert.deepEqual([isDisabled(2999), isDisabled(3000)], [true, false]);
+});
+
+Deno.test("the projector shows a game's last shot and whose turn it is, and takes the host's choices", async () => {
+  const game = { view: viewAfter("A1", "J9"), names: { you: "Cy", opponent: "ai" }, isOwn: false };
+  const others = [{ id: 4, names: ["Ann", "Bo"], hits: [20, 3], seas: ["h", "m"] }, {
+    id: 5,
+    names: ["Di", "Ed"],
+    hits: [2, 20],
+    seas: ["", ""],
+    winner: 1,
+  }];
+  const host = hostOf({
+    projector: { ...NOTHING_SHOWN, game, others },
+    claims: [{ name: "Bo", code: "0420" }],
+  });
+  assert.match(host.text, /Cy fires next\. ai fires at J9: miss\..*Ann 20 Bo 3 Di 2 Ed wins/);
+  assert.match(host.html, /attack due"><h3><bdi>Cy/);
+  assert.deepEqual(await host.click("Ann 20 Bo 3", "Give it back", "Refuse"), [
+    { type: "show", table: 4 },
+    { type: "claim", code: "0420", isGranted: true },
+    { type: "claim", code: "0420", isGranted: false },
+  ]);
 });

@@ -1,0 +1,58 @@
+// What a visitor's board says about their opponent and about the round.
+import type { Lobby } from "./lobby.ts";
+import type { OwnGame, Visitor } from "./visitor.ts";
+
+export function boardNews(visitor: Visitor, game: OwnGame, lobby: Lobby): string {
+  const other = lobby.opponentOf(visitor);
+  const news = visitor.isPlaying
+    ? [other && ofOpponent(other, game, lobby), ofRoundInGame(visitor, game, lobby)]
+    : [ofRoundAfterGame(visitor, game, lobby), other && ofRematch(visitor, other, lobby)];
+  return news.filter(Boolean).join(" ");
+}
+
+export function costOfLeaving({ table }: OwnGame, { round }: Lobby): string | undefined {
+  if (!table.isRated) return undefined;
+  if (!table.hasBegun) return "It has not begun, so nobody loses.";
+  return round && round.number === table.game.round
+    ? "It counts as a loss, and you sit out until you join the round again."
+    : "It counts as a loss.";
+}
+
+function ofOpponent(other: Visitor, { human }: OwnGame, lobby: Lobby): string {
+  const { name, game } = other;
+  if (!game?.human) return "";
+  if (other.isAway(lobby.options.now())) return `${name} has lost the connection.`;
+  if (game.human.isPlacing) return `${name} is still placing.`;
+  return human?.isPlacing ? `${name} is ready.` : "";
+}
+
+function ofRoundInGame(visitor: Visitor, { table }: OwnGame, { round }: Lobby): string {
+  const begunIn = table.game.round;
+  if (begunIn === round?.number) return "";
+  if (!round) return `Round ${begunIn} is over, so this game counts only on the leaderboard.`;
+  return visitor.isSittingOut
+    ? ""
+    : `Round ${round.number} is on, and this game is not part of it. You join when it ends.`;
+}
+
+function ofRoundAfterGame(visitor: Visitor, { table }: OwnGame, lobby: Lobby): string {
+  const { round, rounds } = lobby;
+  if (round) {
+    if (visitor.isSittingOut || visitor.isPlayedByProgram) return "";
+    return `Your next game in round ${round.number} is coming.`;
+  }
+  const ended = rounds.find(({ number }) => number === table.game.round);
+  if (!ended) return "";
+  const place = ended.scores.byWins().find(({ name }) => name === visitor.name);
+  return `Round ${ended.number} is over${place ? `, and you are number ${place.rank}` : ""}.`;
+}
+
+function ofRematch(visitor: Visitor, other: Visitor, lobby: Lobby): string {
+  const { name } = other;
+  if (lobby.round) return "";
+  if (other.challenged === visitor) return `${name} wants a rematch.`;
+  if (visitor.challenged === other) return `Waiting for ${name} to accept the rematch.`;
+  if (other.isPlaying) return `${name} is in another game.`;
+  if (!other.isFree(lobby.options.now())) return `${name} is not connected.`;
+  return other.game?.table === visitor.game?.table ? "" : `${name} has gone back to the lobby.`;
+}

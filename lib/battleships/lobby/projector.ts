@@ -1,0 +1,106 @@
+import { Round } from "./round.ts";
+import { GameTable } from "./table.ts";
+
+/** How long a game's result, and a round's podium, stay up before another game is shown. */
+const RESULT_MS = 8000;
+const PODIUM_MS = 60_000;
+/** A small game's result gives way sooner, before its players are paired again. */
+const SMALL_RESULT_MS = 4000;
+/** A room needs this long with one game before it is shown another. */
+const DWELL_MS = 20_000;
+/** Another game must be closer by this many hits to be worth the change. */
+const MARGIN_HITS = 3;
+/** Of the 20 that sink a full fleet. From here a game is shown to its end. */
+const ENDGAME_HITS = 14;
+
+type Feature = GameTable | Round | undefined;
+
+/** Chooses what the host's page shows large: a game, a round's podium, or neither. */
+export class Projector {
+  #feature: Feature;
+  #isPicked = false;
+  #shownAt = 0;
+  /** When each game was last seen to be on, until its result has had its time. */
+  readonly #seenAt = new Map<GameTable, number>();
+  /** The latest round's number and whether it was over, to notice when either changes. */
+  #roundNews = "";
+
+  get feature(): Feature {
+    return this.#feature;
+  }
+
+  /** Whether the host chose it. */
+  get isPicked(): boolean {
+    return this.#isPicked;
+  }
+
+  /** The games to show small: those that a room can follow, with the rated ones first. */
+  get others(): GameTable[] {
+    return [...this.#seenAt.keys()]
+      .filter((table) => table !== this.#feature && !table.isAtFullSpeed)
+      .sort((a, b) => Number(b.isRated) - Number(a.isRated));
+  }
+
+  /** The host's page is sent its state several times a second, so there is nothing to do. */
+  refresh(): void {}
+
+  /** With nothing, goes back to choosing by itself. */
+  pick(feature: Feature, now: number): void {
+    this.#show(feature, now);
+    this.#isPicked = feature !== undefined;
+  }
+
+  /** While nobody is looking, no game should be slowed down for it. What the host picked stays. */
+  switchOff(now: number): void {
+    if (this.#feature instanceof GameTable && !this.#isPicked) this.#show(undefined, now);
+  }
+
+  /** `tables` are the games that are on, and `round` is the latest. */
+  tick(now: number, tables: readonly GameTable[], round: Round | undefined): void {
+    for (const table of tables) this.#seenAt.set(table, now);
+    for (const [table, seenAt] of this.#seenAt) {
+      const keptMs = table === this.#feature ? RESULT_MS : SMALL_RESULT_MS;
+      if (table.isOver && (!table.hasBegun || now - seenAt >= keptMs)) this.#seenAt.delete(table);
+    }
+    const roundNews = round ? `${round.number} ${round.isOver(now)}` : "";
+    if (roundNews !== this.#roundNews) {
+      const hasJustEnded = round?.isOver(now) && now - round.endsAt < PODIUM_MS;
+      this.#show(hasJustEnded ? round : undefined, now);
+      this.#roundNews = roundNews;
+    }
+    const [best] = tables.toSorted((a, b) => kindOf(b) - kindOf(a) || closeness(b) - closeness(a));
+    if (this.#shouldGiveWayTo(best, now)) this.#show(best, now);
+  }
+
+  #shouldGiveWayTo(best: GameTable | undefined, now: number): boolean {
+    const shown = this.#feature;
+    if (!shown) return true;
+    if (shown instanceof Round) {
+      return best !== undefined && !this.#isPicked && now - this.#shownAt >= PODIUM_MS;
+    }
+    if (shown.isOver) return !this.#seenAt.has(shown);
+    if (!best || this.#isPicked) return false;
+    return kindOf(best) > kindOf(shown) ||
+      (now - this.#shownAt >= DWELL_MS && Math.max(...shown.hits) < ENDGAME_HITS &&
+        closeness(best) >= closeness(shown) + MARGIN_HITS);
+  }
+
+  /** Being a viewer is what slows a program's practice to a pace that a room can follow. */
+  #show(feature: Feature, now: number): void {
+    if (this.#feature instanceof GameTable) this.#feature.viewers.delete(this);
+    if (feature instanceof GameTable) feature.viewers.add(this);
+    this.#feature = feature;
+    this.#isPicked = false;
+    this.#shownAt = now;
+  }
+}
+
+/** A game that has begun comes before one that has not, and a rated one before practice. */
+function kindOf({ hasBegun, isRated }: GameTable): number {
+  return 2 * Number(hasBegun) + Number(isRated);
+}
+
+/** Highest for a game that is both level and near its end. */
+function closeness({ hits }: GameTable): number {
+  return 2 * Math.min(...hits) - Math.max(...hits);
+}

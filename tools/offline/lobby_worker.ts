@@ -1,0 +1,1 @@
+import "../../players/lobby_worker.ts";
