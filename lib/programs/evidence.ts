@@ -17,6 +17,8 @@ export interface ProgramState {
   readonly heldUpMs?: number;
   /** Present if our own answers, or the lack of one, may be why it went wrong: a sentence. */
   readonly stuck?: string;
+  /** Our last answer before it stopped, with `{host}` and `{port}` not filled in. */
+  readonly fatalAnswer?: string;
   /** The ports on which it is waiting for a connection, if the system says. */
   readonly listeningOn?: readonly number[];
   /** The last lines that it wrote to either stream, safe to print. */

@@ -11,8 +11,11 @@ import type { Watchdog } from "./watchdog.ts";
 /** The time between asking a program to stop and making it. */
 const GRACE_MS = 500;
 const POLL_MS = 10;
-/** A child that outlives the program keeps its output open, so the end is not waited for long. */
-const DRAIN_MS = 100;
+/**
+ * How long a program's last output is waited for. A child that outlives it keeps that open. With no
+ * such child the end is sure to come, though late on a busy machine.
+ */
+const DRAIN_MS = { outlived: 100, alone: 1000 };
 
 /** Holds the program back until the watchdog knows of it. If we die first, it never starts. */
 const GATE = ["/bin/sh", "-c", 'read -r _ && exec "$@"', "sh"];
@@ -45,6 +48,7 @@ export class LocalProcess implements Process {
   /** Input waits behind the line that opens the gate. */
   readonly #started: Promise<void>;
   readonly #hasTerminal: boolean;
+  #unfinishedWrites = 0;
   #hasExited = false;
   #isStopping = false;
 
@@ -76,7 +80,8 @@ export class LocalProcess implements Process {
     const drained = Promise.all(this.#readers.map((reader) => passOn(reader, onOutput)));
     this.exited = this.#child.status.then(async ({ code, signal }) => {
       this.#hasExited = true;
-      await within(DRAIN_MS, drained, () => {});
+      const mayBeOutlived = IS_WINDOWS || signalGroup(this.pid, "SIGCONT");
+      await within(DRAIN_MS[mayBeOutlived ? "outlived" : "alone"], drained, () => {});
       return { code, signal };
     });
   }
@@ -90,7 +95,8 @@ export class LocalProcess implements Process {
   }
 
   type(text: string): void {
-    this.#started.then(() => this.#write(text));
+    this.#unfinishedWrites++;
+    this.#started.then(() => this.#write(text)).then(() => this.#unfinishedWrites--);
   }
 
   endInput(): void {
@@ -100,7 +106,11 @@ export class LocalProcess implements Process {
   async activity(): Promise<Activity | undefined> {
     // Until then it is the gate that reads the keyboard, which would pass for a question.
     await this.#started;
-    return this.#hasExited ? undefined : activityOf(this.#ownPid);
+    const activity = this.#hasExited ? undefined : activityOf(this.#ownPid);
+    // While our answer is on its way, the program is not asking for another.
+    return activity && this.#unfinishedWrites > 0
+      ? { ...activity, isReadingInput: false, isBusy: true }
+      : activity;
   }
 
   /** In a terminal, the program is the child of what we started, with a group of its own. */

@@ -140,9 +140,10 @@ async function search(
 
 /** It took the address that we gave and still did not come, so it may have misread an argument. */
 function seemsMisdirected({ hasConnected, failure }: Try): boolean {
-  const { stuck = "", output = [], listeningOn = [] } = failure?.state ?? {};
+  const { stuck, fatalAnswer, output = [], listeningOn = [] } = failure?.state ?? {};
+  const signs = [stuck, fatalAnswer, ...output].join();
   return !hasConnected &&
-    (listeningOn.length > 0 || /\{(host|port)\}|refused/i.test([stuck, ...output].join()));
+    (listeningOn.length > 0 || /\{(host|port)\}|refused/i.test(signs));
 }
 
 type Needs = Pick<CommandLine, "terminal"> & Pick<Launch, "windows">;

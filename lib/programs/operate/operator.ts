@@ -115,10 +115,13 @@ export class Operator<Brain extends Responder = Responder> {
   async state(options: { mayHaveExited: boolean }): Promise<ProgramState> {
     const { stuck, unproven } = this.responder;
     const state = await this.program.state(options);
-    const crash = crashIn(this.program.unread.split("\n"));
+    // An earlier exception was survived, unless the program has failed since with no other.
+    const crash = crashIn(this.program.unread.split("\n")) ??
+      (state.exit?.code ? state.crash : undefined);
     if (stuck || !unproven || !(crash ?? state.exit?.code)) return { ...state, stuck };
     const how = crash ? `stopped with ${crash.summary}` : describeExit(state.exit!);
-    return { ...state, stuck: `It ${how} after we entered ${printable(unproven)}.` };
+    const entered = printable(this.#options.fillIn(unproven));
+    return { ...state, stuck: `It ${how} after we entered ${entered}.`, fatalAnswer: unproven };
   }
 
   async #attendWhileWaiting(): Promise<void> {

@@ -128,3 +128,27 @@ virtualTest(
     }
   },
 );
+
+virtualTest("a stop after our answer names the exception, and what was really typed", async () => {
+  const TRACE = '  File "a.py", line 3, in <module>\nIndexError: too far\n';
+  for (
+    const [before, after, how] of [
+      ["", TRACE, "stopped with IndexError at a.py:3"],
+      [TRACE, "", "stopped with IndexError at a.py:3"],
+      ["", "Bye\n", "exited with status 1"],
+    ]
+  ) {
+    const reading = { isReadingInput: true, isBusy: false, queuedMs: 0 };
+    const { program, print, exitAfter } = fakeProgram(reading);
+    const operator = new Operator(program, undefined, {
+      responder: new Follower({ setUp: [{ prompt: "Host:", answers: ['"{host}"'] }] }),
+      fillIn: (text) => text.replace("{host}", "127.0.0.1"),
+    });
+    print(`${before}Where?`);
+    await operator.waitFor(sleep(60));
+    print(after!);
+    exitAfter(0);
+    const { stuck, fatalAnswer } = await operator.state({ mayHaveExited: true });
+    assert.deepEqual([stuck, fatalAnswer], [`It ${how} after we entered "127.0.0.1".`, '"{host}"']);
+  }
+});

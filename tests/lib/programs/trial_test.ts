@@ -136,9 +136,10 @@ while True:
 Deno.test("a failure after guessed answers is not the program's fault", needsPython, async () => {
   const { problem } = await tried({ "a.py": `${JOIN}[input("Name: ")][1]` });
   assert.equal(problem!.kind, "needs-a-person");
+  // Which guess came last depends on whether the prompt had reached us by then.
   assert.match(
     problem!.reason,
-    /It stopped with IndexError at a\.py:3 after we entered "Player"\.$/,
+    /It stopped with IndexError at a\.py:3 after we entered "[\w.]*"\.$/,
   );
 });
 
