@@ -28,7 +28,9 @@ for (const [on, name] of [["127.0.0.1", "localhost"], ["::1", "localhost"], ["::
     `a server on ${on} is joined as ${name}`,
     { ignore: on === "::1" && !hasIpv6() },
     async () => {
-      const { served, port } = await host({ host: on });
+      // "localhost" tries 127.0.0.1 first, where another test could be listening on the same port.
+      using held = await holdPort();
+      const { served, port } = await host({ host: on, port: held.port });
       assert.equal((await join(`${name}:${port}`, winner)).wins, 1);
       assert.equal((await served).losses, 1);
     },
