@@ -21,7 +21,7 @@ const ONLINE = /\b(network|online|multi-?player|lan\b|remote|friend|en red|rése
 const BEGIN =
   /\b(play\b|start|begin|new game|ready|done|finish|confirm|continue|next|submit|accept|lock|keep|battle|go\b|ok(ay)?\b|full\b|standard|classic|large|jugar|jouer|spiel|listo|prêt|fertig|bereit|empezar|comenzar|commencer|aceptar|valider|gioca|pronto)/i;
 const UNWANTED =
-  /\b(again|rematch|quit|exit|cancel|close|help|about|instructions|rules|tutorial|reset|clear|undo|remove|back\b|re-?(roll|shuffle|place|do)|change|surrender|resign|give up|disconnect|chat|colou?rs?|debug|save|load|salir|quitter|beenden|abbrechen|annuler|esci)/i;
+  /\b(again\b|rematch|quit|exit|cancel|close|help|about|instructions|rules|tutorial|reset|clear|undo|remove|back\b|re-?(roll|shuffle|place|do)|change|surrender|resign|give up|disconnect|chat|colou?rs?|debug|save|load|salir|quitter|beenden|abbrechen|annuler|esci)/i;
 const ADDRESS = /\b(ip\b|ipv4|add?ress?e?|host ?name|url|direcci|indirizzo|endere)/i;
 const PORT = /\b(port[ao]?|puerto)\b/i;
 const HOST_AND_PORT = /\b(host|server) ?(:|and|,) ?<?port\b/i;
@@ -45,6 +45,8 @@ export function roleIn(words: string): Role | undefined {
   return server < 0 || (client >= 0 && client < server) ? "client" : "server";
 }
 
+const isOffline = (words: string): boolean => AGAINST_ITSELF.test(words) && !ONLINE.test(words);
+
 /** How much we want what these words offer. Below 0, we do not. */
 function appealOf(words: string, { role, isConnected }: Situation): number {
   const named = roleIn(words);
@@ -52,7 +54,7 @@ function appealOf(words: string, { role, isConnected }: Situation): number {
   if (named && (named !== role || isConnected)) return isConnected && BEGIN.test(words) ? 1 : -1;
   if (named) return isAutomatic ? 9 : BY_HAND.test(words) ? 7.5 : 8;
   if (UNWANTED.test(words)) return -1;
-  if (AGAINST_ITSELF.test(words) && !ONLINE.test(words)) return 0.5;
+  if (isOffline(words)) return 0.5;
   if (isAutomatic) return 7;
   if (ONLINE.test(words) && !isConnected) return 7.2;
   if (BY_HAND.test(words)) return 3;
@@ -99,7 +101,7 @@ function inOrder(answers: readonly string[], score: number, once?: string): Gues
 function wantsYes(question: string, { role, isConnected }: Situation): boolean {
   const isWrongRole = !isConnected && (roleIn(question) ?? role) !== role;
   const isUnwanted = UNWANTED.test(question) || BY_HAND.test(question) ||
-    (AGAINST_ITSELF.test(question) && !isConnected);
+    (isOffline(question) && !isConnected);
   return !isWrongRole && !isUnwanted;
 }
 
@@ -237,7 +239,7 @@ function yesAndNoOf(view: WindowView): string[] {
 const PAUSE =
   /(press|hit|push|tap|puls|presion|pression|appu|drück|premi|druk)\S* .{0,24}(enter|return|key|intro|tecla|entrée|touche|taste|invio)|\b(enter|return|intro|entrée)\W* (to|when|para|pour|zum|drücken) (?!.*(random|auto|host|default))/i;
 const ANOTHER_GAME =
-  /again|rematch|another (game|round|match)|new game|restart|otra|de nuevo|rejouer|encore|nochmal|noch ein|ancora/i;
+  /again\b|rematch|another (game|round|match)|new game|restart|otra|de nuevo|rejouer|encore|nochmal|noch ein|ancora/i;
 
 /** The answer to a question that may come at any time, and whose answer does not matter. */
 export function reflexTo({ lines, window }: Question): string | undefined {
