@@ -32,7 +32,7 @@ const DIRECTION_PAIRS = [
 ];
 
 const RANGE =
-  /[(\[]?\b(?:[a-j]?[01] ?(?:-|–|to|\.\.+) ?[a-j]?(?:9|10)|a ?(?:-|–|to|\.\.+) ?j)\b[)\]]?/gi;
+  / ?[(\[]?\b(?:[a-j]?[01] ?(?:-|–|to|\.\.+) ?[a-j]?(?:9|10)|a ?(?:-|–|to|\.\.+) ?j)\b[)\]]?/gi;
 /** The parts of a form, as an example or a description gives them. */
 const PART = new RegExp(
   Object.entries({
