@@ -227,7 +227,7 @@ tableTest("a missing Python module is a package only on evidence", (
 ]);
 
 tableTest("so is a missing Node module", ([name, files]: readonly [string, Files]) => {
-  return nodeLack(name, projectOf(files))?.match(/package (\S+)\. /)![1];
+  return nodeLack(name, projectOf(files))?.match(/package (\S+)\. /)?.[1];
 }, [
   [["lodash/fp", {}], "lodash"],
   [["./lodash", {}], undefined],
@@ -375,7 +375,7 @@ tableTest("why there is no program", (files: readonly string[]) => noProgram(fil
 ]);
 
 tableTest("the commonest other language is named", ([files, least]: readonly [string, number]) => {
-  return otherLanguage(files.split(" "), least)?.reason.match(/in (.*?),/)![1];
+  return otherLanguage(files.split(" "), least)?.reason.match(/in (.*?),/)?.[1];
 }, [
   [["a.cs a.go b.go", 1], "Go"],
   [["a.go b.go", 2], undefined],
