@@ -28,6 +28,18 @@ export function printedBy(work: () => unknown) {
   return { stdout: texts[0]!, stderr: texts[1]! };
 }
 
+/** The same, for work that takes time. */
+export async function printedDuring(work: () => Promise<unknown>) {
+  const releases = [capture(stdout), capture(stderr)];
+  let texts: string[];
+  try {
+    await work();
+  } finally {
+    texts = releases.map((release) => release());
+  }
+  return { stdout: texts[0]!, stderr: texts[1]! };
+}
+
 async function callMain(args: string[]) {
   const [releaseOut, releaseErr] = [capture(stdout), capture(stderr)];
   const code = await main(args, config.version);
