@@ -5,8 +5,9 @@ export function tableTest<const Input>(
   name: string,
   work: (input: Input) => unknown,
   rows: readonly (readonly [input: NoInfer<Input>, expected: unknown])[],
+  options: { ignore?: boolean } = {},
 ) {
-  Deno.test(name, async () => {
+  Deno.test(name, options, async () => {
     const wrong = [];
     for (const [input, expected] of rows) {
       const actual = await work(input);
