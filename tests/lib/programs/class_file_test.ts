@@ -29,3 +29,37 @@ Deno.test("a file that is cut short, is no class or is named like an option is p
   assert.equal(parseClassFile(whole.with(0, 0)), undefined);
   assert.equal(parseClassFile(classFile("-version")), undefined);
 });
+
+Deno.test("every kind of constant, and a field's attributes, are stepped over", () => {
+  const sizes = {
+    3: 4,
+    4: 4,
+    5: 8,
+    6: 8,
+    8: 2,
+    9: 4,
+    10: 4,
+    11: 4,
+    12: 4,
+    15: 3,
+    16: 2,
+    17: 4,
+    18: 4,
+  };
+  for (const [tag, size] of Object.entries({ ...sizes, 19: 2, 20: 2 })) {
+    const slots = size === 8 ? 2 : 1;
+    const bytes = [
+      shorts(0xcafe, 0xbabe, 0, 52, 5 + slots),
+      [Number(tag), ...Array(size).fill(1)],
+      [...text("A"), 7, ...shorts(slots + 1), ...text("main"), ...text("()V")],
+      shorts(0x21, slots + 2, 0, 1, 99),
+      shorts(1, 0, 0, 0, 1, 0, 0, 2, 99),
+      shorts(1, 0, slots + 3, slots + 4, 0),
+    ];
+    assert.deepEqual(
+      parseClassFile(Uint8Array.from(bytes.flat())),
+      { name: "A", main: "instance" },
+      tag,
+    );
+  }
+});
