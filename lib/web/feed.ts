@@ -1,5 +1,6 @@
 import { Failure } from "../common/errors.ts";
 import { onAbort, within } from "../common/wait.ts";
+import { encodeEvent, encodeState } from "./events.ts";
 import { HEARTBEAT_MS, NO_SIGN_MS } from "./heartbeat.ts";
 
 const USUAL_VIEWERS = 64;
@@ -22,7 +23,7 @@ export class Feed {
   readonly #viewers = new Map<string | symbol, Viewer>();
   readonly #firstViewer = Promise.withResolvers<void>();
   #state: (() => object) | undefined;
-  #stateEvent: Uint8Array | undefined;
+  #stateEvent: Uint8Array[] | undefined;
   #closedEvent: Uint8Array | undefined;
 
   constructor(private readonly maxViewers = USUAL_VIEWERS) {}
@@ -101,8 +102,8 @@ export class Feed {
         if (!isHere()) return;
         if (sent !== this.#state) {
           sent = this.#state;
-          this.#stateEvent ??= encodeEvent("state", this.#state!());
-          controller.enqueue(this.#stateEvent);
+          this.#stateEvent ??= encodeState(this.#state!());
+          for (const piece of this.#stateEvent) controller.enqueue(piece);
         } else if (this.#closedEvent) {
           controller.enqueue(this.#closedEvent);
           controller.close();
@@ -115,8 +116,4 @@ export class Feed {
     }, { highWaterMark: 0 });
     return new Response(body, { headers: STREAM_HEADERS });
   }
-}
-
-function encodeEvent(name: string, data: unknown): Uint8Array {
-  return new TextEncoder().encode(`retry: 500\nevent: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
 }

@@ -110,8 +110,8 @@ async function startPrograms(server: Subject, door: string, signal: AbortSignal)
 async function crowd(server: Subject, door: string): Promise<Measurement[]> {
   const random = new Random(1);
   const over = new AbortController();
-  const projector = new LobbyClient(/Open (\S+)/.exec(server.output)![1]!, BROWSER);
   await startPrograms(server, door, over.signal);
+  const projector = new LobbyClient(/Open (\S+)/.exec(server.output)![1]!, BROWSER);
   const visitors = await enterAll(door, VISITORS);
   const delays: number[] = [];
   let [playing, endsAt] = [0, Infinity];

@@ -2,13 +2,14 @@ import { Failure } from "../../lib/common/errors.ts";
 import { ROOT } from "../toolchain.ts";
 
 const binary = Deno.env.get("BATTLESHIPS_BIN");
+const KEPT_CHARACTERS = 20_000;
 
 /** The program being measured, as a process: the source, or the binary that BATTLESHIPS_BIN names. */
 export class Subject {
   readonly child: Deno.ChildProcess;
   /** The port that a server printed. */
   readonly port: Promise<number>;
-  /** What it printed up to then. */
+  /** The start of what it printed. */
   output = "";
 
   constructor(...args: string[]) {
@@ -64,7 +65,7 @@ export class Subject {
 
   async #readOutput(onPort: (port: number) => void): Promise<void> {
     for await (const text of this.child.stdout.pipeThrough(new TextDecoderStream())) {
-      if (/join 127.0.0.1:\d+\s/.test(this.output)) continue;
+      if (this.output.length > KEPT_CHARACTERS) continue;
       this.output += text;
       const port = /join 127.0.0.1:(\d+)\s/.exec(this.output)?.[1];
       if (port) onPort(Number(port));

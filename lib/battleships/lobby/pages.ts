@@ -1,6 +1,7 @@
 import { InputError } from "../../common/errors.ts";
 import { RateLimit } from "../../common/rate_limit.ts";
 import { qrRows } from "../../terminal/qr_code.ts";
+import { shared } from "../../web/events.ts";
 import { keyOf } from "../../web/secrets.ts";
 import type { Page, PageOptions, WebServer } from "../../web/server.ts";
 import { LOBBY_PAGES } from "../page/app.ts";
@@ -107,7 +108,7 @@ export class LobbyPages {
     const { lobby } = this;
     lobby.hasChanged = false;
     this.#hallSentAt = performance.now();
-    this.#hall = hallOf(lobby);
+    this.#hall = shared(hallOf(lobby));
     const codes = lobby.claims.waiting.map(({ code }) => code);
     this.#door.publish({ page: "lobby-door", isDoorOpen: lobby.isDoorOpen, codes });
     for (const visitor of lobby.visitors.values()) {

@@ -53,6 +53,7 @@ export class GameTable {
   readonly #clocks: readonly (MoveClock | undefined)[];
   readonly #ending = new AbortController();
   readonly #pause = new Pending<void>();
+  #hits: readonly number[] = [0, 0];
   #nextShotAt = 0;
   #hasBegun = false;
   #ended: FinishedGame | "called-off" | undefined;
@@ -81,8 +82,8 @@ export class GameTable {
   }
 
   /** By seat. */
-  get hits(): number[] {
-    return this.players.map((_, seat) => this.#shotsOf(seat).filter(isHit).length);
+  get hits(): readonly number[] {
+    return this.#hits;
   }
 
   get hasBegun(): boolean {
@@ -218,6 +219,8 @@ export class GameTable {
   }
 
   async #note(answer: Answer): Promise<void> {
+    const seat = this.#answers.length % 2;
+    if (isHit(answer)) this.#hits = this.#hits.with(seat, this.#hits[seat]! + 1);
     this.#answers.push(answer);
     if (this.#answers.length > this.game.shots.length) {
       this.game.shots.push(answer.cell);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { sleep } from "../../../lib/common/wait.ts";
+import { shared } from "../../../lib/web/events.ts";
 import { Feed } from "../../../lib/web/feed.ts";
 import { NO_SIGN_MS } from "../../../lib/web/heartbeat.ts";
 import { respond } from "../../../lib/web/routes.ts";
@@ -111,4 +112,17 @@ virtualTest("a page that connects again takes the place of its dead stream", asy
   await assert.rejects(dead.text(), /connected again/);
   await sleep(NO_SIGN_MS - 1);
   assert.equal(feed.isWatched, true);
+});
+
+Deno.test("a shared field is encoded once, and arrives like any other", async () => {
+  let encodings = 0;
+  const hall = shared({ toJSON: () => ({ names: ["Zoë"], encodings: ++encodings }) });
+  for (const state of [{ hall }, { first: null, hall, last: 0 }]) {
+    const feed = new Feed();
+    const viewer = feed.subscribe();
+    feed.publish(state);
+    feed.close("");
+    const [data] = (await viewer.text()).match(/(?<=^data: ).*/m)!;
+    assert.deepEqual(JSON.parse(data), { ...state, hall: { names: ["Zoë"], encodings: 1 } });
+  }
 });
