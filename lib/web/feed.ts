@@ -9,6 +9,8 @@ const STREAM_HEADERS = { "content-type": "text/event-stream", "x-accel-buffering
 const HEARTBEAT = encodeEvent("heartbeat", null);
 
 interface Viewer {
+  /** By `performance.now()`, for one that gives signs of life. */
+  heardAt?: number;
   wake(): void;
   /** Puts off the time at which it is taken for gone. */
   renew(): void;
@@ -30,6 +32,12 @@ export class Feed {
 
   get isWatched(): boolean {
     return this.#viewers.size > 0;
+  }
+
+  /** How long it is since a viewer was known to be there. */
+  get silentMs(): number {
+    const now = performance.now();
+    return Math.min(...Array.from(this.#viewers.values(), ({ heardAt = now }) => now - heardAt));
   }
 
   get firstViewer(): Promise<void> {
@@ -77,6 +85,7 @@ export class Feed {
     const viewer: Viewer = {
       wake: () => change.resolve(),
       renew() {
+        viewer.heardAt = performance.now();
         clearTimeout(timer);
         timer = setTimeout(() => viewer.drop(new Failure("The page is silent.")), NO_SIGN_MS);
       },

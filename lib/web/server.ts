@@ -35,6 +35,8 @@ export interface Page<State> {
   publish(state: State | (() => State)): void;
   /** Whether a browser has it open and gives signs of life. It is false during a reload. */
   isWatched(): boolean;
+  /** How long it is since the last of those signs. It is infinite while no browser has it open. */
+  silentMs(): number;
   /** Tells the page's viewers why it ends, and stops serving it. Other pages carry on. */
   close(reason?: string): void;
 }
@@ -62,6 +64,7 @@ export class WebServer {
       opened: feed.firstViewer,
       publish: (state) => feed.publish(state),
       isWatched: () => feed.isWatched,
+      silentMs: () => feed.silentMs,
       close: (reason = "") => this.#closePage(key, reason),
     };
   }

@@ -56,7 +56,7 @@ browserTest(
       for (const visitor of visitors) await visitor.send({ type: "leave" });
       await host.getByRole("button", { name: "Show all 30 places" }).waitFor();
       await assertFits(host);
-      await host.getByRole("button", { name: "End the round" }).dblclick();
+      await press(host, "End the round");
       await host.getByRole("list", { name: "Podium" }).waitFor();
       await assertFits(host);
 

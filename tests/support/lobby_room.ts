@@ -33,12 +33,13 @@ export class Room {
   readonly saved = new Map<number, SavedGame>();
   /** The names of those whose page is not open. */
   readonly away = new Set<string>();
+  /** Those whose link has died without closing, and when. */
+  readonly silentSince = new Map<string, number>();
   /** The names of those whose page has been refreshed. */
   readonly refreshed = new Set<string>();
   readonly closedPages: string[] = [];
   readonly listeners = new Map<number, QueuedListener>();
   now = 1_000_000;
-  isProjected = false;
 
   constructor(names: string[] = [], options: Partial<LobbyOptions> = {}) {
     const { away, refreshed, closedPages, listeners } = this;
@@ -53,13 +54,11 @@ export class Room {
         return listeners.get(port)!;
       },
       openPage: ({ name }) => ({
-        get isWatched() {
-          return !away.has(name);
-        },
+        silentMs: () =>
+          away.has(name) ? Infinity : this.now - (this.silentSince.get(name) ?? this.now),
         refresh: () => refreshed.add(name),
         close: () => closedPages.push(name),
       }),
-      isProjected: () => this.isProjected,
       save: (table, game) => {
         if (!game) return void this.saved.delete(table);
         const seats = game.seats.map((seat) => ({ ...seat }));

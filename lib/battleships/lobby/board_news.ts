@@ -2,6 +2,9 @@
 import type { Lobby } from "./lobby.ts";
 import type { OwnGame, Visitor } from "./visitor.ts";
 
+/** The end of a round is news for this long, to someone whose game was no part of it. */
+const FRESH_MS = 60_000;
+
 export function boardNews(visitor: Visitor, game: OwnGame, lobby: Lobby): string {
   const other = lobby.opponentOf(visitor);
   const news = visitor.isPlaying
@@ -26,23 +29,26 @@ function ofOpponent(other: Visitor, { human }: OwnGame, lobby: Lobby): string {
   return human?.isPlacing ? `${name} is ready.` : "";
 }
 
-function ofRoundInGame(visitor: Visitor, { table }: OwnGame, { round }: Lobby): string {
+function ofRoundInGame(visitor: Visitor, { table }: OwnGame, lobby: Lobby): string {
+  const { round } = lobby;
   const begunIn = table.game.round;
-  if (begunIn === round?.number) return "";
+  if (!round && begunIn === undefined) return ofEndedRound(visitor, lobby);
   if (!round) return `Round ${begunIn} is over, so this game counts only on the leaderboard.`;
-  return visitor.isSittingOut
+  return visitor.isSittingOut || begunIn === round.number
     ? ""
-    : `Round ${round.number} is on, and this game is not part of it. You join when it ends.`;
+    : `Round ${round.number} is on. This game is not part of it, and you join after it.`;
 }
 
 function ofRoundAfterGame(visitor: Visitor, { table }: OwnGame, lobby: Lobby): string {
-  const { round, rounds } = lobby;
-  if (round) {
-    if (visitor.isSittingOut || visitor.isPlayedByProgram) return "";
-    return `Your next game in round ${round.number} is coming.`;
-  }
-  const ended = rounds.find(({ number }) => number === table.game.round);
-  if (!ended) return "";
+  const { round } = lobby;
+  if (!round) return ofEndedRound(visitor, lobby, table.game.round);
+  if (visitor.isSittingOut || visitor.isPlayedByProgram) return "";
+  return `Your next game in round ${round.number} is coming.`;
+}
+
+function ofEndedRound(visitor: Visitor, { rounds, options }: Lobby, playedIn?: number): string {
+  const ended = rounds.at(-1);
+  if (!ended || (ended.number !== playedIn && options.now() - ended.endsAt > FRESH_MS)) return "";
   const place = ended.scores.byWins().find(({ name }) => name === visitor.name);
   return `Round ${ended.number} is over${place ? `, and you are number ${place.rank}` : ""}.`;
 }

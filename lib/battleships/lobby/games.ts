@@ -19,7 +19,7 @@ export interface GamesOptions {
   readonly onFailure: (error: unknown) => void;
 }
 
-interface GamesHost extends Pick<TableHost, "isAway" | "shownName"> {
+interface GamesHost extends Pick<TableHost, "isAway" | "heardAt" | "shownName"> {
   onStart(): void;
   /** There is no result if the game was called off. */
   onEnd(table: GameTable, result: FinishedGame | undefined, visitors: readonly Visitor[]): void;
@@ -69,14 +69,18 @@ export class Games {
   /** Carries on with a game from before a restart, unless one of its players has gone. */
   resume(id: number, game: SavedGame, find: (name: string) => Visitor | undefined): void {
     this.#lastId = Math.max(this.#lastId, id);
-    const visitors = game.seats.map(({ name, kind }) => kind === "person" ? find(name) : undefined);
+    const visitors = game.seats.map(({ name, kind }) => kind === "ai" ? undefined : find(name));
     const isBack = game.seats.every(({ name, kind }, seat) =>
-      kind === "ai" ? this.options.bots.has(name) : visitors[seat]?.isPlaying === false
+      kind === "ai"
+        ? this.options.bots.has(name)
+        : kind === "person" && visitors[seat]?.isPlaying === false
     );
     if (isBack) return this.#open(id, game, visitors);
     this.options.save(id, undefined);
     for (const visitor of visitors) {
-      visitor?.tell("The lobby was restarted without your opponent. That game counts for nobody.");
+      visitor?.tell(
+        "The lobby was restarted, and your game could not go on. It counts for nobody.",
+      );
     }
   }
 

@@ -20,8 +20,6 @@ export interface LobbyOptions extends GamesOptions {
   /** Port 0 is any free one. */
   readonly listen: (port: number) => Listener;
   readonly openPage: (visitor: Visitor, key: string) => VisitorPage;
-  /** Whether a browser has the host's page open. */
-  readonly isProjected: () => boolean;
   /** Keeps an event, before it takes effect. */
   readonly write: (event: LobbyEvent) => void;
 }
@@ -45,11 +43,12 @@ export class Lobby {
   constructor(readonly options: LobbyOptions) {
     this.games = new Games(options, {
       isAway: (name) => this.find(name)?.isAway(options.now()) ?? true,
+      heardAt: (name) => this.find(name)?.heardAt ?? -Infinity,
       shownName: (name) => this.#removed.has(name) ? REMOVED_NAME : name,
       onStart: () => {
         this.hasChanged = true;
         // A program's practice would be over before the next tick.
-        this.#project();
+        if (!this.projector.feature) this.#project();
       },
       onEnd: (table, result, visitors) => this.#finish(table, result, visitors),
     });
@@ -206,7 +205,7 @@ export class Lobby {
     this.claims.settle(visitor.name);
     for (const other of this.visitors.values()) {
       if (other.challenged === visitor) other.challenge(undefined);
-      if (other.notice.includes(visitor.name)) other.notice = "";
+      if (other.notice.startsWith(`${visitor.name} `)) other.notice = "";
       other.refresh();
     }
   }
@@ -227,9 +226,7 @@ export class Lobby {
   }
 
   #project(): void {
-    const { now, isProjected } = this.options;
-    if (!isProjected()) return this.projector.switchOff(now());
-    this.projector.tick(now(), [...this.games.tables.values()], this.rounds.at(-1));
+    this.projector.tick(this.options.now(), [...this.games.tables.values()], this.rounds.at(-1));
   }
 
   #finish(table: GameTable, result: FinishedGame | undefined, visitors: readonly Visitor[]): void {

@@ -62,7 +62,6 @@ export async function runLobby(options: OpenLobbyOptions): Promise<void> {
     write: (event) => log?.append(event.type === "open" ? { ...LOBBY_FORMAT, ...event } : event),
     save: (table, game) => saved?.save(table, game),
     openPage: (visitor, key) => pages.openFor(visitor, key),
-    isProjected: () => pages.isProjected,
   });
 
   function tick(): void {

@@ -68,10 +68,6 @@ export class LobbyPages {
     return this.#hosts[0]!.url;
   }
 
-  get isProjected(): boolean {
-    return this.#hosts.some((page) => page.isWatched());
-  }
-
   openFor(visitor: Visitor, key: string): VisitorPage {
     const { lobby } = this;
     const act = this.#guarded(actFor.bind(null, visitor, lobby));

@@ -20,7 +20,7 @@ export class ProgramPort {
   readonly gameRate = new RateLimit(GAME_RATE);
   /** How its last game ended, with the diagnosis of any fault. */
   #report = (): string => "";
-  #waiting: Transport | undefined;
+  #waiting: { readonly transport: Transport; onClose(): void } | undefined;
 
   constructor(
     private readonly listener: Listener,
@@ -54,12 +54,13 @@ export class ProgramPort {
     this.stranger = undefined;
   }
 
-  /** Hands over the waiting connection, for a game. */
-  take(): Transport {
-    const transport = this.#waiting!;
+  /** Hands over the waiting connection. `onClose` is called if it closes having sent nothing. */
+  take(onClose: () => void): Transport {
+    const waiting = this.#waiting!;
+    waiting.onClose = onClose;
     this.#waiting = undefined;
     this.frames = [];
-    return transport;
+    return waiting.transport;
   }
 
   trace(line: string): void {
@@ -74,7 +75,7 @@ export class ProgramPort {
   }
 
   close(): void {
-    this.#waiting?.close();
+    this.#waiting?.transport.close();
     this.#waiting = undefined;
     this.listener.close();
   }
@@ -93,17 +94,19 @@ export class ProgramPort {
 
   /** The newest connection takes the place of any other, as when a program has been restarted. */
   #hold(transport: Transport): void {
-    this.#waiting?.close();
+    this.#waiting?.transport.close();
     // Reading at once shows if it closes. The game is then given the result of that read.
     const reads = [transport.read()];
-    const held = { ...transport, read: () => reads.pop() ?? transport.read() };
-    this.#waiting = held;
-    reads[0]!.then((bytes) => {
-      if (bytes || this.#waiting !== held) return;
-      transport.close();
-      this.#waiting = undefined;
-      this.#report = () => "It closed its connection before a game began.";
-      this.onChange();
-    });
+    const waiting = this.#waiting = {
+      transport: { ...transport, read: () => reads.pop() ?? transport.read() },
+      onClose: (): void => {
+        if (this.#waiting !== waiting) return;
+        transport.close();
+        this.#waiting = undefined;
+        this.#report = () => "It closed its connection before a game began.";
+        this.onChange();
+      },
+    };
+    reads[0]!.then((bytes) => bytes ?? waiting.onClose());
   }
 }

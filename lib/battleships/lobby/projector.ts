@@ -1,5 +1,6 @@
+import type { GameView } from "../rules/view.ts";
 import { Round } from "./round.ts";
-import { GameTable } from "./table.ts";
+import { GameTable, PACE_MS } from "./table.ts";
 
 /** How long a game's result, and a round's podium, stay up before another game is shown. */
 const RESULT_MS = 8000;
@@ -41,8 +42,13 @@ export class Projector {
       .sort((a, b) => Number(b.isRated) - Number(a.isRated));
   }
 
-  /** The host's page is sent its state several times a second, so there is nothing to do. */
-  refresh(): void {}
+  /** The large game. One that runs at full speed is played back at a pace that a room can follow. */
+  viewAt(now: number): GameView | undefined {
+    const table = this.#feature;
+    if (!(table instanceof GameTable)) return undefined;
+    const shots = table.isAtFullSpeed ? Math.floor((now - this.#shownAt) / PACE_MS) : undefined;
+    return table.publicView(shots);
+  }
 
   /** With nothing, goes back to choosing by itself. */
   pick(feature: Feature, now: number): void {
@@ -50,14 +56,12 @@ export class Projector {
     this.#isPicked = feature !== undefined;
   }
 
-  /** While nobody is looking, no game should be slowed down for it. What the host picked stays. */
-  switchOff(now: number): void {
-    if (this.#feature instanceof GameTable && !this.#isPicked) this.#show(undefined, now);
-  }
-
   /** `tables` are the games that are on, and `round` is the latest. */
   tick(now: number, tables: readonly GameTable[], round: Round | undefined): void {
     for (const table of tables) this.#seenAt.set(table, now);
+    if (this.#feature instanceof GameTable && !this.viewAt(now)!.outcome) {
+      this.#seenAt.set(this.#feature, now);
+    }
     for (const [table, seenAt] of this.#seenAt) {
       const keptMs = table === this.#feature ? RESULT_MS : SMALL_RESULT_MS;
       if (table.isOver && (!table.hasBegun || now - seenAt >= keptMs)) this.#seenAt.delete(table);
@@ -68,7 +72,9 @@ export class Projector {
       this.#show(hasJustEnded ? round : undefined, now);
       this.#roundNews = roundNews;
     }
-    const [best] = tables.toSorted((a, b) => kindOf(b) - kindOf(a) || closeness(b) - closeness(a));
+    const [best] = tables.toSorted((a, b) =>
+      tierOf(b, now) - tierOf(a, now) || closeness(b) - closeness(a)
+    );
     if (this.#shouldGiveWayTo(best, now)) this.#show(best, now);
   }
 
@@ -78,26 +84,26 @@ export class Projector {
     if (shown instanceof Round) {
       return best !== undefined && !this.#isPicked && now - this.#shownAt >= PODIUM_MS;
     }
-    if (shown.isOver) return !this.#seenAt.has(shown);
+    if (this.viewAt(now)!.outcome) return !this.#seenAt.has(shown);
     if (!best || this.#isPicked) return false;
-    return kindOf(best) > kindOf(shown) ||
-      (now - this.#shownAt >= DWELL_MS && Math.max(...shown.hits) < ENDGAME_HITS &&
-        closeness(best) >= closeness(shown) + MARGIN_HITS);
+    const lead = tierOf(best, now) - tierOf(shown, now);
+    if (lead !== 0 || shown.isAtFullSpeed) return lead > 0;
+    return now - this.#shownAt >= DWELL_MS && Math.max(...shown.hits) < ENDGAME_HITS &&
+      closeness(best) >= closeness(shown) + MARGIN_HITS;
   }
 
-  /** Being a viewer is what slows a program's practice to a pace that a room can follow. */
   #show(feature: Feature, now: number): void {
-    if (this.#feature instanceof GameTable) this.#feature.viewers.delete(this);
-    if (feature instanceof GameTable) feature.viewers.add(this);
     this.#feature = feature;
     this.#isPicked = false;
     this.#shownAt = now;
   }
 }
 
-/** A game that has begun comes before one that has not, and a rated one before practice. */
-function kindOf({ hasBegun, isRated }: GameTable): number {
-  return 2 * Number(hasBegun) + Number(isRated);
+/** How much a room wants to see a game, before its score is looked at. */
+function tierOf(table: GameTable, now: number): number {
+  if (table.isAtFullSpeed) return 1;
+  if (table.isLive(now)) return table.isRated ? 4 : 3;
+  return table.isRated ? 2 : 0;
 }
 
 /** Highest for a game that is both level and near its end. */

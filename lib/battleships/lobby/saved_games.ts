@@ -1,7 +1,7 @@
 // The games that are on, so that they carry on after a restart. They have fleets that are afloat,
 // so they are kept apart from the lobby's log, which can then be shown to anyone.
 import * as v from "valibot";
-import { ignoringErrors } from "../../common/errors.ts";
+import { ignoringErrors, InputError } from "../../common/errors.ts";
 import { checkLine, type Format, type LogSource, readLog } from "../../common/json_lines.ts";
 import { Log } from "../../common/log.ts";
 import { parsedString } from "../../common/schemas.ts";
@@ -48,7 +48,10 @@ export class SavedGames {
       return new SavedGames(log);
     } catch (error) {
       log.close();
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(
+        `${error.message} Deleting this file loses only the games that were on.`,
+      );
     }
   }
 

@@ -1,10 +1,9 @@
 import { Failure } from "../../common/errors.ts";
 import { Pending } from "../../common/pending.ts";
 import { onAbort } from "../../common/wait.ts";
-import { memoryTransports, type Transport } from "../../net/transport.ts";
-import { playGame } from "../engine/game.ts";
+import type { Transport } from "../../net/transport.ts";
 import { HumanPlayer } from "../engine/human_player.ts";
-import { type Player, withChanges } from "../engine/player.ts";
+import type { Player } from "../engine/player.ts";
 import { outcomeFor, resultOfGame } from "../referee/moves.ts";
 import { referee } from "../referee/referee.ts";
 import type { SeatConnection } from "../referee/seat.ts";
@@ -12,6 +11,7 @@ import { describeFault } from "../rules/fault_text.ts";
 import { type Answer, isHit } from "../rules/message.ts";
 import { type GameView, NEW_GAME, type Outcome } from "../rules/view.ts";
 import { STANDARD_DIALECT } from "../rules/wire.ts";
+import { playInMemory } from "./in_memory.ts";
 import type { LobbyEvent } from "./log.ts";
 import { MoveClock } from "./move_clock.ts";
 import { ProgramPort } from "./program_port.ts";
@@ -19,8 +19,13 @@ import type { SavedGame } from "./saved_games.ts";
 
 /** Where nobody else is kept waiting, the clock only clears away games that were abandoned. */
 const PRACTICE_MOVE_MS = 30 * 60_000;
+/** In a rated game, the clock waits this many moves' time in all for someone who is away. */
+const SPARE_MOVES = 2;
 /** The time between shots that a room can follow. */
-const PACE_MS = 500;
+export const PACE_MS = 500;
+/** With no shot for this long, there is nothing to watch. */
+const STALLED_MS = 30_000;
+const NO_SHOW = "Their program closed its connection before it had moved.";
 
 /** A person or an AI, or else the port at which a program is waiting. */
 export type TablePlayer = Player | ProgramPort;
@@ -31,6 +36,8 @@ export type FinishedGame = Omit<Extract<LobbyEvent, { type: "game" }>, "type" | 
 export interface TableHost {
   readonly moveMs: number;
   isAway(name: string): boolean;
+  /** When their page last gave a sign of life. */
+  heardAt(name: string): number;
   /** A name as pages show it. */
   shownName(name: string): string;
   save(table: number, game: SavedGame): void;
@@ -49,12 +56,16 @@ export class GameTable {
   readonly viewers = new Set<{ refresh(): void }>();
   /** Whether it is between two visitors. */
   readonly isRated: boolean;
+  /** Whether it is a program's practice with an AI, which nobody should have to wait for. */
+  readonly isAtFullSpeed: boolean;
   readonly #answers: Answer[] = [];
   readonly #clocks: readonly (MoveClock | undefined)[];
   readonly #ending = new AbortController();
   readonly #pause = new Pending<void>();
   #hits: readonly number[] = [0, 0];
   #nextShotAt = 0;
+  /** When a tick first saw this many shots. */
+  #progress: { readonly shots: number; readonly at: number } | undefined;
   #hasBegun = false;
   #ended: FinishedGame | "called-off" | undefined;
   #quit: Quit | undefined;
@@ -69,11 +80,13 @@ export class GameTable {
     const [first, second] = game.seats;
     this.isRated = first!.name !== second!.name && game.seats.every(({ kind }) => kind !== "ai");
     const moveMs = this.isRated ? host.moveMs : PRACTICE_MOVE_MS;
+    const spareMs = this.isRated ? SPARE_MOVES * moveMs : 0;
     this.#clocks = players.map((player, seat) =>
       player instanceof HumanPlayer
-        ? new MoveClock(player, moveMs, () => this.#isAway(seat))
+        ? new MoveClock(player, moveMs, spareMs, () => host.heardAt(game.seats[seat]!.name))
         : undefined
     );
+    this.isAtFullSpeed = !this.#hasPerson && !this.isRated;
   }
 
   /** By seat, as pages show them. */
@@ -94,26 +107,28 @@ export class GameTable {
     return this.#ended !== undefined;
   }
 
-  /** A program's practice runs at full speed, unless someone besides its author is watching. */
-  get isAtFullSpeed(): boolean {
-    return !this.#hasPerson && !this.isRated && this.viewers.size <= 1;
-  }
-
-  /** What anyone may see: the answers, and no ship that is afloat. */
-  get publicView(): GameView {
-    const turn = this.#answers.length % 2 === 0 ? "your-turn" : "their-turn";
-    return {
-      ...NEW_GAME,
-      phase: this.#ended ? "over" : this.#hasBegun ? turn : "waiting",
-      first: "you",
-      shots: this.#shotsOf(0),
-      opponentShots: this.#shotsOf(1),
-      outcome: this.outcomeAt(0),
-    };
-  }
-
   get #hasPerson(): boolean {
     return this.#clocks.some(Boolean);
+  }
+
+  /** Whether shots are being fired, rather than ships placed or nothing done. */
+  isLive(now: number): boolean {
+    return this.#hasBegun && now - (this.#progress?.at ?? now) < STALLED_MS;
+  }
+
+  /** What anyone may see, up to so many shots: the answers, and no ship that is afloat. */
+  publicView(shots = Infinity): GameView {
+    const answers = this.#answers.slice(0, shots);
+    const outcome = answers.length === this.#answers.length ? this.outcomeAt(0) : undefined;
+    const turn = answers.length % 2 === 0 ? "your-turn" : "their-turn";
+    return {
+      ...NEW_GAME,
+      phase: outcome ? "over" : this.#hasBegun ? turn : "waiting",
+      first: "you",
+      shots: answers.filter((_, turn) => turn % 2 === 0),
+      opponentShots: answers.filter((_, turn) => turn % 2 === 1),
+      outcome,
+    };
   }
 
   /** It is worded afresh each time, since the host may have removed a name since. */
@@ -149,8 +164,8 @@ export class GameTable {
   /** Ends the game at once, whoever's turn it is. */
   quit(seat: number, reason: string): void {
     if (this.#ending.signal.aborted) return;
-    const isExcused = this.#isAway(1 - seat) ||
-      (this.#isPlacing(1 - seat) && !this.#isPlacing(seat));
+    const isKeptWaiting = this.#isPlacing(1 - seat) && !this.#isPlacing(seat);
+    const isExcused = this.#clocks[seat] !== undefined && (this.#isAway(1 - seat) || isKeptWaiting);
     this.#quit = { seat, reason, isExcused };
     this.#ending.abort(new Failure(reason));
   }
@@ -158,16 +173,19 @@ export class GameTable {
   /** Runs the clocks of the people at it, and keeps the pace of a game that has none. */
   tick(now: number): void {
     for (const [seat, clock] of this.#clocks.entries()) {
-      if (now < (clock?.dueAt(now) ?? Infinity)) continue;
+      if (!clock?.hasRunOut(now)) continue;
       this.quit(seat, this.#isAway(seat) ? "They did not come back." : "Their time ran out.");
     }
+    const shots = this.#answers.length;
+    if (this.#hasBegun && this.#progress?.shots !== shots) this.#progress = { shots, at: now };
     if (now >= this.#nextShotAt && this.#pause.answer()) this.#nextShotAt = now + PACE_MS;
   }
 
   /** When this seat must have moved, or else the other, if the game is waiting for a person. */
   dueAt(seat: number, now: number): number | undefined {
     if (this.#ended) return undefined;
-    return this.#clocks[seat]?.dueAt(now) ?? this.#clocks[1 - seat]?.dueAt(now);
+    const dueOf = (seat: number) => this.#clocks[seat]?.dueAt(now, this.#isAway(seat));
+    return dueOf(seat) ?? dueOf(1 - seat);
   }
 
   #isAway(seat: number): boolean {
@@ -180,19 +198,15 @@ export class GameTable {
     return player instanceof HumanPlayer && player.isPlacing;
   }
 
-  #shotsOf(seat: number): Answer[] {
-    return this.#answers.filter((_, turn) => turn % 2 === seat);
-  }
-
-  /** Only a person comes back to a game after a restart. */
   #save(): void {
-    if (this.#hasPerson && !this.#ending.signal.aborted) this.host.save(this.id, this.game);
+    if (!this.isAtFullSpeed && !this.#ending.signal.aborted) this.host.save(this.id, this.game);
   }
 
   async #playOut(): Promise<FinishedGame | "called-off"> {
     let connections: SeatConnection[];
     try {
       connections = await Promise.all(this.players.map((_, seat) => this.#connect(seat)));
+      this.#ending.signal.throwIfAborted();
     } catch (error) {
       if (!this.#quit) throw error;
       return "called-off";
@@ -204,7 +218,7 @@ export class GameTable {
     // Like a person who leaves while placing, a program that goes before it moves gives no win.
     const noShow = offences.find(({ fault, hasMoved }) => fault.kind === "closed" && !hasMoved);
     if (noShow && !quit && this.isRated) {
-      this.quit(noShow.seat, "Their program closed its connection before it had moved.");
+      this.quit(noShow.seat, NO_SHOW);
       return "called-off";
     }
     const forfeits = quit ? [{ seat: quit.seat, reason: quit.reason }] : offences.map(
@@ -236,7 +250,8 @@ export class GameTable {
   async #connect(seat: number): Promise<SeatConnection> {
     const player = this.players[seat]!;
     const isProgram = player instanceof ProgramPort;
-    const transport = isProgram ? player.take() : await this.#startInMemory(player, seat);
+    const onClose = (): void => this.#hasBegun ? undefined : this.quit(seat, NO_SHOW);
+    const transport = isProgram ? player.take(onClose) : await this.#seat(player, seat);
     onAbort(this.#ending.signal, () => transport.close());
     const connection = { transport, role: "client", dialect: STANDARD_DIALECT } as const;
     if (!isProgram) return { ...connection, moveMs: undefined };
@@ -247,25 +262,11 @@ export class GameTable {
     return { ...connection, moveMs: this.host.moveMs, trace };
   }
 
-  /** The moves from before a restart are made again, without asking the player. */
-  async #startInMemory(player: Player, seat: number): Promise<Transport> {
+  async #seat(player: Player, seat: number): Promise<Transport> {
     const { seats, shots } = this.game;
     const fleet = seats[seat]!.fleet ??= await player.placeFleet(this.#ending.signal);
     this.#save();
-    const resumed = withChanges(player, {
-      placeFleet: () => fleet,
-      chooseShot: (view, signal) =>
-        shots[2 * view.shots.length + seat] ?? player.chooseShot(view, signal),
-      observe: (event, view) => {
-        // Only the table knows of a forfeit, so a person's page asks it how the game ended.
-        if (player instanceof HumanPlayer && event.type === "end") return;
-        player.observe?.(event, view);
-        this.refresh();
-      },
-    });
-    const [ours, theirs] = memoryTransports(["player", "referee"]);
-    // An error also reaches the referee, through the transport, and is thrown there.
-    playGame(resumed, theirs, { role: "client", reveal: false }).catch(() => {});
-    return ours;
+    const earlierShots = shots.filter((_, turn) => turn % 2 === seat);
+    return playInMemory(player, { fleet, earlierShots, onEvent: () => this.refresh() });
   }
 }

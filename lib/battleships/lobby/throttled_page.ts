@@ -20,9 +20,7 @@ export function throttledPage(
   }
   page.publish(state);
   return {
-    get isWatched(): boolean {
-      return page.isWatched();
-    },
+    silentMs: page.silentMs,
     refresh(): void {
       const at = shownAt + gapMs();
       if (next && next.at <= at) return;

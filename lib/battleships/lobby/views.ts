@@ -43,7 +43,9 @@ export function projectorState(lobby: Lobby): ProjectorState {
   const now = lobby.options.now();
   const { feature, isPicked, others } = lobby.projector;
   return {
-    game: feature instanceof GameTable ? watched(feature, false) : undefined,
+    game: feature instanceof GameTable
+      ? watched(feature, false, lobby.projector.viewAt(now))
+      : undefined,
     podium: feature instanceof Round ? feature.stateAt(now) : undefined,
     isPicked,
     others: others.slice(0, SMALL_GAMES).map(smallGame),
@@ -124,12 +126,14 @@ function newsFor(visitor: Visitor, lobby: Lobby, except?: Visitor): VisitorNews 
   };
 }
 
-function watched({ names, publicView }: GameTable, isOwn: boolean): WatchedGame {
-  return { view: publicView, names: namesOf(names[0]!, names[1]!), isOwn };
+function watched(table: GameTable, isOwn: boolean, view = table.publicView()): WatchedGame {
+  const { names } = table;
+  return { view, names: namesOf(names[0]!, names[1]!), isOwn };
 }
 
-function smallGame({ id, names, hits, publicView }: GameTable): SmallGame {
-  const { opponentShots, shots, outcome } = publicView;
+function smallGame(table: GameTable): SmallGame {
+  const { id, names, hits } = table;
+  const { opponentShots, shots, outcome } = table.publicView();
   const seas = [opponentShots, shots].map((answers) =>
     new Chart(answers).marks.map((mark) => mark[0]).join("")
   );

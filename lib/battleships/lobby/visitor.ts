@@ -11,8 +11,8 @@ const RESULT_MS = 5000;
 
 /** What the lobby needs of a visitor's page. */
 export interface VisitorPage {
-  /** Whether a browser has it open. */
-  readonly isWatched: boolean;
+  /** The time since its last sign of life, which is infinite while no browser has it open. */
+  silentMs(): number;
   refresh(): void;
   close(reason: string): void;
 }
@@ -46,7 +46,9 @@ export class Visitor {
   #activity: Activity = { kind: "idle", since: 0 };
   #watching: GameTable | undefined;
   #lastOpponent: string | undefined;
-  #seenAt = -Infinity;
+  /** When their page was last open, as far as is known, and when it last gave a sign of life. */
+  #openAt = -Infinity;
+  #heardAt = -Infinity;
 
   constructor(readonly name: string, openPage: (visitor: Visitor) => VisitorPage) {
     this.page = openPage(this);
@@ -73,13 +75,17 @@ export class Visitor {
     return this.#lastOpponent;
   }
 
+  get heardAt(): number {
+    return this.#heardAt;
+  }
+
   /** Whether it is their program, and not they, that plays other visitors. */
   get isPlayedByProgram(): boolean {
     return this.program?.opponent === "anyone";
   }
 
   isAway(now: number): boolean {
-    return !this.page.isWatched && now - this.#seenAt > AWAY_MS;
+    return now - this.#openAt > AWAY_MS && this.page.silentMs() === Infinity;
   }
 
   /** Whether a game with another visitor could start now. */
@@ -99,7 +105,10 @@ export class Visitor {
   }
 
   notePresence(now: number): void {
-    if (this.page.isWatched) this.#seenAt = now;
+    const silentMs = this.page.silentMs();
+    if (silentMs === Infinity) return;
+    this.#openAt = now;
+    this.#heardAt = now - silentMs;
   }
 
   refresh(): void {

@@ -92,8 +92,9 @@ virtualTest("a viewer with a name is kept only while it gives signs of life", as
     assert.equal(page.feed.isWatched, true);
     assert.equal(await statusOf(`/secret/alive?viewer=${name}`, {}, "POST"), 204);
   }
+  assert.equal(page.feed.silentMs, NO_SIGN_MS - 1);
   await sleep(2);
-  assert.equal(page.feed.isWatched, false);
+  assert.deepEqual([page.feed.isWatched, page.feed.silentMs], [false, Infinity]);
   await assert.rejects(body!.getReader().read(), /silent/);
 });
 
@@ -101,7 +102,7 @@ virtualTest("a program that only reads the events need give no sign of life", as
   const feed = new Feed();
   feed.subscribe();
   await sleep(10 * NO_SIGN_MS);
-  assert.equal(feed.isWatched, true);
+  assert.deepEqual([feed.isWatched, feed.silentMs], [true, 0]);
 });
 
 virtualTest("a page that connects again takes the place of its dead stream", async () => {

@@ -12,19 +12,28 @@ interface Claim {
   readonly code: string;
 }
 
-/** The secret with which this browser came in before, so that the QR code leads back to its game. */
-function remembered(secret?: string): string | undefined {
+/**
+ * Gives, or first sets, the secret with which this browser came in, so that the QR code leads back
+ * to its game. One that the host has yet to grant is kept apart, since they may refuse.
+ */
+function remembered(kind: "" | "claim", secret?: string): string | undefined {
   return ignoringErrors(() => {
-    if (secret) localStorage.setItem(location.pathname, secret);
-    return localStorage.getItem(location.pathname) ?? undefined;
+    if (secret !== undefined) localStorage.setItem(location.pathname + kind, secret);
+    return localStorage.getItem(location.pathname + kind) || undefined;
   });
 }
 
+function enterWith(secret: string): void {
+  remembered("", secret);
+  remembered("claim", "");
+  location.replace(`../${secret}/`);
+}
+
 /** Goes to the page that has this secret. Gives false if there is none. */
-async function goToPage(secret: string): Promise<boolean> {
-  const address = `../${secret}/`;
-  const { ok } = await fetch(address).catch(() => ({ ok: false }));
-  if (ok) location.replace(address);
+async function goToPage(secret: string | undefined): Promise<boolean> {
+  if (!secret) return false;
+  const { ok } = await fetch(`../${secret}/`).catch(() => ({ ok: false }));
+  if (ok) enterWith(secret);
   return ok;
 }
 
@@ -39,8 +48,8 @@ export function DoorPage({ state }: { state: DoorState }): JSX.Element {
   const isClaimListed = claim !== undefined && state.codes.includes(claim.code);
   const wasClaimListed = useRef(false);
   useEffect(() => {
-    const secret = remembered();
-    if (secret && location.hash !== "#new") goToPage(secret);
+    if (location.hash === "#new") return;
+    goToPage(remembered("claim")).then((hasGone) => hasGone || goToPage(remembered("")));
   }, []);
   useEffect(() => {
     wasClaimListed.current ||= isClaimListed;
@@ -61,10 +70,10 @@ export function DoorPage({ state }: { state: DoorState }): JSX.Element {
     const reason = await post({ type, name, secret, code });
     setRefusal(reason);
     if (reason) return;
-    remembered(secret);
+    if (type === "enter") return enterWith(secret);
+    remembered("claim", secret);
     wasClaimListed.current = false;
-    if (type === "claim") setClaim({ secret, code });
-    else location.replace(`../${secret}/`);
+    setClaim({ secret, code });
   }
 
   const { isDoorOpen } = state;

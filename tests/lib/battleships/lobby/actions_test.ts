@@ -252,7 +252,6 @@ roomTest(
   "a removed name leaves every screen, even of a game that had ended",
   THREE,
   async (room) => {
-    room.isProjected = true;
     await room.challengeAndAccept("Ann", "Bo");
     await room.send("Cy", { type: "watch", table: 1 });
     await room.place("Ann", "Bo");

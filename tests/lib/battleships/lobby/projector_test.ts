@@ -15,11 +15,10 @@ const SHIPS = [
 const featured = ({ projector: { game, podium } }: Room) =>
   game ? Object.values(game.names).sort().join(" ") : podium?.number;
 
-/** A test with the projector on, and Ann playing Bo and Cy playing Dee, with no hurry. */
+/** A test with Ann playing Bo and Cy playing Dee, with no hurry. */
 function projectorTest(name: string, body: (room: Room) => Promise<void>) {
   Deno.test(name, async () => {
     const room = new Room(FOUR, { moveMs: 600_000 });
-    room.isProjected = true;
     await room.challengeAndAccept("Ann", "Bo");
     await room.challengeAndAccept("Cy", "Dee");
     for (const name of FOUR) await room.send(name, { type: "place", ships: SHIPS });
@@ -41,8 +40,9 @@ projectorTest("the projector moves to a much closer game, after twenty seconds",
   assert.equal(featured(room), "Ann Bo");
   await room.pass(1);
   assert.equal(featured(room), "Cy Dee");
+  await tradeHits(room, 2, 4);
   await tradeHits(room, 1, 5);
-  await room.pass(30);
+  await room.pass(25);
   assert.equal(featured(room), "Cy Dee");
   const [{ id, hits, seas }] = room.projector.others as [typeof room.projector.others[0]];
   assert.deepEqual([id, hits, seas[0]], [1, [5, 5], "wwwww".padEnd(100, "u")]);
@@ -93,19 +93,39 @@ projectorTest("a podium is shown for a minute, and again when the host asks", as
   assert.equal(featured(room), "Ann Bo");
 });
 
-roomTest("a program's practice is paced only while the projector shows it", FOUR, async (room) => {
-  room.isProjected = true;
-  for (const name of ["Ann", "Bo"]) await room.send(name, { type: "program", opponent: "ai:rows" });
-  const shown = room.runProgram("Ann", rowByRow());
-  await room.pass(1);
-  await room.runProgram("Bo", rowByRow());
-  await room.pass(4);
-  const { shots, opponentShots } = room.projector.game!.view;
-  assert.deepEqual([shots.length + opponentShots.length, room.games.length], [5, 1]);
+projectorTest(
+  "a game with no shot for half a minute gives way, even near its end",
+  async (room) => {
+    await tradeHits(room, 1, 14);
+    await room.pass(20);
+    await tradeHits(room, 2, 1);
+    await room.pass(10);
+    assert.equal(featured(room), "Ann Bo");
+    await room.pass(1);
+    assert.equal(featured(room), "Cy Dee");
+  },
+);
 
-  await room.challengeAndAccept("Cy", "Dee");
-  await room.place("Cy", "Dee");
-  await room.pass(2);
-  await shown;
-  assert.deepEqual([featured(room), room.projector.others], ["Cy Dee", []]);
-});
+roomTest(
+  "a program's practice is never held up, and is played back at a pace",
+  FOUR,
+  async (room) => {
+    await room.send("Ann", { type: "program", opponent: "ai:rows" });
+    await room.runProgram("Ann", rowByRow("tug I1 across"));
+    const shown = () => {
+      const { shots, opponentShots, phase } = room.projector.game!.view;
+      return [shots.length + opponentShots.length, phase === "over"];
+    };
+    await room.pass(4);
+    assert.deepEqual([shown(), room.games.length], [[8, false], 1]);
+    await room.pass(12);
+    assert.deepEqual(shown(), [room.games[0]!.moves.split(",").length, true]);
+    await room.pass(1);
+    assert.equal(featured(room), undefined);
+
+    await room.runProgram("Ann", rowByRow());
+    await room.challengeAndAccept("Cy", "Dee");
+    await room.pass(1);
+    assert.deepEqual([featured(room), room.projector.others], ["Cy Dee", []]);
+  },
+);

@@ -59,7 +59,7 @@ roomTest("placing and a game with the AI carry on too, and the log has no fleet"
 });
 
 roomTest(
-  "a game with a program cannot carry on, and its person is told",
+  "a game with a program cannot carry on, and both sides are told",
   ["Ann", "Bo"],
   async (room) => {
     await room.send("Ann", { type: "program", opponent: "anyone" });
@@ -68,7 +68,9 @@ roomTest(
     await room.challengeAndAccept("Bo", "Ann");
     const later = await room.restarted();
     await playing;
-    assert.match(later.hallPage("Bo").notice, /restarted.*counts for nobody/);
+    for (const name of ["Ann", "Bo"]) {
+      assert.match(later.hallPage(name).notice, /counts for nobody/);
+    }
     assert.deepEqual([later.pairs, later.games, later.saved.size], [[], [], 0]);
     later.lobby.close();
   },
@@ -124,5 +126,15 @@ Deno.test("saved games of version 1 can be read", () => {
       `${seats.map(({ name }) => name).sort()} ${shots.length}`
     ),
     ["Ann,Cyrène 3"],
+  );
+});
+
+Deno.test("a saved game that makes no sense is refused, with the way out", async () => {
+  const log = scratchPath("lobby.jsonl");
+  const sample = Deno.readTextFileSync(inCheckout("tests/samples/lobby_v2.jsonl.playing"));
+  Deno.writeTextFileSync(`${log}.playing`, sample.replaceAll("J10", "K10"));
+  await assert.rejects(
+    SavedGames.beside(log, assert.fail),
+    /playing:\d+: .*K10.* Deleting this file/,
   );
 });

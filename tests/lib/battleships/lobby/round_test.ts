@@ -151,7 +151,7 @@ roomTest("a game counts only in the round that it began in, and its players are 
   await room.challengeAndAccept("Ann", "Bo");
   await room.place("Bo");
   await startRound(room);
-  assert.match(room.board("Ann").notice, /^Bo is ready\. Round 1 is on, and this game is not part/);
+  assert.match(room.board("Ann").notice, /^Bo is ready\. Round 1 is on\. This game is not part/);
   await room.send("Ann", { type: "place", ships: ["tug A1 across"] });
   await room.send("Ann", { type: "leave" });
   await room.pass(5);
@@ -220,3 +220,32 @@ for (const [movesFirst, wins] of [[false, []], [true, ["Bo 1-0", "Ann 0-1"]]] as
     assert.equal(room.hallPage("Ann").isSittingOut, true);
   });
 }
+
+roomTest("a program that goes while a person is placing sits out, and the person does not", [
+  "Ann",
+  "Bo",
+], async (room) => {
+  await room.send("Bo", { type: "program", opponent: "anyone" });
+  const connection = await room.dial("Bo");
+  await startRound(room);
+  connection.close();
+  await room.pass(1);
+  assert.match(room.board("Ann").view.outcome!.error!, /^Bo called the game off\. Their program/);
+  assert.deepEqual([room.gamePage("Ann").isSittingOut, room.hallPage("Bo").isSittingOut], [
+    false,
+    true,
+  ]);
+});
+
+roomTest(
+  "someone who is playing the AI is told for a minute that a round has ended",
+  ["Ann"],
+  async (room) => {
+    await room.send("Ann", { type: "play", level: "ai:rows" });
+    await startRound(room);
+    await room.pass(119);
+    assert.equal(room.board("Ann").notice, "Round 1 is over.");
+    await room.pass(1);
+    assert.equal(room.board("Ann").notice, "");
+  },
+);

@@ -117,6 +117,7 @@ roomTest(
     await room.send("Ann", { type: "leave" });
     await room.send("Cy", { type: "play", level: "ai:rows" });
     await room.place("Cy");
+    room.away.add("Cy");
     await room.pass(1);
     room.now += 1_798_000;
     await room.pass(1);
@@ -204,25 +205,27 @@ roomTest("a new turn never shows the last turn's deadline", ["Ann", "Bo"], async
   assert.equal(room.gamePage(first).dueAt, room.now + 10_000);
 });
 
-roomTest("the clock waits for someone who is away, and the game's spare time is spent once", [
-  "Ann",
-  "Bo",
-], async (room) => {
-  const [first] = await begin(room);
-  const secondsLeft = () => (room.gamePage(first).dueAt! - room.now) / 1000;
-  /** The first three seconds pass as a reload's would. */
-  async function dropFor(seconds: number) {
-    room.away.add(first);
-    await room.pass(seconds);
-    room.away.delete(first);
-  }
-  await room.pass(1);
-  await dropFor(3 + 15);
-  assert.equal(secondsLeft(), 7);
-  await room.pass(1);
-  await dropFor(3 + 6);
-  assert.equal(secondsLeft(), 2);
-});
+roomTest(
+  "a link that dies late in a turn costs only spare time, while that lasts",
+  ["Ann", "Bo"],
+  async (room) => {
+    const [first] = await begin(room);
+    async function secondsLeftAfterDrop(seconds: number) {
+      room.silentSince.set(first, room.now);
+      await room.pass(seconds - 1);
+      room.silentSince.delete(first);
+      await room.pass(1);
+      return (room.gamePage(first).dueAt! - room.now) / 1000;
+    }
+    room.gamePage(first);
+    await room.pass(6);
+    assert.equal(await secondsLeftAfterDrop(9), 4);
+    assert.equal(await secondsLeftAfterDrop(2), 2, "signs of life are always a few seconds apart");
+    assert.equal(await secondsLeftAfterDrop(12), 1);
+    await room.pass(1);
+    assert.deepEqual(room.games[0]!.forfeits, [{ seat: 0, reason: "Their time ran out." }]);
+  },
+);
 
 roomTest(
   "a hint follows the shots, and the last stays until the next has come",

@@ -11,6 +11,7 @@ virtualTest("refreshes are sent as one, and no sooner than the gap that holds no
       url: "",
       opened: Promise.resolve(),
       isWatched: () => true,
+      silentMs: () => 0,
       close() {},
       publish: () => times.push(performance.now()),
     },
