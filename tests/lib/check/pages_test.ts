@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { h } from "preact";
+import { render } from "preact-render-to-string";
 import type { Assessment } from "../../../lib/check/assess.ts";
 import { classPage } from "../../../lib/check/grade/class_page.tsx";
 import { feedbackPage } from "../../../lib/check/grade/feedback_page.tsx";
@@ -8,10 +10,8 @@ import { graded, type GradedStudent } from "../../../lib/check/grade/student.ts"
 import type { CheckResult } from "../../../lib/check/result.ts";
 import { SimilarSection } from "../../../lib/check/similar/section.tsx";
 import type { Submission } from "../../../lib/programs/unpack/submission.ts";
-import { recordOf, resultFailing, SCHEME } from "./fixtures.ts";
 import { sortingTest, tableTest } from "../../support/table.ts";
-import { h } from "preact";
-import { render } from "preact-render-to-string";
+import { recordOf, resultFailing, SCHEME } from "./fixtures.ts";
 
 type Changes = Partial<Assessment> & { student?: Partial<GradedStudent> };
 

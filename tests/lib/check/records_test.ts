@@ -10,8 +10,8 @@ import {
 import { marksJson } from "../../../lib/check/grade/tables.ts";
 import { areSameName, idKey } from "../../../lib/check/names.ts";
 import type { Identity } from "../../../lib/programs/unpack/students.ts";
-import { recordOf, resultFailing, SCHEME } from "./fixtures.ts";
 import { sortingTest, tableTest } from "../../support/table.ts";
+import { recordOf, resultFailing, SCHEME } from "./fixtures.ts";
 
 const studentWith = (changes: Partial<StudentRecord>, ...failed: string[]) =>
   graded({ ...recordOf("Ann", { results: [resultFailing(...failed)] }), ...changes }, SCHEME);
@@ -154,4 +154,11 @@ Deno.test("the JSON of a class has this download first, and nulls for what is no
     changes: [{ id: null, name: "Ann", from: null, to: 5, reason: "why" }],
     similar: [{ names: ["Ann", "Bob"], ids: [null, "7"], similarity: 0.5 }],
   });
+});
+
+Deno.test("an open point takes no share of its group's marks", () => {
+  const result = resultFailing("aim.far");
+  const open = { id: "aim.open", rule: "", verdict: "pass", isOpenPoint: true } as const;
+  const record = recordOf("Ann", { results: [{ ...result, cases: [...result.cases, open] }] });
+  assert.equal(graded(record, SCHEME).mark, 70);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Command } from "commander";
 import { graded, type GradedStudent, type Grading } from "../../../lib/check/grade/student.ts";
 import type { CheckResult } from "../../../lib/check/result.ts";
 import { addCheck } from "../../../lib/cli/check/check.ts";
@@ -10,12 +11,11 @@ import type { Problem } from "../../../lib/programs/problem.ts";
 import type { Scene } from "../../../lib/tank/rules/scene.ts";
 import { newTally } from "../../../lib/tank/rules/tally.ts";
 import type { Entrant } from "../../../lib/tournament/entrants.ts";
-import { recordOf, resultFailing, SCHEME } from "../check/fixtures.ts";
-import { tankOf } from "../tank/rules/fixtures.ts";
 import { launchOf } from "../../support/fake_machine.ts";
 import { printedBy, printedDuring } from "../../support/in_process.ts";
 import { orMessage, tableTest } from "../../support/table.ts";
-import { Command } from "commander";
+import { recordOf, resultFailing, SCHEME } from "../check/fixtures.ts";
+import { tankOf } from "../tank/rules/fixtures.ts";
 
 /** Runs `check` for a game whose checker gives this result without meeting any program. */
 async function checked(result: CheckResult, ...flags: string[]) {

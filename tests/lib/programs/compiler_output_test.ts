@@ -7,10 +7,10 @@ import { buildPython } from "../../../lib/programs/build/python.ts";
 import type { BuildOptions, LanguageBuild } from "../../../lib/programs/build/types.ts";
 import { FULL_DISK } from "../../../lib/programs/full_disk.ts";
 import { tableTest } from "../../support/table.ts";
-
-// What is made of a compiler's words. The compiler must be installed, but the test speaks for it.
 import { findTool } from "../../support/tools.ts";
 import { type Files, folderWith } from "./build_support.ts";
+
+// What is made of a compiler's words. The compiler must be installed, but the test speaks for it.
 
 const needs = (tool: string) => ({ ignore: Deno.build.os === "windows" || !findTool(tool) });
 

@@ -3,6 +3,7 @@ import { describeLaunch } from "../../../lib/programs/describe.ts";
 import { foundPortTaken } from "../../../lib/programs/evidence.ts";
 import { NO_SPACE } from "../../../lib/programs/full_disk.ts";
 import type { Launch } from "../../../lib/programs/launch.ts";
+import { parseRecipes } from "../../../lib/programs/operate/recipe.ts";
 import { mayBeInstalledAway, type Problem } from "../../../lib/programs/problem.ts";
 import { asTyped, launchesByHand } from "../../../lib/programs/roles.ts";
 import { programOf, settingsFor } from "../../../lib/programs/sandbox/toolchains.ts";
@@ -10,7 +11,6 @@ import { holdTrial, type TrialOptions } from "../../../lib/programs/trial.ts";
 import { fakeMachine, launchOf, type System } from "../../support/fake_machine.ts";
 import { sortingTest, tableTest } from "../../support/table.ts";
 import { inVirtualTime } from "../../support/virtual_time.ts";
-import { parseRecipes } from "../../../lib/programs/operate/recipe.ts";
 
 interface Given {
   /** The arguments of each way to start it. */

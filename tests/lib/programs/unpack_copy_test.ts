@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
+import { packTar } from "modern-tar";
+import { gzipSync } from "node:zlib";
 import { zipOf } from "../../../lib/common/zip.ts";
 import { unpackOne } from "../../../lib/programs/unpack/mod.ts";
 import { scratchPath } from "../../support/files.ts";
 import { sortingTest, tableTest } from "../../support/table.ts";
-import { packTar } from "modern-tar";
-import { gzipSync } from "node:zlib";
 import { type Files, folderOf, signal } from "./unpack_support.ts";
 
 const empty = (paths: string) => Object.fromEntries(paths.split(" ").map((path) => [path, ""]));

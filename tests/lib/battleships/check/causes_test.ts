@@ -3,10 +3,10 @@ import type { CaseId } from "../../../../lib/battleships/check/cases.ts";
 import { causeOf, type Clues } from "../../../../lib/battleships/check/causes.ts";
 import { diagnose } from "../../../../lib/battleships/check/diagnosis.ts";
 import type { Fault } from "../../../../lib/battleships/rules/fault.ts";
-import { EXTRA_SHOT, findingsWith, gameAfter, TIMEOUT } from "./situations.ts";
-import { tableTest } from "../../../support/table.ts";
 import { bytes } from "../../../support/peer.ts";
+import { tableTest } from "../../../support/table.ts";
 import { answerOf } from "../rules/fixtures.ts";
+import { EXTRA_SHOT, findingsWith, gameAfter, TIMEOUT } from "./situations.ts";
 
 const causeIn = (id: CaseId, fault: Fault, game: Clues["game"]) =>
   causeOf({ id, fault, game, state: { output: [] }, wasReading: false });

@@ -127,3 +127,13 @@ Deno.test("a seat left in the lobby goes to the next comer, and nobody else move
   );
   assert.equal(state.leave(cat!), false);
 });
+
+Deno.test("the first update comes with the bullets' first step, and the next a second later", () => {
+  const state = new GameState(setupOf());
+  state.join(participant("ann"));
+  assert.equal(state.nextUpdateAt, undefined);
+  state.advance(11_000);
+  assert.equal(Math.round(state.nextUpdateAt!), 11_333);
+  state.advance(11_400);
+  assert.equal(Math.round(state.nextUpdateAt!), 12_333);
+});

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
+import * as v from "valibot";
 import { Random } from "../../../../lib/common/random.ts";
 import { stepsIn } from "../../../../lib/tank/rules/move_file.ts";
+import { tidyName } from "../../../../lib/tank/rules/names.ts";
 import { TANK_EVENT } from "../../../../lib/tank/rules/record.ts";
 import { checkedRules, PRESETS, type Rules } from "../../../../lib/tank/rules/rules.ts";
 import { generateSetup, startingCells } from "../../../../lib/tank/rules/setup.ts";
 import { parseMessage, parseRequest } from "../../../../lib/tank/rules/wire.ts";
-import { setupOf } from "./fixtures.ts";
 import { orMessage, tableTest } from "../../../support/table.ts";
-import * as v from "valibot";
+import { setupOf } from "./fixtures.ts";
 
 type Range = readonly [takes: (value: number) => unknown, low: number, high: number];
 
@@ -98,3 +99,8 @@ tableTest("an item's life, to the nearest second", (changes: Partial<Rules>) => 
 tableTest("the fifth tank's start", (changes: Partial<Rules>) => {
   return startingCells({ ...PRESETS.documented, ...changes })[4];
 }, [[{ size: 15 }, { x: 7, y: 7 }], [{ size: 15, layout: "original" }, { x: 5, y: 5 }]]);
+
+tableTest("a name has twenty characters", (length: number) => tidyName("a".repeat(length)).length, [
+  [20, 20],
+  [21, 20],
+]);

@@ -143,3 +143,10 @@ Deno.test("a record's bad field is named with its line", () => {
   ];
   for (const [event, message] of cases) assert.throws(() => throughRecord([event]), { message });
 });
+
+Deno.test("a shot has no frame until its bullet has left the tank", () => {
+  const shot = { type: "command", at: 400, seat: 1, command: "shoot" } as const;
+  const start = { ...START, setup: setupOf({ durationMs: 3000 }) };
+  const frames = framesOf([start, shot, { type: "end", points: [0, 0] }]);
+  assert.deepEqual(frames.slice(0, 2).map(({ bullets }) => bullets.map(({ y }) => y)), [[], [18]]);
+});

@@ -101,3 +101,8 @@ Deno.test("at the original's pace, a bullet flies 5 cells between updates", () =
   const { bullets } = track([`0 ${IDLE}`, "1250 G:P0;0,0;1;1;100;0;0:#"]);
   assert.deepEqual(bullets.map(({ x, doubt }) => [x, doubt]), [[5, 4]]);
 });
+
+Deno.test("a second start on the smallest map's last row settles the size", () => {
+  const sizeAfter = (y: number) => track([`0 S:P0;0,0;0:P1;0,${y};0#`, "0 L:24,0:100#"]).size;
+  assert.deepEqual([sizeAfter(9), sizeAfter(8)], [10, 25]);
+});
