@@ -96,6 +96,28 @@ browserTest("a whole game by touch needs no scrolling, upright or sideways", asy
   await program.stop();
 }, PHONE);
 
+browserTest("the tap after a quick drag is not lost", async (page) => {
+  const program = start("play", ...WEB);
+  await page.goto(await pageAddress(program));
+  await announced(page, "Tap a cell for the Aircraft carrier");
+  await tap(page, "Your fleet", "A1");
+  await announced(page, "Placed the Aircraft carrier");
+  const path = await Promise.all([1, 2, 3, 4, 5].map((y) => centreOf(page, "Your fleet", `A${y}`)));
+  const touch = await page.context().newCDPSession(page);
+  // The times are given, so that the finger is as quick on a slow machine.
+  const now = Date.now() / 1000;
+  for (const [n, point] of [...path, undefined].entries()) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type: n === 0 ? "touchStart" : point ? "touchMove" : "touchEnd",
+      touchPoints: point ? [point] : [],
+      timestamp: now + n * 0.016,
+    });
+  }
+  await tapButton(page, "Rotate");
+  await announced(page, "Turned the Aircraft carrier at A5–A9");
+  await program.stop();
+}, PHONE);
+
 browserTest("a replay's buttons stay put, and its review hides no shot", async (page) => {
   const replay = start(
     "replay",

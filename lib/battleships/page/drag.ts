@@ -36,7 +36,13 @@ export function useDrag(
   const [landing, setLanding] = useState<Landing>();
   const cancel = useRef<(() => void) | undefined>(undefined);
   useKey("escape", () => cancel.current?.());
-  useEffect(() => () => cancel.current?.(), []);
+  useEffect(() => {
+    // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+    area.current?.addEventListener("touchmove", (event) => {
+      if (cancel.current && event.cancelable) event.preventDefault();
+    }, { passive: false });
+    return () => cancel.current?.();
+  }, []);
 
   const cellUnder = (event: PointerEvent): Cell =>
     cellAt(area.current!.querySelector(".cells")!, event);
