@@ -219,15 +219,16 @@ export class TankServer {
     const before = client.name;
     client.ownName = name;
     // Its own name may show which of the last game's clients it is.
-    client.givenName ??= this.#givenName(client);
+    this.#giveName(client);
     if (client.name !== before) this.options.onName?.(client);
     this.#sendRosters();
     return true;
   }
 
-  #givenName(client: ClientHandle): string | undefined {
+  #giveName(client: ClientHandle): void {
+    const { guests } = this.options;
     const others = [...this.#seated.keys()].filter((other) => other !== client);
-    return this.options.guests?.nameFor(client, others);
+    if (guests) client.givenName = guests.nameFor(client, others);
   }
 
   #sendRosters(): void {
@@ -253,7 +254,7 @@ export class TankServer {
     if (!this.#seated.has(client) && mayJoin?.() === false) return "PLAYERS_FULL";
     const refusal = this.#game!.state.join(client);
     if (refusal) return refusal;
-    client.givenName = this.#givenName(client);
+    this.#giveName(client);
     client.ownName = undefined;
     this.#seated.set(client, lasting);
     if (lasting) this.#unseated.delete(lasting);

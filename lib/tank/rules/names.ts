@@ -40,6 +40,14 @@ export interface Guest {
   readonly ownName?: string;
 }
 
+interface Known {
+  readonly name: string | undefined;
+  /** The client that was first given the name. */
+  readonly first: Guest;
+  /** The client that was last taken for it. */
+  guest: Guest;
+}
+
 /**
  * What the host calls the clients: by address, or else in the order in which they first join. A name
  * then stays with its client, in whatever order they join later games.
@@ -49,7 +57,7 @@ export class GuestList {
   /** The names that have yet to be given. */
   readonly #inOrder: string[] = [];
   /** Those who were given a name, and any others on their hosts, who could be mistaken for them. */
-  readonly #known: { guest: Guest; readonly name: string | undefined }[] = [];
+  readonly #known: Known[] = [];
 
   /** Each entry is `NAME` or `ADDRESS=NAME`. */
   constructor(entries: readonly string[] = []) {
@@ -60,22 +68,32 @@ export class GuestList {
     }
   }
 
-  /** `others` have seats. A guest that could be any of several gets no name, rather than a wrong one. */
+  /**
+   * `others` have seats. A guest that could be any of several gets no name, rather than a wrong one.
+   * Ask again once it has given its own name, which may change the answer.
+   */
   nameFor(guest: Guest, others: readonly Guest[]): string | undefined {
     const fixed = this.#byAddress.get(guest.address) ?? this.#byAddress.get(guest.host);
     if (fixed) return fixed;
     const neighbours = this.#known.filter((known) => known.guest.host === guest.host);
     const absent = neighbours.filter((known) => !others.includes(known.guest));
-    if (absent.length === 0) {
+    const alike = absent.filter(({ first }) => (first.ownName ?? "") === (guest.ownName ?? ""));
+    for (const known of absent) {
+      if (known.guest === guest && !alike.includes(known)) known.guest = known.first;
+    }
+    if (alike.length === 0) {
+      const mayYetMatch = guest.ownName === undefined && absent.length > 0;
+      if (mayYetMatch) return undefined;
       const name = this.#inOrder.shift();
-      if (name !== undefined || neighbours.length > 0) this.#known.push({ guest, name });
+      if (name !== undefined || neighbours.length > 0) {
+        this.#known.push({ name, first: guest, guest });
+      }
       return name;
     }
     const [same] = [
-      absent.filter((known) => known.guest === guest),
-      absent.filter((known) => known.guest.address === guest.address),
-      absent.filter((known) => guest.ownName && known.guest.ownName === guest.ownName),
-      absent,
+      alike.filter((known) => known.guest === guest),
+      alike.filter((known) => known.guest.address === guest.address),
+      alike,
     ].find((matches) => matches.length === 1) ?? [];
     if (same) same.guest = guest;
     return same?.name;

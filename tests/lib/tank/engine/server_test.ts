@@ -150,3 +150,13 @@ virtualTest("the host's names follow clients that come back in the other order",
   await connect("lab").say("JOIN#NAME:blue#");
   assert.match(await connect("lab").say("JOIN#NAME:red#"), /Bo[^#]*Ann[^#]*#$/);
 });
+
+virtualTest("a name is taken back from a client whose NAME shows it to be another", async () => {
+  const { connect, openGame } = openServer({ guests: new GuestList(["Ann", "Bo"]) });
+  await connect("lab").say("JOIN#");
+  openGame();
+  const carl = connect("lab");
+  await carl.say("JOIN#");
+  assert.match(await carl.say("NAME:carl#"), /Bo[^#]*#$/);
+  assert.match(await connect("lab").say("JOIN#NAME:#"), /Bo[^#]*Ann[^#]*#$/);
+});
