@@ -8,9 +8,12 @@ import { InputError } from "../../lib/common/errors.ts";
 import { openPage } from "../../lib/web/open_page.ts";
 import type { Page } from "../../lib/web/server.ts";
 import type { Person, PlayerContext } from "../local_player.ts";
-import { ABSENCE_LIMIT_MINUTES, watchAbsence } from "./absence.ts";
+import { watchAbsence } from "../absence.ts";
 import { hintFor, reviewOf } from "./hint.ts";
 import { SeriesHuman } from "./series_human.ts";
+
+/** How long an opponent is kept waiting by a person whose page is gone. */
+const ABSENCE_LIMIT_MINUTES = 2;
 
 /** A person in a browser. The page is sent this side's view and nothing else. */
 export class WebPlayer extends SeriesHuman implements Person {
@@ -71,6 +74,7 @@ export class WebPlayer extends SeriesHuman implements Person {
       arrival: this.#page.opened,
       isHere: () => this.#page.isWatched(),
       isAwaited: () => hasCompany() && (this.isDue || this.rematch.isOpen),
+      limitSeconds: ABSENCE_LIMIT_MINUTES * 60,
       onGone: () => {
         output.line(`The page is closed or out of reach. Open ${this.#page.url} to carry on.`);
         if (hasCompany()) output.line(`If your opponent has to wait ${limit}, you leave the game.`);

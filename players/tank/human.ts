@@ -81,16 +81,6 @@ export function screenDriver({ output, signal, stop }: PlayerContext): LocalTank
   };
 }
 
-/** Asks whoever started a game that is only watched, so that its result stays on the page. */
-export function askAtConsole({ output, signal }: PlayerContext): LocalTankPlayer["wantsAnother"] {
-  const input = new LineInput();
-  return async (problem) => {
-    if (problem) output.line(problem);
-    output.line(AGAIN_QUESTION);
-    return /^y(es)?$/i.test((await input.next(signal))?.trim() ?? "");
-  };
-}
-
 /** A person who types moves as a move file has them, and is told of each change in a sentence. */
 export function lineDriver({ output, signal, stop }: PlayerContext): LocalTankPlayer {
   let steps: Step[] = [];

@@ -5,12 +5,15 @@ import type { Scene } from "../../lib/tank/rules/scene.ts";
 import type { Output } from "../../lib/terminal/output.ts";
 import { openPage } from "../../lib/web/open_page.ts";
 import type { Page } from "../../lib/web/server.ts";
+import { watchAbsence } from "../absence.ts";
 import type { PlayerContext } from "../local_player.ts";
 import { Controls } from "./controls.ts";
 import type { Display, LocalTankPlayer } from "./local_player.ts";
 
 /** Long enough for several of the page's reports that a key is still down, in case one is late. */
 const HOLD_MS = 400;
+/** A page that is gone for this long, well beyond a reload, wants no other game. */
+const GONE_SECONDS = 8;
 
 /** A person driving in a browser. */
 export function webDriver(context: PlayerContext): LocalTankPlayer {
@@ -33,7 +36,20 @@ export function webDriver(context: PlayerContext): LocalTankPlayer {
     wantsAnother(problem = "") {
       context.output.line("Choose Play again or Finish in the browser.");
       display.offer(problem);
-      return another.ask(context.signal).finally(() => display.offer(undefined));
+      const stopWatching = watchAbsence({
+        arrival: Promise.resolve(),
+        isHere: () => page.isWatched(),
+        isAwaited: () => true,
+        limitSeconds: GONE_SECONDS,
+        onLimit() {
+          context.output.line("The page is closed or out of reach, so there is no other game.");
+          another.answer(false);
+        },
+      });
+      return another.ask(context.signal).finally(() => {
+        stopWatching();
+        display.offer(undefined);
+      });
     },
   };
 }

@@ -199,6 +199,19 @@ virtualTest(
   },
 );
 
+virtualTest("a driver's offer to play again outlasts a reload, and not a closed page", async () => {
+  const { context, setWatched } = browser<ArenaState, TankMessage>();
+  let answer: boolean | undefined;
+  openTankPlayer("web", context).wantsAnother!().then((given) => answer = given);
+  for (const [isWatched, seconds] of [[true, 600.5], [false, 5], [true, 1], [false, 7]] as const) {
+    setWatched(isWatched);
+    await sleep(seconds * 1000);
+    assert.equal(answer, undefined);
+  }
+  await sleep(1000);
+  assert.equal(answer, false);
+});
+
 Deno.test("an onlooker is sent a frame only when the arena, the second or the notice changes", () => {
   const { context, states } = browser<ArenaState, never>();
   const display = spectatorDisplay(context);

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { openTankPlayer } from "../../../players/tank/registry.ts";
-import { askAtConsole } from "../../../players/tank/human.ts";
 import type { Display, LocalTankPlayer } from "../../../players/tank/local_player.ts";
 import { spectatorDisplay } from "../../../players/tank/web.ts";
 import { InputError } from "../../common/errors.ts";
@@ -101,11 +100,8 @@ export async function runTankSession(
     if (flags.watch) spectators = spectatorDisplay(context);
     if (flags.player !== undefined) seat = openTankPlayer(flags.player, context);
     const ownDisplay = seat?.display;
-    const isWatchedFromConsole = spectators && !ownDisplay && Deno.stdin.isTerminal() &&
-      output.isTerminal;
-    const wantsAnother = isWatchedFromConsole ? askAtConsole(context) : seat?.wantsAnother;
     await engine({
-      playAgain: flags.games === undefined ? wantsAnother : undefined,
+      playAgain: flags.games === undefined && !flags.json ? seat?.wantsAnother : undefined,
       random,
       seat,
       isWatched: Boolean(ownDisplay ?? spectators),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
 import type { Scene } from "../../../lib/tank/rules/scene.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
-import { askAtConsole, lineDriver, screenDriver } from "../../../players/tank/human.ts";
+import { lineDriver, screenDriver } from "../../../players/tank/human.ts";
 import { setupOf, tankOf } from "../../lib/tank/rules/fixtures.ts";
 import { deskTest } from "../../support/desk.ts";
 
@@ -106,13 +106,6 @@ deskTest("the result stays up until y, n or q answers the offer of another game"
   }
   assert.deepEqual(desk.stops, []);
   display!.close();
-});
-
-deskTest("the console of a watched game takes only yes for another", async (desk) => {
-  const ask = askAtConsole(desk.context)!;
-  await desk.type("Yes\n\n");
-  await desk.type();
-  assert.deepEqual([await ask(), await ask(), await ask()], [true, false, false]);
 });
 
 deskTest("typed play is told of each bump once", async (desk) => {

@@ -1,17 +1,16 @@
 const CHECK_MS = 1000;
 /** A reload takes less than this many checks, and is not worth a word. */
 const CHECKS_UNTIL_GONE = 3;
-/** How long an opponent is kept waiting by a person whose page is gone. */
-export const ABSENCE_LIMIT_MINUTES = 2;
 
 export interface AbsenceWatch {
   /** Settles when the page is first opened. */
   readonly arrival: Promise<void>;
   readonly isHere: () => boolean;
-  /** Whether someone else is waiting for this person. Only that time counts towards the limit. */
+  /** Whether anything is waiting for this person. Only that time counts towards the limit. */
   readonly isAwaited: () => boolean;
-  readonly onGone: () => void;
-  readonly onBack: () => void;
+  readonly limitSeconds: number;
+  readonly onGone?: () => void;
+  readonly onBack?: () => void;
   readonly onLimit: () => void;
 }
 
@@ -24,12 +23,12 @@ export function watchAbsence(watch: AbsenceWatch): () => void {
   // Checks are counted, and not the clock, so that the time a laptop sleeps costs nothing.
   function check(): void {
     if (watch.isHere()) {
-      if (checksAway >= CHECKS_UNTIL_GONE) watch.onBack();
+      if (checksAway >= CHECKS_UNTIL_GONE) watch.onBack?.();
       checksAway = checksAwaited = 0;
     } else {
-      if (++checksAway === CHECKS_UNTIL_GONE) watch.onGone();
+      if (++checksAway === CHECKS_UNTIL_GONE) watch.onGone?.();
       checksAwaited = watch.isAwaited() ? checksAwaited + 1 : 0;
-      if (checksAwaited * CHECK_MS === ABSENCE_LIMIT_MINUTES * 60_000) watch.onLimit();
+      if (checksAwaited * CHECK_MS === watch.limitSeconds * 1000) watch.onLimit();
     }
   }
   watch.arrival.then(() => {
