@@ -64,6 +64,7 @@ function host(flags: ServeFlags, run: Run): Promise<void> {
         if (news.type !== "turned-away") noteCompany(news.type === "joined");
         inform(describeGuestNews(news, invite));
       },
+      onAlone: () => noteCompany(false),
       onTrouble: (message) => stderr.line(message),
     }));
 }

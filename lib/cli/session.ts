@@ -132,7 +132,7 @@ function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): S
   function everyoneAgrees(): Promise<boolean> {
     const answers = people.map((person) => person.wantsRematch());
     const all = Promise.all(answers).then((accepts) => accepts.every(Boolean));
-    return Promise.race(answers.map(async (answer) => await answer && all));
+    return Promise.race([all, ...answers.map(async (answer) => await answer && all)]);
   }
   return {
     games: flags.games,

@@ -14,11 +14,18 @@ export class LineInput {
 
   /** The next line, or undefined at the end of input. */
   async next(signal: AbortSignal): Promise<string | undefined> {
-    while (this.#lines.length === 0 && !this.#ended) {
-      this.#reading ??= this.#read();
-      await abortable(this.#reading, signal);
-    }
+    while (this.#isEmpty()) await abortable(this.#reading ??= this.#read(), signal);
     return this.#lines.shift();
+  }
+
+  /** The line that `next` will give, unless that is already waiting for it. */
+  async peek(): Promise<string | undefined> {
+    while (this.#isEmpty()) await (this.#reading ??= this.#read());
+    return this.#lines[0];
+  }
+
+  #isEmpty(): boolean {
+    return this.#lines.length === 0 && !this.#ended;
   }
 
   async #read(): Promise<void> {

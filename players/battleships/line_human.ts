@@ -5,6 +5,7 @@ import type { Fleet } from "../../lib/battleships/rules/fleet.ts";
 import {
   askToPlayAgain,
   AWAITING_REMATCH,
+  AWAITING_RETURN,
   narratePhase,
   narrateShot,
   REMATCH_REFUSED,
@@ -29,6 +30,7 @@ import { drawReviewedEnding, hintInWords } from "./hint.ts";
 import { editDraft, PLACEMENT_HELP } from "./typed_placement.ts";
 
 const SHOOTING_HELP = `Type a cell to fire at, like B7, or hint, or q to leave.\n${LEGEND}`;
+const QUIT = /^(q|quit|exit)$/;
 
 /** A person who reads and types whole lines. It suits a pipe or a screen reader. */
 export class LineHuman implements Player, Person {
@@ -92,6 +94,7 @@ export class LineHuman implements Player, Person {
   notify(text: string): void {
     this.close();
     this.context.output.line(text);
+    if (text === AWAITING_RETURN) this.#offerToFinish();
   }
 
   async wantsRematch(): Promise<boolean> {
@@ -118,6 +121,15 @@ export class LineHuman implements Player, Person {
     this.#isPrompting = false;
   }
 
+  /** Any other line is left for the next game. */
+  async #offerToFinish(): Promise<void> {
+    this.notify("Type q to finish.");
+    const line = await this.#input.peek() ?? "";
+    if (!this.#mayFinish || !QUIT.test(wordsOf(line).join(" "))) return;
+    this.#hasFinished = true;
+    this.context.stop(new Finished());
+  }
+
   #showDraft({ ships, unplaced }: Draft): void {
     const dockyard = unplaced.map((type) => `${type} ${lengthOf(type)}`).join(", ");
     const grid = drawGrid(boardOf({ ...NEW_GAME, ships }, "you"));
@@ -135,7 +147,7 @@ export class LineHuman implements Player, Person {
       const line = await this.#readLine(prompt, signal);
       if (line === undefined) throw new Failure("The input ended before the game did.");
       const words = wordsOf(line);
-      if (/^(q|quit|exit)$/.test(words.join(" "))) {
+      if (QUIT.test(words.join(" "))) {
         this.#hasFinished = true;
         throw this.#mayFinish ? new Finished() : new Failure("You left the game.");
       }

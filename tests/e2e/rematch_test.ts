@@ -84,3 +84,39 @@ Deno.test("a terminal's question is taken back when the opponent declines", asyn
   await server.sees(/You win[^]*Play again.*\nNo rematch: your opponent has left\.\n$/);
   assert.deepEqual([(await server.finished()).code, (await client.finished()).code], [0, 0]);
 });
+
+/** The host starts, and can sink the bot's lone Tug at A1 and B1. */
+async function hostBot(...flags: string[]) {
+  const server = startServer("--fleet", TUG, "--seed", "2", ...flags);
+  const moves = scratchFile("bot.txt", "tug A1 across\nJ10 J9");
+  const bot = start("join", `127.0.0.1:${await server.port()}`, "--player", `script:${moves}`);
+  return { server, bot };
+}
+
+Deno.test("a host waits for a bot to come back, until they finish or interrupt", async () => {
+  await Promise.all(["q", "while asked", "while waiting"].map(async (ending) => {
+    const { server, bot } = await hostBot("--plain");
+    await server.type("A1\nB1\n");
+    await Promise.all([server.sees(/You win[^]*Play again/), bot.finished()]);
+    if (ending !== "while asked") {
+      await server.type("y\n");
+      await server.sees(/connect again\.\nType q to finish/);
+    }
+    if (ending === "q") await server.type("q\n");
+    const { code, stderr } = await (ending === "q" ? server.finished() : server.stop());
+    assert.deepEqual([code, stderr.trim()], ending === "q" ? [0, ""] : [130, "Interrupted."]);
+  }));
+});
+
+browserTest("a page keeps its result, and offers Finish, while a bot is awaited", async (page) => {
+  const { server, bot } = await hostBot("--player", "web", "--no-open");
+  await page.goto(await pageAddress(server));
+  await announced(page, /Your turn\./);
+  await square(page, "Their waters", "A1").click();
+  await announced(page, /Your turn\..*J10/s);
+  await square(page, "Their waters", "B1").click();
+  await press(page, "Rematch");
+  await announced(page, /You win.*Waiting for your opponent to connect again/s);
+  await press(page, "Finish");
+  assert.deepEqual([(await server.finished()).code, (await bot.finished()).code], [0, 0]);
+});

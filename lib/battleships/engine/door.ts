@@ -2,11 +2,11 @@ import { Inbox } from "../../common/inbox.ts";
 import { abortable, within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 
-/** How long a guest has to connect for a rematch. It may be a program that is started by hand. */
+/** How long a guest who has accepted a rematch has to connect for it. */
 export const RETURN_WAIT_MS = 30_000;
 
 export interface GuestNews {
-  readonly type: "joined" | "left" | "turned-away";
+  readonly type: "joined" | "left" | "awaited" | "turned-away";
   readonly peer: string;
 }
 
@@ -47,11 +47,16 @@ export class Door {
     this.#guest = undefined;
   }
 
-  /** Waits for the guest whose seat is kept, if there is one. Gives false if they do not come. */
-  async isGuestBack(signal?: AbortSignal): Promise<boolean> {
-    if (!this.#isWatched || !this.#guest) return true;
-    const arrival = this.#waiting.take().then((client) => this.#waiting.put(client));
-    return await within(RETURN_WAIT_MS, abortable(arrival, signal).then(() => true), () => false);
+  /**
+   * Waits for the guest whose seat is kept, if there is one. Gives false if they promised to come,
+   * and do not. Any other may take as long as it likes: it may be a program that is being mended.
+   */
+  async isGuestBack(isPromised: boolean, signal?: AbortSignal): Promise<boolean> {
+    if (!this.#isWatched || !this.#guest || this.#waiting.size > 0) return true;
+    if (!isPromised) this.onNews({ type: "awaited", peer: this.#guest });
+    const arrival = this.#waiting.take(signal).then((client) => this.#waiting.put(client));
+    const limitMs = isPromised ? RETURN_WAIT_MS : undefined;
+    return await within(limitMs, abortable(arrival, signal).then(() => true), () => false);
   }
 
   /**

@@ -11,9 +11,8 @@ import { PeerError } from "../rules/peer_error.ts";
 import type { Side } from "../rules/side.ts";
 import { isUnplayed, type Outcome } from "../rules/view.ts";
 import { Endpoint, type EndpointOptions } from "./endpoint.ts";
-import type { Link } from "./link.ts";
 import type { AnyFleet, Player } from "./player.ts";
-import { bothStay } from "./rematch.ts";
+import { bothStay, type Stay } from "./rematch.ts";
 import { Turns } from "./turns.ts";
 
 const REVEAL_WAIT_MS = 1000;
@@ -31,8 +30,8 @@ export interface GameOptions extends EndpointOptions {
   readonly reveal?: boolean;
   /** Whether this game was only offered, so that the peer is free to leave before any shot. */
   readonly isRematch?: boolean;
-  /** Offers to stay after the game. If the peer stays too, this is given the link, still open. */
-  readonly onStay?: (link: Link) => void;
+  /** Offers to stay after the game. This is given the link, which it must close. */
+  readonly onStay?: (stay: Stay) => void;
   readonly signal?: AbortSignal;
 }
 
@@ -64,7 +63,6 @@ class Game {
   readonly #turns: Turns;
   readonly #ended = new AbortController();
   readonly #startedAt = performance.now();
-  #isStaying = false;
 
   constructor(
     player: Player<AnyFleet>,
@@ -77,7 +75,7 @@ class Game {
   }
 
   async run(): Promise<Outcome> {
-    const { signal } = this.options;
+    const { signal, reveal = true, onStay } = this.options;
     const forget = onAbort(signal, (reason) => this.#stop(reason));
     let outcome: Outcome;
     try {
@@ -93,8 +91,10 @@ class Game {
     } finally {
       forget();
     }
-    if (this.#isStaying) this.options.onStay?.(this.endpoint.link);
-    else this.endpoint.close();
+    const { link, protocol: { winner } } = this.endpoint;
+    if (onStay && reveal && outcome.result !== "aborted") {
+      onStay({ link, isMutual: bothStay(this.endpoint, winner!) });
+    } else link.close();
     this.#turns.tell({ type: "end", outcome });
     return outcome;
   }
@@ -112,11 +112,11 @@ class Game {
 
   async #conclude(opening: Opening, winner: Side): Promise<Outcome> {
     const endpoint = this.endpoint;
-    const { fair, reveal = true, timeoutMs = OPENING_WAIT_MS, onStay } = this.options;
+    const { fair, reveal = true, timeoutMs = OPENING_WAIT_MS } = this.options;
     if (fair || (reveal && winner === "you")) await endpoint.sendAll(openingMessages(opening));
     if (fair) await endpoint.receiveOpening(timeoutMs);
-    else if (reveal && winner === "opponent") await endpoint.receiveReveal(REVEAL_WAIT_MS);
-    this.#isStaying = reveal && onStay !== undefined && await bothStay(endpoint, winner);
+    endpoint.link.isGameOver = true;
+    if (!fair && reveal && winner === "opponent") await endpoint.receiveReveal(REVEAL_WAIT_MS);
     const { revealed } = endpoint.protocol;
     return {
       result: winner === "you" ? "win" : "loss",

@@ -35,6 +35,8 @@ export function describeFrame(frame: LoggedFrame, sender: string = frame.directi
 export class Link {
   /** The last few frames in either direction, as evidence. */
   readonly recent: LoggedFrame[] = [];
+  /** Once this is set, the messages of a rematch can be read. */
+  isGameOver = false;
   readonly #trace: LinkOptions["trace"];
   #dialect: Dialect;
   #unread = NO_BYTES;
@@ -113,7 +115,7 @@ export class Link {
 
   #decode(): Frame | undefined {
     try {
-      return decodeFrame(this.#unread, this.#dialect.firstCoordinate);
+      return decodeFrame(this.#unread, this.#dialect.firstCoordinate, this.isGameOver);
     } catch (error) {
       this.#log({ direction: "received", bytes: this.#unread.slice(0, LONGEST_FRAME) });
       throw error;

@@ -9,6 +9,13 @@ import type { Link } from "./link.ts";
 /** STAY needs no thought, so a peer that takes longer is not going to send it. */
 const STAY_WAIT_MS = 2000;
 
+/** A finished game's connection. */
+export interface Stay {
+  readonly link: Link;
+  /** Whether the peer stays too. If not, the link is closed. */
+  readonly isMutual: Promise<boolean>;
+}
+
 /**
  * Gives whether both sides stay. The winner asks, after showing its fleet, so that a loser never
  * writes to a peer that has stopped reading.
@@ -17,7 +24,8 @@ export async function bothStay({ link, heard }: Endpoint, winner: Side): Promise
   if (winner === "you") await link.send({ type: "stay" });
   const isStaying = heard.at(-1)?.type === "stay" ||
     await within(STAY_WAIT_MS, hears(link, "stay"), () => false);
-  if (isStaying && winner === "opponent") await link.send({ type: "stay" });
+  if (!isStaying) link.close();
+  else if (winner === "opponent") await link.send({ type: "stay" });
   return isStaying;
 }
 

@@ -4,12 +4,14 @@ import { Finished } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import { abortable, periodicYield } from "../../common/wait.ts";
 import type { GameOptions } from "./game.ts";
-import type { Link } from "./link.ts";
 import type { Observer } from "./player.ts";
-import { bothAccept } from "./rematch.ts";
+import { bothAccept, type Stay } from "./rematch.ts";
 
 /** A game's options that depend on what came before it, and what may follow. */
-export type Sequel = Pick<GameOptions, "isRematch" | "onStay">;
+export interface Sequel extends Pick<GameOptions, "isRematch" | "onStay"> {
+  /** Whether the peer has said that it will play this game. */
+  readonly isPromised: boolean;
+}
 
 /** What `play`, `serve` and `join` have in common. */
 export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | keyof Sequel> {
@@ -19,6 +21,8 @@ export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | key
   readonly playAgain?: () => Promise<boolean>;
   /** Called when either side wants no more games. `playAgain` may still be unanswered. */
   readonly onNoRematch?: () => void;
+  /** Called if nobody is connected while `playAgain` is asked. */
+  readonly onAlone?: () => void;
   /** Fixes who fires first in each game. */
   readonly seed?: number;
 }
@@ -43,7 +47,7 @@ export function optionsForGame(options: SeriesOptions, role: Role, game: number)
  */
 export async function playSeries(
   playOne: (game: number, counter: Observer, sequel: Sequel) => Promise<Outcome>,
-  { games = 1, playAgain, onNoRematch, signal }: SeriesOptions,
+  { games = 1, playAgain, onNoRematch, onAlone, signal }: SeriesOptions,
   { seatsNewcomers = false } = {},
 ): Promise<Tally> {
   const tally = { wins: 0, losses: 0, aborted: 0, shots: 0, opponentShots: 0 };
@@ -51,35 +55,45 @@ export async function playSeries(
     if (event.type === "shot") tally[event.by === "you" ? "shots" : "opponentShots"]++;
   };
   const yieldToEvents = periodicYield(signal);
-  let kept: Link | undefined;
-  const onStay = (link: Link): void => void (kept = link);
+  let kept: Stay | undefined;
+  let isPromised = false;
+  const onStay = (stay: Stay): void => void (kept = stay);
 
   async function isAgreed(ours: Promise<boolean>): Promise<boolean> {
-    try {
-      return await abortable(kept ? bothAccept(kept, ours) : ours, signal);
-    } finally {
-      kept?.close();
-      kept = undefined;
-    }
+    // Even a quick refusal waits for STAY to be settled, or the peer would not know it for one.
+    const isMutual = kept?.isMutual ?? false;
+    isPromised = await Promise.race([isMutual, ours.then(() => isMutual)]);
+    if (!isPromised) onAlone?.();
+    return isPromised && kept ? bothAccept(kept.link, ours) : ours;
+  }
+
+  function hangUp(): void {
+    kept?.link.close();
+    kept = undefined;
   }
 
   try {
     for (let game = 1, isRematch = false; game <= games || playAgain; game++) {
       await yieldToEvents();
       const ask = game >= games ? playAgain : undefined;
-      const outcome = await playOne(game, counter, { isRematch, onStay: ask && onStay });
+      const outcome = await playOne(game, counter, {
+        isRematch,
+        isPromised,
+        onStay: ask && onStay,
+      });
       if (outcome.wasDeclined) break;
       const { result } = outcome;
       tally[result === "win" ? "wins" : result === "loss" ? "losses" : "aborted"]++;
       if (game < games) continue;
       isRematch = !hasOpponentLeft(outcome);
       if (!ask || !(isRematch || seatsNewcomers)) return tally;
-      if (!await isAgreed(ask())) break;
+      if (!await abortable(isAgreed(ask()), signal)) break;
+      hangUp();
     }
   } catch (error) {
     if (!(error instanceof Finished)) throw error;
   } finally {
-    kept?.close();
+    hangUp();
   }
   if (playAgain) onNoRematch?.();
   return tally;

@@ -48,7 +48,7 @@ export async function serve(
     if (options.placeEarly && options.playAgain) door.turnAwayOthers();
     return await playSeries(
       async (game, counter, sequel) => {
-        if (!await door.isGuestBack(options.signal)) return DECLINED;
+        if (!await door.isGuestBack(sequel.isPromised, options.signal)) return DECLINED;
         // A latecomer is then refused, rather than left waiting for a game that will not come.
         const isLast = game === (options.games ?? 1) && !options.playAgain;
         const onArrival = (): void => isLast ? stopListening() : undefined;

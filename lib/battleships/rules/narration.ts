@@ -80,6 +80,7 @@ export function narrateAbort(outcome: Outcome | undefined): string {
 }
 
 export const AWAITING_REMATCH = "Waiting for your opponent to accept the rematch.";
+export const AWAITING_RETURN = "Waiting for your opponent to connect again.";
 export const REMATCH_REFUSED = "No rematch: your opponent has left.";
 
 /** What a terminal asks after a game. Only a host is asked once the opponent has left. */

@@ -14,8 +14,13 @@ export const FRAMING_BYTES = 3;
 const LONGEST_BODY = 8;
 export const LONGEST_FRAME = LONGEST_BODY + FRAMING_BYTES;
 
-export const TYPE_BY_CODE = new Map<number, Message["type"]>(
+const TYPE_AFTER_GAME = new Map<number, Message["type"]>(
   Object.entries(MESSAGES).map(([type, { code }]) => [code, type as Message["type"]]),
+);
+
+/** During a game, the codes of a rematch are as unknown as any other wrong byte. */
+export const TYPE_BY_CODE = new Map(
+  [...TYPE_AFTER_GAME].filter(([, type]) => type !== "stay" && type !== "rematch"),
 );
 
 /** The two points that implementations of the protocol read differently. */
@@ -72,14 +77,18 @@ export function encodeShip(ship: Ship, first = 0): number[] {
  * {@link PeerError} at the first byte that cannot be right. Frames are cut by their type's size,
  * never at a marker: 5 and 6 are coordinates too.
  */
-export function decodeFrame(bytes: Uint8Array, firstCoordinate = 0): Frame | undefined {
+export function decodeFrame(
+  bytes: Uint8Array,
+  firstCoordinate = 0,
+  isGameOver = false,
+): Frame | undefined {
   const start = bytes[0], length = bytes[1], code = bytes[2];
   if (start === undefined) return undefined;
   if (start !== START_MESSAGE) throw refused({ kind: "start-marker", bytes });
   if (length === undefined) return undefined;
   if (length === 0 || length > LONGEST_FRAME) throw refused({ kind: "length", bytes });
   if (code === undefined) return undefined;
-  const type = TYPE_BY_CODE.get(code);
+  const type = (isGameOver ? TYPE_AFTER_GAME : TYPE_BY_CODE).get(code);
   if (!type) throw refused({ kind: "message-type", bytes });
   const { size } = MESSAGES[type];
   const frameSize = size + FRAMING_BYTES;

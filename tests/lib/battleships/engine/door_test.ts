@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Door, RETURN_WAIT_MS } from "../../../../lib/battleships/engine/door.ts";
 import { Inbox } from "../../../../lib/common/inbox.ts";
+import { sleep } from "../../../../lib/common/wait.ts";
 import { memoryTransports, type Transport } from "../../../../lib/net/transport.ts";
 import { virtualTest } from "../../../support/virtual_time.ts";
 
@@ -60,15 +61,30 @@ Deno.test("a guest who leaves a rematch has declined it, and a broken game frees
   assert.deepEqual([await news.take(), await news.take()], ["left ann", "joined bob"]);
 });
 
-virtualTest("a seat is kept for a rematch only so long", async () => {
+virtualTest(
+  "a seat is kept for a rematch only so long, if the guest promised to come",
+  async () => {
+    const { door, call, news } = openDoor();
+    for (let game = 1; game <= 2; game++) {
+      call("ann");
+      assert.ok(await door.isGuestBack(true));
+      door.nextGuest(() => {});
+      assert.equal(await news.take(), "joined ann");
+      door.endGame({ wasFinished: true });
+    }
+    assert.equal(await door.isGuestBack(true), false);
+    assert.ok(performance.now() >= RETURN_WAIT_MS);
+  },
+);
+
+virtualTest("a guest who promised nothing is awaited for as long as it takes", async () => {
   const { door, call, news } = openDoor();
-  for (let game = 1; game <= 2; game++) {
-    call("ann");
-    assert.ok(await door.isGuestBack());
-    door.nextGuest(() => {});
-    assert.equal(await news.take(), "joined ann");
-    door.endGame({ wasFinished: true });
-  }
-  assert.equal(await door.isGuestBack(), false);
-  assert.ok(performance.now() >= RETURN_WAIT_MS);
+  door.nextGuest(() => {});
+  call("ann");
+  await news.take();
+  door.endGame({ wasFinished: true });
+  const isBack = door.isGuestBack(false);
+  await sleep(100 * RETURN_WAIT_MS);
+  call("ann");
+  assert.deepEqual([await isBack, news.drain()], [true, ["awaited ann"]]);
 });

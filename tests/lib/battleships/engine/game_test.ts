@@ -27,6 +27,9 @@ Deno.test("a bad peer ends the game with what came and what was expected", async
     ["5 2 7 8 6 5 3 10 0 0 6", "stay", /expected the answer to FIRE F7/],
     ["5 2 7 8 6 5 3 12 1 1 6", "stay", /answered FIRE F7 with MISS B2/],
     ["5 2 7 8 6 5 3 11 5 6 6", "stay", /had not been shot before/],
+    ["5 2 7 8 6 5 3 24 1 1 6", "stay", /24 is not a message type/],
+    ["5 2 7 8 6 5 1 24 6", "stay", /24 is not a message type/],
+    ["5 1 25 6", "stay", /25 is not a message type/],
     ["1 2 3", "stay", /bytes 1 2 3/],
   ];
   for (const [script, ending, expected] of cases) {

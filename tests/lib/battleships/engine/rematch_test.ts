@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { type GameOptions, playGame } from "../../../../lib/battleships/engine/game.ts";
 import { playSeries } from "../../../../lib/battleships/engine/series.ts";
+import { Endpoint } from "../../../../lib/battleships/engine/endpoint.ts";
+import { Turns } from "../../../../lib/battleships/engine/turns.ts";
 import { Random } from "../../../../lib/common/random.ts";
 import { sleep } from "../../../../lib/common/wait.ts";
 import { memoryTransports } from "../../../../lib/net/transport.ts";
@@ -47,6 +49,8 @@ virtualTest(
         [says(5, true), says(9, true), "200 020"],
         [says(5, true), says(9, false), "100 010"],
         [says(9, false), says(5, true), "100 010"],
+        [() => Promise.resolve(false), never, "100 010"],
+        [never, () => Promise.resolve(false), "100 010"],
         [never, says(5, false), "100 010"],
         [says(5, false), never, "100 010"],
       ];
@@ -72,4 +76,29 @@ virtualTest("a rematch that is left before a shot is answered counts for nothing
   await far.read();
   far.close();
   assert.equal((await outcome).wasDeclined, true);
+});
+
+virtualTest("a result does not wait for the STAY of a peer that keeps its end open", async () => {
+  // A loser still gives the winner a second to reveal its fleet.
+  for (const [ours, theirs, limitMs] of [["A1", "J9", 100], ["J9", "A1", 1100]] as const) {
+    const firing = (first: string) => puppet(["tug A1 across"], [first, "B1"]);
+    const [near, far] = memoryTransports(["a", "b"]);
+    const peer = new Turns(firing(theirs), new Endpoint(far, { role: "server" }), {
+      starts: "server",
+      timeoutMs: undefined,
+      signal: new AbortController().signal,
+    });
+    const started = performance.now();
+    let shownAfterMs = Infinity;
+    await Promise.all([
+      peer.playUntilFinished(),
+      playSeries(async (_game, _counter, sequel) => {
+        const outcome = await playGame(firing(ours), near, { ...sequel, role: "client" });
+        shownAfterMs = performance.now() - started;
+        assert.equal(outcome.result, ours === "A1" ? "win" : "loss");
+        return outcome;
+      }, { playAgain: says(5, false) }),
+    ]);
+    assert.ok(shownAfterMs < limitMs, `${shownAfterMs} ms`);
+  }
 });

@@ -153,3 +153,13 @@ Deno.test("only the winner shows its fleet, and only if that is wanted", async (
     );
   }
 });
+
+Deno.test("a host whose guest has left is alone while it is asked to wait for another", async () => {
+  const answer = Promise.withResolvers<boolean>();
+  const { aborted } = await playSeries(
+    () => Promise.resolve({ result: "aborted", fault: "closed" }),
+    { playAgain: () => answer.promise, onAlone: () => answer.resolve(false) },
+    { seatsNewcomers: true },
+  );
+  assert.equal(aborted, 1);
+});
