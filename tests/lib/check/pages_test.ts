@@ -86,6 +86,14 @@ differenceTest("what a feedback page says", (changes) => feedbackPage(studentOf(
   ['earned">60 / 60', {}, FAILED],
   ['another program</td><td class="number lost">−1<', { student: { deduction: 1 } }],
   ["What to fix", { results: [{ ...resultFailing(), obstacle: { message: "", output: [] } }] }],
+  [
+    "What your program printed</dt><dd><pre>oops",
+    {
+      results: [
+        withCases(1, { verdict: "fail", evidence: { expected: "", frames: [], output: ["oops"] } }),
+      ],
+    },
+  ],
   ["The likely cause</dt><dd>Cause of aim.far.", FAILED],
 ]);
 

@@ -10,6 +10,7 @@ import { CELLS, formatCell } from "../../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../../lib/battleships/rules/chart.ts";
 import { namesZero, SAFE_CELLS } from "../../../../lib/battleships/rules/dialect_clues.ts";
 import { huntAndFollowUp } from "../../../../lib/battleships/rules/hunting.ts";
+import { describeMessage } from "../../../../lib/battleships/rules/message.ts";
 import { headerOf } from "../../../support/results.ts";
 import { sortingTest, tableTest } from "../../../support/table.ts";
 import { answerOf } from "../rules/fixtures.ts";
@@ -58,3 +59,7 @@ tableTest(
     ["hit A5, hit B5, miss C5", "A4"],
   ],
 );
+
+Deno.test("PLAYER is described with who starts", () => {
+  assert.equal(describeMessage({ type: "player", starts: "server" }), "PLAYER, the server starts");
+});

@@ -30,6 +30,8 @@ const summaryBy = (read: (table: SheetTable) => SheetLayout | undefined) =>
 
 tableTest("Blackboard's columns", summaryBy(blackboardLayout), [
   ["Username,A", undefined],
+  ["Benutzername,Vorname,Nachname,A |1\nal,Ann,Lee", "3:A; Ann Lee (al)/al"],
+  ["Username,A |1,Feedback to User,x,y,z,B |2", "1:A//2; 6:B"],
   ["Username,A |1,B [Pts: 1.000 Score] |_2_1,C [Pts： 2.5] | 3", "1:A; 2:B/1000; 3:C/2.5"],
   ["Username,A [Pts: up to 9] |1,B [Pts: 9 Text] |2,Weighted Total |3,Overall Grade |4", ""],
   [
@@ -74,6 +76,10 @@ tableTest("Canvas's columns", summaryBy(canvasLayout), [
 const TIMED = "Last modified (grade)";
 tableTest("Moodle's columns", summaryBy(moodleLayout), [
   ["Identifier,Name", undefined],
+  ["Grade,Identifier,Status,Full name\n,P7,ok,Ann", "0:Grade////warned; Ann (P7)"],
+  ["Note,Identifier,t (x)\n,P7", "0:Note; P7"],
+  ["i,g,t (x)\nP7,,10", undefined],
+  ["i,g,m,Comment (x),c\nP7,,10", "1:g/10/4; P7"],
   ["Identifier,Grade\nP 7", "1:Grade////warned; P 7"],
   [
     `Identifier,Name,Email,Group,Grade,Max,Open,${TIMED},x\nP7,Ann,a@b,Red,,10,No`,
@@ -171,4 +177,15 @@ tableTest("the column for marks is the one that is asked for, or the game's", (
     's has more than one column for marks called "a". It has "a |1", "A |2" and "c |3".',
   ],
   [["a |1", "b"], 's has no column for marks called "b". It has "a |1".'],
+]);
+
+tableTest("a Canvas row that is plainly the student's needs no warning", (name: string) => {
+  const sheet = new TextEncoder().encode('Student,ID,A (1)\nPoints Possible,,10\n"Lée, Ann",7');
+  const student = { name, id: "7", site: "canvas", mark: 1, maxMark: 2, comment: "" } as const;
+  return readGradebook("s", sheet, { title: "" }).fill([student]).warnings;
+}, [
+  ["7", []],
+  ["Ann Lee", []],
+  ["leann", []],
+  ["team", ["team (7) has the ID of Lée, Ann (7). If it is a group, give the others its mark."]],
 ]);

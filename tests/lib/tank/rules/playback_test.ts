@@ -150,3 +150,7 @@ Deno.test("a shot has no frame until its bullet has left the tank", () => {
   const frames = framesOf([start, shot, { type: "end", points: [0, 0] }]);
   assert.deepEqual(frames.slice(0, 2).map(({ bullets }) => bullets.map(({ y }) => y)), [[], [18]]);
 });
+
+Deno.test("a command for the seat after the last is passed over", () => {
+  assert.deepEqual(finalScene([START, { ...BUMP, seat: 2 }])!.tanks, finalScene([START])!.tanks);
+});
