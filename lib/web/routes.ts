@@ -60,7 +60,9 @@ function route(
   const { pathname, searchParams } = new URL(request.url);
   const [, token = "", path] = pathname.split("/");
   const page = site.pages.get(keyOf(token));
-  if (!page) return refuse(403, "Open the whole address that battleships printed.");
+  if (!page) {
+    return refuse(403, "No page has this address now. Open the whole address that you were given.");
+  }
   if (path === undefined) {
     return new Response(null, { status: 308, headers: { location: `${token}/` } });
   }

@@ -101,10 +101,12 @@ browserTest("after a kill, games carry on, and a name moves to another browser",
     const name = first === ann ? "Ann" : "Bo";
     const other = await newPage(PHONE);
     await other.goto(lobby.door);
-    await other.getByLabel("Your name").fill(name);
     for (const answer of ["Refuse", "Give it back"]) {
+      await other.getByLabel("Your name").fill(name);
       await other.getByRole("button", { name: "Ask for my name back" }).press("Enter");
       await host.getByText(await other.getByText(/^\d{4}$/).innerText(), { exact: true }).waitFor();
+      await other.reload();
+      await announced(other, "Tell the host this code");
       await host.getByRole("button", { name: answer }).press("Enter");
       if (answer === "Refuse") await announced(other, "did not give you that name");
     }
@@ -117,30 +119,39 @@ browserTest("after a kill, games carry on, and a name moves to another browser",
   }
 });
 
-browserTest("eight tabs of one browser all work", async (page) => {
-  const lobby = await startLobby();
-  try {
-    const context = await page.context().browser()!.newContext();
-    // A browser that has no window takes every tab to be shown.
-    const show = (isShown: boolean) =>
-      `Object.defineProperty(document, "hidden", { value: ${!isShown}, configurable: true });
+for (const areHidden of [true, false]) {
+  browserTest(`eight ${areHidden ? "tabs" : "windows"} of one browser all work`, async (page) => {
+    const lobby = await startLobby();
+    try {
+      const context = await page.context().browser()!.newContext();
+      // A browser that has no window takes every tab to be shown.
+      const show = (isShown: boolean) =>
+        `Object.defineProperty(document, "hidden", { value: ${!isShown}, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));`;
-    for (let n = 1; n <= 8; n++) {
-      const tab = await context.newPage();
-      await tab.goto(`${lobby.door}#new`);
-      await tab.getByLabel("Your name").fill(`Tab ${n}`);
-      await press(tab, "Enter");
-      await tab.getByRole("button", { name: "Play the AI" }).waitFor();
-      await tab.evaluate(show(false));
+      for (let n = 1; n <= 8; n++) {
+        const tab = await context.newPage();
+        await tab.goto(`${lobby.door}#new`);
+        await tab.getByLabel("Your name").fill(`Tab ${n}`);
+        await press(tab, "Enter");
+        await tab.getByRole("button", { name: "Play the AI" }).waitFor();
+        if (areHidden) {
+          await tab.evaluate(show(false));
+        }
+      }
+      const [first] = context.pages();
+      if (areHidden) await first!.evaluate(show(true));
+      else {
+        await first!.getByText("This page is paused").waitFor();
+        await first!.getByRole("heading", { name: "Who is here" }).click();
+      }
+      await first!.getByText("This page is paused").waitFor({ state: "hidden" });
+      await first!.getByRole("button", { name: "Challenge Tab 8" }).press("Enter");
+      await context.pages()[7]!.getByText("Tab 1 challenges you.").waitFor();
+    } finally {
+      await lobby.stop();
     }
-    const [first] = context.pages();
-    await first!.evaluate(show(true));
-    await press(first!, "Challenge Tab 8");
-    await context.pages()[7]!.getByText("Tab 1 challenges you.").waitFor();
-  } finally {
-    await lobby.stop();
-  }
-});
+  });
+}
 
 const NGINX = findTool("nginx", "/usr/sbin/nginx");
 

@@ -52,7 +52,7 @@ function actInHall(
     case "seen":
       return;
     case "leave":
-      return visitor.resign("They left the game.");
+      return visitor.resign("left");
     case "rematch":
       return message.accept ? rematch(visitor, lobby) : finish(visitor, lobby);
     case "continue":

@@ -36,7 +36,7 @@ function ofRoundInGame(visitor: Visitor, { table }: OwnGame, lobby: Lobby): stri
   if (!round) return `Round ${begunIn} is over, so this game counts only on the leaderboard.`;
   return visitor.isSittingOut || begunIn === round.number
     ? ""
-    : `Round ${round.number} is on. This game is not part of it, and you join after it.`;
+    : `Round ${round.number} is on. To join it, finish this game, which is not part of it.`;
 }
 
 function ofRoundAfterGame(visitor: Visitor, { table }: OwnGame, lobby: Lobby): string {

@@ -86,7 +86,7 @@ export class Games {
 
   /** The games are left as they were saved, so nobody loses one. */
   close(): void {
-    for (const table of this.tables.values()) table.quit(0, "The lobby closed.");
+    for (const table of this.tables.values()) table.quit(0, "closed");
     this.tables.clear();
   }
 

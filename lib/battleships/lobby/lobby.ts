@@ -196,7 +196,7 @@ export class Lobby {
   #remove(name: string): void {
     const visitor = this.find(name);
     if (!visitor) return;
-    visitor.resign("The host removed them.");
+    visitor.resign("removed");
     visitor.watch(undefined);
     visitor.program?.close();
     visitor.page.close("The host has removed you from the lobby.");

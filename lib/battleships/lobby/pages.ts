@@ -114,15 +114,20 @@ export class LobbyPages {
 
   #hostState(): HostState {
     const { lobby } = this;
+    const now = lobby.options.now();
     return {
       page: "lobby-host",
-      now: lobby.options.now(),
+      now,
       url: this.url,
       qr: this.#qr,
       port: this.port,
       isDoorOpen: lobby.isDoorOpen,
       hall: this.#hall,
-      claims: lobby.claims.waiting.map(({ name, code }) => ({ name, code })),
+      claims: lobby.claims.waiting.map(({ name, code }) => ({
+        name,
+        code,
+        isConnected: !lobby.find(name)!.isAway(now),
+      })),
       projector: projectorState(lobby),
     };
   }

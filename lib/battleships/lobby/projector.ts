@@ -72,7 +72,7 @@ export class Projector {
       this.#show(hasJustEnded ? round : undefined, now);
       this.#roundNews = roundNews;
     }
-    const [best] = tables.toSorted((a, b) =>
+    const [best] = tables.filter((table) => tierOf(table, now) > 0).sort((a, b) =>
       tierOf(b, now) - tierOf(a, now) || closeness(b) - closeness(a)
     );
     if (this.#shouldGiveWayTo(best, now)) this.#show(best, now);
@@ -85,7 +85,8 @@ export class Projector {
       return best !== undefined && !this.#isPicked && now - this.#shownAt >= PODIUM_MS;
     }
     if (this.viewAt(now)!.outcome) return !this.#seenAt.has(shown);
-    if (!best || this.#isPicked) return false;
+    if (this.#isPicked) return false;
+    if (!best) return tierOf(shown, now) === 0;
     const lead = tierOf(best, now) - tierOf(shown, now);
     if (lead !== 0 || shown.isAtFullSpeed) return lead > 0;
     return now - this.#shownAt >= DWELL_MS && Math.max(...shown.hits) < ENDGAME_HITS &&
@@ -99,7 +100,7 @@ export class Projector {
   }
 }
 
-/** How much a room wants to see a game, before its score is looked at. */
+/** How much a room wants to see a game, before its score is looked at. At 0 the way in is better. */
 function tierOf(table: GameTable, now: number): number {
   if (table.isAtFullSpeed) return 1;
   if (table.isLive(now)) return table.isRated ? 4 : 3;

@@ -15,6 +15,7 @@ import { playInMemory } from "./in_memory.ts";
 import type { LobbyEvent } from "./log.ts";
 import { MoveClock } from "./move_clock.ts";
 import { ProgramPort } from "./program_port.ts";
+import { type QuitReason, QUITTING } from "./quitting.ts";
 import type { SavedGame } from "./saved_games.ts";
 
 /** Where nobody else is kept waiting, the clock only clears away games that were abandoned. */
@@ -22,10 +23,9 @@ const PRACTICE_MOVE_MS = 30 * 60_000;
 /** In a rated game, the clock waits this many moves' time in all for someone who is away. */
 const SPARE_MOVES = 2;
 /** The time between shots that a room can follow. */
-export const PACE_MS = 500;
+export const PACE_MS = 400;
 /** With no shot for this long, there is nothing to watch. */
 const STALLED_MS = 30_000;
-const NO_SHOW = "Their program closed its connection before it had moved.";
 
 /** A person or an AI, or else the port at which a program is waiting. */
 export type TablePlayer = Player | ProgramPort;
@@ -45,7 +45,7 @@ export interface TableHost {
 
 interface Quit {
   readonly seat: number;
-  readonly reason: string;
+  readonly reason: QuitReason;
   /** Whether the opponent was missing, so that there was no game to leave. */
   readonly isExcused: boolean;
 }
@@ -111,6 +111,11 @@ export class GameTable {
     return this.#clocks.some(Boolean);
   }
 
+  /** The people at it who have lost the connection. */
+  get awayNames(): string[] {
+    return this.#ended ? [] : this.names.filter((_, seat) => this.#isAway(seat));
+  }
+
   /** Whether shots are being fired, rather than ships placed or nothing done. */
   isLive(now: number): boolean {
     return this.#hasBegun && now - (this.#progress?.at ?? now) < STALLED_MS;
@@ -119,7 +124,7 @@ export class GameTable {
   /** What anyone may see, up to so many shots: the answers, and no ship that is afloat. */
   publicView(shots = Infinity): GameView {
     const answers = this.#answers.slice(0, shots);
-    const outcome = answers.length === this.#answers.length ? this.outcomeAt(0) : undefined;
+    const outcome = answers.length === this.#answers.length ? this.#outcomeFrom(0) : undefined;
     const turn = answers.length % 2 === 0 ? "your-turn" : "their-turn";
     return {
       ...NEW_GAME,
@@ -131,13 +136,11 @@ export class GameTable {
     };
   }
 
-  /** It is worded afresh each time, since the host may have removed a name since. */
+  /** As the player in this seat is told it. */
   outcomeAt(seat: number): Outcome | undefined {
-    if (this.#ended !== "called-off") {
-      return this.#ended && outcomeFor(seat, this.#ended, this.names);
-    }
-    const { seat: quitter, reason } = this.#quit!;
-    return { result: "aborted", error: `${this.names[quitter]} called the game off. ${reason}` };
+    const outcome = this.#outcomeFrom(seat);
+    if (!outcome?.error || this.#quit?.seat !== seat) return outcome;
+    return { ...outcome, error: QUITTING[this.#quit.reason][1] };
   }
 
   /** Whether a side forfeited, or called the game off though its opponent was there. */
@@ -162,23 +165,24 @@ export class GameTable {
   }
 
   /** Ends the game at once, whoever's turn it is. */
-  quit(seat: number, reason: string): void {
+  quit(seat: number, reason: QuitReason): void {
     if (this.#ending.signal.aborted) return;
     const isKeptWaiting = this.#isPlacing(1 - seat) && !this.#isPlacing(seat);
     const isExcused = this.#clocks[seat] !== undefined && (this.#isAway(1 - seat) || isKeptWaiting);
     this.#quit = { seat, reason, isExcused };
-    this.#ending.abort(new Failure(reason));
+    this.#ending.abort(new Failure(QUITTING[reason][0]));
   }
 
   /** Runs the clocks of the people at it, and keeps the pace of a game that has none. */
   tick(now: number): void {
     for (const [seat, clock] of this.#clocks.entries()) {
       if (!clock?.hasRunOut(now)) continue;
-      this.quit(seat, this.#isAway(seat) ? "They did not come back." : "Their time ran out.");
+      this.quit(seat, this.#isAway(seat) ? "away" : "late");
     }
     const shots = this.#answers.length;
     if (this.#hasBegun && this.#progress?.shots !== shots) this.#progress = { shots, at: now };
-    if (now >= this.#nextShotAt && this.#pause.answer()) this.#nextShotAt = now + PACE_MS;
+    if (now < this.#nextShotAt || !this.#pause.answer()) return;
+    this.#nextShotAt = Math.max(now, this.#nextShotAt + PACE_MS);
   }
 
   /** When this seat must have moved, or else the other, if the game is waiting for a person. */
@@ -186,6 +190,16 @@ export class GameTable {
     if (this.#ended) return undefined;
     const dueOf = (seat: number) => this.#clocks[seat]?.dueAt(now, this.#isAway(seat));
     return dueOf(seat) ?? dueOf(1 - seat);
+  }
+
+  /** It is worded afresh each time, since the host may have removed a name since. */
+  #outcomeFrom(seat: number): Outcome | undefined {
+    if (this.#ended !== "called-off") {
+      return this.#ended && outcomeFor(seat, this.#ended, this.names);
+    }
+    const { seat: quitter, reason } = this.#quit!;
+    const error = `${this.names[quitter]} called the game off. ${QUITTING[reason][0]}`;
+    return { result: "aborted", error };
   }
 
   #isAway(seat: number): boolean {
@@ -218,10 +232,10 @@ export class GameTable {
     // Like a person who leaves while placing, a program that goes before it moves gives no win.
     const noShow = offences.find(({ fault, hasMoved }) => fault.kind === "closed" && !hasMoved);
     if (noShow && !quit && this.isRated) {
-      this.quit(noShow.seat, NO_SHOW);
+      this.quit(noShow.seat, "noShow");
       return "called-off";
     }
-    const forfeits = quit ? [{ seat: quit.seat, reason: quit.reason }] : offences.map(
+    const forfeits = quit ? [{ seat: quit.seat, reason: QUITTING[quit.reason][0] }] : offences.map(
       ({ seat, fault }) => {
         const subject = this.players[seat] instanceof ProgramPort ? "The program" : "It";
         return { seat, reason: describeFault(fault, subject) };
@@ -250,7 +264,7 @@ export class GameTable {
   async #connect(seat: number): Promise<SeatConnection> {
     const player = this.players[seat]!;
     const isProgram = player instanceof ProgramPort;
-    const onClose = (): void => this.#hasBegun ? undefined : this.quit(seat, NO_SHOW);
+    const onClose = (): void => this.#hasBegun ? undefined : this.quit(seat, "noShow");
     const transport = isProgram ? player.take(onClose) : await this.#seat(player, seat);
     onAbort(this.#ending.signal, () => transport.close());
     const connection = { transport, role: "client", dialect: STANDARD_DIALECT } as const;

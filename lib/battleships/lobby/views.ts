@@ -128,7 +128,7 @@ function newsFor(visitor: Visitor, lobby: Lobby, except?: Visitor): VisitorNews 
 
 function watched(table: GameTable, isOwn: boolean, view = table.publicView()): WatchedGame {
   const { names } = table;
-  return { view, names: namesOf(names[0]!, names[1]!), isOwn };
+  return { view, names: namesOf(names[0]!, names[1]!), isOwn, away: table.awayNames };
 }
 
 function smallGame(table: GameTable): SmallGame {

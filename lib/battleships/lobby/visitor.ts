@@ -2,6 +2,7 @@ import { RateLimit } from "../../common/rate_limit.ts";
 import { HumanPlayer } from "../engine/human_player.ts";
 import { GAME_RATE, PAGE_RATE } from "./limits.ts";
 import type { ProgramPort } from "./program_port.ts";
+import type { QuitReason } from "./quitting.ts";
 import type { GameTable } from "./table.ts";
 
 /** A reload takes less than this. */
@@ -162,7 +163,7 @@ export class Visitor {
   }
 
   /** Gives up their game, if one is on. */
-  resign(reason: string): void {
+  resign(reason: QuitReason): void {
     this.game?.table.quit(this.game.seat, reason);
   }
 

@@ -17,6 +17,9 @@ export function useKey(name: string, act: () => void): void {
   });
 }
 
+/** The last click. It outlives a screen, since the first half may bring up another. */
+let last: MouseEvent | undefined;
+
 /**
  * Drops the second half of a double click, and the repeats of a held Enter. The first half often
  * changes the screen, and the second would land on whatever took its place. Controls inside
@@ -24,7 +27,6 @@ export function useKey(name: string, act: () => void): void {
  */
 export function useSinglePresses(): void {
   useLayoutEffect(() => {
-    let last: MouseEvent | undefined;
     function onClick(event: MouseEvent): void {
       const isFromKeyboard = event.detail === 0;
       const isRepeat = !isFromKeyboard && last !== undefined && isDouble(last, event);

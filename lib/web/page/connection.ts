@@ -3,6 +3,7 @@ import { SIGN_OF_LIFE_MS, SILENCE_MS } from "../heartbeat.ts";
 import { whileWanted } from "./tabs.ts";
 
 const LOST = "The connection is lost. Trying again…";
+const CROWDED_OUT = "This page is paused, as too many like it are open. Click it to carry on.";
 const UNREACHABLE = "There is no connection just now, so that was not sent.";
 
 interface Listener<State> {
@@ -28,8 +29,7 @@ export function useConnection<State>(): { state: State | undefined; trouble: str
           stop();
           setTrouble(`This page is no longer live. ${reason || "You can close it."}`);
         },
-      })
-    );
+      }), () => setTrouble(CROWDED_OUT));
     return stop;
   }, []);
   return { state, trouble };

@@ -1,39 +1,48 @@
-/** A browser has six connections to a server for all its tabs, and messages need some too. */
-const TABS_WITH_STREAMS = 3;
+/**
+ * A browser has six connections to a server for all its tabs, and messages need one. So a tab gives
+ * up its stream once this many others have been used since it was. A hidden one keeps it for a
+ * while, to see how a game ends, but not on a phone, whose owner has put it away.
+ */
+const OTHERS_ALLOWED = { shown: 5, hidden: 3, putAway: 0 };
 
 /**
- * Calls `open` whenever this tab should have a stream, and what that gives when it should not. A
- * hidden tab keeps its stream while it is among the last few shown, so that it sees how a game
- * ends. A phone's does not, since its owner has put it away. Gives the function that stops this.
+ * Calls `open` whenever this tab should have a stream, and what that gives when it should not.
+ * `onCrowdedOut` is called if the tab is on show even so. Gives the function that stops all this.
  */
-export function whileWanted(open: () => () => void): () => void {
+export function whileWanted(open: () => () => void, onCrowdedOut: () => void): () => void {
   const tabs = new BroadcastChannel("tabs");
   const name = Math.random();
-  const shownSince = new Set<number>();
-  const kept = matchMedia("(pointer: coarse)").matches ? 0 : TABS_WITH_STREAMS;
+  const usedSince = new Set<number>();
+  const whenHidden = matchMedia("(pointer: coarse)").matches ? "putAway" : "hidden";
   let close: (() => void) | undefined;
 
   function closeIfUnwanted(): void {
-    if (!document.hidden || shownSince.size < kept) return;
+    if (usedSince.size < OTHERS_ALLOWED[document.hidden ? whenHidden : "shown"]) return;
     close?.();
     close = undefined;
+    if (!document.hidden) onCrowdedOut();
   }
 
-  function announce(): void {
-    shownSince.clear();
+  function use(): void {
+    usedSince.clear();
     tabs.postMessage(name);
     close ??= open();
   }
 
-  const onVisibility = (): void => document.hidden ? closeIfUnwanted() : announce();
-  document.addEventListener("visibilitychange", onVisibility);
+  const listening = new AbortController();
+  const { signal } = listening;
+  addEventListener("visibilitychange", () => document.hidden ? closeIfUnwanted() : use(), {
+    signal,
+    capture: true,
+  });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, use, { signal });
   tabs.onmessage = ({ data }) => {
-    shownSince.add(data);
+    usedSince.add(data);
     closeIfUnwanted();
   };
-  announce();
+  use();
   return () => {
-    document.removeEventListener("visibilitychange", onVisibility);
+    listening.abort();
     tabs.close();
     close?.();
   };

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { ignoringErrors } from "../../../common/errors.ts";
 import { post } from "../../../web/page/connection.ts";
 import { Masthead } from "../../../web/page/masthead.tsx";
+import { useStored } from "../stored.ts";
 import { MAX_NAME_LENGTH } from "./choices.ts";
 import type { DoorState } from "./state.ts";
 
@@ -44,9 +45,9 @@ function randomDigits(count: number, base: number): string {
 
 export function DoorPage({ state }: { state: DoorState }): JSX.Element {
   const [refusal, setRefusal] = useState("");
-  const [claim, setClaim] = useState<Claim>();
-  const isClaimListed = claim !== undefined && state.codes.includes(claim.code);
-  const wasClaimListed = useRef(false);
+  const [claim, setClaim] = useStored<Claim | null>("claim", null);
+  const isClaimListed = claim !== null && state.codes.includes(claim.code);
+  const wasClaimListed = useRef(claim !== null);
   useEffect(() => {
     if (location.hash === "#new") return;
     goToPage(remembered("claim")).then((hasGone) => hasGone || goToPage(remembered("")));
@@ -57,7 +58,7 @@ export function DoorPage({ state }: { state: DoorState }): JSX.Element {
     const isAnswered = wasClaimListed.current;
     goToPage(claim.secret).then((isGranted) => {
       if (isGranted || !isAnswered) return;
-      setClaim(undefined);
+      setClaim(null);
       setRefusal("The host did not give you that name.");
     });
   }, [claim, state]);
@@ -105,7 +106,7 @@ export function DoorPage({ state }: { state: DoorState }): JSX.Element {
               : refusal || (isDoorOpen ? "" : "The host has closed the door.")}
           </p>
           <p class="aside">Did you come in before, in another browser?</p>
-          <button type="submit" value="claim" disabled={claim !== undefined}>
+          <button type="submit" value="claim" disabled={claim !== null}>
             Ask for my name back
           </button>
         </form>

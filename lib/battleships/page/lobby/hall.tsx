@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Masthead } from "../../../web/page/masthead.tsx";
 import { narrateForOnlooker } from "../../rules/narration.ts";
-import { Battle, newsOf } from "../battle.tsx";
+import { Battle } from "../battle.tsx";
 import { useSinglePresses } from "../input.ts";
 import { Status } from "../status.tsx";
 import { USUAL_LEVEL } from "./choices.ts";
 import { GameList, People, RankingTable, RoundPanel } from "./lists.tsx";
 import { NewsBar } from "./news_bar.tsx";
-import { type Act, Countdown, LevelOptions, Panel, useAct } from "./parts.tsx";
+import { type Act, Countdown, LevelOptions, newsForOnlookers, Panel, useAct } from "./parts.tsx";
 import { ProgramPanel } from "./program.tsx";
 import type { HallState, WatchedGame } from "./state.ts";
 
@@ -96,13 +96,14 @@ function HallScreen({ state, act }: Props): JSX.Element {
   );
 }
 
-function Onlooker({ view, names }: WatchedGame): JSX.Element {
+function Onlooker(game: WatchedGame): JSX.Element {
+  const { view, names } = game;
   return (
     <>
       <Status
         view={view}
         heading={narrateForOnlooker(view, names)}
-        lines={newsOf(view, 1, names)}
+        lines={newsForOnlookers(game)}
         isNeutral
       />
       <Battle view={view} names={names} />

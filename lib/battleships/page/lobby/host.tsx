@@ -61,10 +61,11 @@ export function HostPage({ state }: { state: HostState }): JSX.Element {
             <button type="button" onClick={forgetRefusal}>OK</button>
           </div>
         )}
-        {claims.slice(0, CLAIMS_SHOWN).toReversed().map(({ name, code }) => (
+        {claims.slice(0, CLAIMS_SHOWN).map(({ name, code, isConnected }) => (
           <div key={code}>
             <p>
               Someone asks for the name <bdi>{name}</bdi> back. Their screen shows <b>{code}</b>.
+              {isConnected && " The browser that has it is still connected."}
             </p>
             <button type="button" onClick={() => act({ type: "claim", code, isGranted: true })}>
               Give it back

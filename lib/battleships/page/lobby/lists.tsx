@@ -68,7 +68,7 @@ export function Podium({ standings }: Pick<RoundState, "standings">): JSX.Elemen
   const steps = [1, 2, 3]
     .map((place) => standings.filter(({ rank, wins }) => rank === place && wins > 0))
     .filter((equals) => equals.length > 0);
-  if (steps.length === 0) return <p class="aside">Nobody won a game in it.</p>;
+  if (steps.length === 0) return <p class="aside">Nobody is on the podium.</p>;
   return (
     <ol class="podium" aria-label="Podium">
       {steps.map((equals) => {

@@ -2,8 +2,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { post } from "../../../web/page/connection.ts";
+import { newsOf } from "../battle.tsx";
 import type { LobbyRequest } from "./messages.ts";
-import type { HallState } from "./state.ts";
+import type { HallState, WatchedGame } from "./state.ts";
 
 export type Act = (message: LobbyRequest) => Promise<void>;
 
@@ -27,6 +28,13 @@ export function Countdown({ now, until }: { now: number; until: number }): JSX.E
       {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
     </span>
   );
+}
+
+/** The last shot or the result, or else what is holding the game up. */
+export function newsForOnlookers({ view, names, away }: WatchedGame): string[] {
+  return away.length > 0
+    ? away.map((name) => `${name} has lost the connection.`)
+    : newsOf(view, 1, names);
 }
 
 export function Panel(props: { title: string; children: ComponentChildren }): JSX.Element {

@@ -5,13 +5,13 @@ import { boardOf } from "../../rules/board.ts";
 import { BOARD_SIZE, CELLS } from "../../rules/cell.ts";
 import { isHit } from "../../rules/message.ts";
 import { boardTitle, narrateForOnlooker } from "../../rules/narration.ts";
-import { newsOf } from "../battle.tsx";
 import { Sea } from "../sea.tsx";
 import { Podium } from "./lists.tsx";
+import { newsForOnlookers } from "./parts.tsx";
 import type { ProjectorState, RoundState, WatchedGame } from "./state.ts";
 
-/** Each player's name is over the waters that they fire into. */
-export function FeaturedGame({ view, names }: WatchedGame): JSX.Element {
+export function FeaturedGame(game: WatchedGame): JSX.Element {
+  const { view, names } = game;
   const sides = [
     { side: "you", target: "opponent", shots: view.shots, turn: "your-turn", win: "win" },
     { side: "opponent", target: "you", shots: view.opponentShots, turn: "their-turn", win: "loss" },
@@ -22,7 +22,7 @@ export function FeaturedGame({ view, names }: WatchedGame): JSX.Element {
         <h2 class={view.outcome && "result"}>
           {view.phase === "waiting" ? "Placing the fleets…" : narrateForOnlooker(view, names)}
         </h2>
-        <p>{newsOf(view, 1, names).join(" ")}</p>
+        <p>{newsForOnlookers(game).join(" ")}</p>
       </header>
       {sides.map(({ side, target, shots, turn, win }) => {
         const board = boardOf(view, target);
@@ -30,7 +30,9 @@ export function FeaturedGame({ view, names }: WatchedGame): JSX.Element {
         return (
           <div key={side} class={`attack ${look}`}>
             <h3>
-              <bdi>{names[side]}</bdi>
+              <span>
+                <bdi>{names[side]}</bdi>'s shots
+              </span>
               <small>{plural(shots.filter(isHit).length, "hit")}, {board.wrecks.length} sunk</small>
             </h3>
             <Sea label={boardTitle(target, names)} board={board} />

@@ -69,6 +69,8 @@ export interface WatchedGame {
   readonly names: Names;
   /** Whether it is the visitor's own program's. */
   readonly isOwn: boolean;
+  /** The players who have lost the connection. */
+  readonly away: readonly string[];
 }
 
 export interface ProgramPortState {
@@ -121,6 +123,6 @@ export interface HostState extends Timed {
   readonly isDoorOpen: boolean;
   readonly hall: Hall;
   /** Requests for a name back, oldest first. */
-  readonly claims: readonly { name: string; code: string }[];
+  readonly claims: readonly { name: string; code: string; isConnected: boolean }[];
   readonly projector: ProjectorState;
 }

@@ -117,8 +117,8 @@ roomTest(
       return [shots.length + opponentShots.length, phase === "over"];
     };
     await room.pass(4);
-    assert.deepEqual([shown(), room.games.length], [[8, false], 1]);
-    await room.pass(12);
+    assert.deepEqual([shown(), room.games.length], [[10, false], 1]);
+    await room.pass(10);
     assert.deepEqual(shown(), [room.games[0]!.moves.split(",").length, true]);
     await room.pass(1);
     assert.equal(featured(room), undefined);
@@ -129,3 +129,16 @@ roomTest(
     assert.deepEqual([featured(room), room.projector.others], ["Cy Dee", []]);
   },
 );
+
+roomTest("the way in stays large until a game with the AI is under way", FOUR, async (room) => {
+  await room.send("Ann", { type: "play", level: "ai:rows" });
+  await room.pass(1);
+  assert.deepEqual([featured(room), room.projector.others.length], [undefined, 1]);
+  await room.send("Ann", { type: "place", ships: SHIPS });
+  await room.pass(1);
+  room.away.add("Ann");
+  await room.pass(29);
+  assert.deepEqual(room.projector.game!.away, ["Ann"]);
+  await room.pass(1);
+  assert.equal(featured(room), undefined);
+});

@@ -151,7 +151,10 @@ roomTest("a game counts only in the round that it began in, and its players are 
   await room.challengeAndAccept("Ann", "Bo");
   await room.place("Bo");
   await startRound(room);
-  assert.match(room.board("Ann").notice, /^Bo is ready\. Round 1 is on\. This game is not part/);
+  assert.match(
+    room.board("Ann").notice,
+    /^Bo is ready\. Round 1 is on\. To join it, finish this game/,
+  );
   await room.send("Ann", { type: "place", ships: ["tug A1 across"] });
   await room.send("Ann", { type: "leave" });
   await room.pass(5);

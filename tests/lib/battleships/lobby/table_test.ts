@@ -48,7 +48,7 @@ roomTest("whoever leaves forfeits, even on the other's turn", ["Ann", "Bo"], asy
   });
   assert.deepEqual(room.board(second).view.outcome, {
     result: "loss",
-    error,
+    error: "You left the game.",
     forfeitedBy: ["you"],
   });
   assert.deepEqual(room.games[0]!.forfeits, [{ seat: 1, reason: "They left the game." }]);
@@ -101,7 +101,7 @@ roomTest(
     const outcome = { result: "aborted", error: "Bo called the game off. Their time ran out." };
     assert.deepEqual([room.board("Ann").view.outcome, room.board("Bo").view.outcome], [
       outcome,
-      outcome,
+      { ...outcome, error: "Your time ran out." },
     ]);
     assert.deepEqual([room.games, room.hall.games], [[], []]);
   },
@@ -251,7 +251,7 @@ roomTest("if both leave at once, the first to do so forfeits", ["Ann", "Bo"], as
 roomTest("leaving just after the winning shot costs nothing", ["Ann", "Bo"], async (room) => {
   await room.challengeAndAccept("Ann", "Bo");
   const { table, seat } = room.lobby.find("Ann")!.game!;
-  table.viewers.add({ refresh: () => table.hits[seat] === 2 && table.quit(seat, "Left.") });
+  table.viewers.add({ refresh: () => table.hits[seat] === 2 && table.quit(seat, "left") });
   await room.win("Ann", "Bo");
   assert.deepEqual(room.board("Ann").view.outcome, { result: "win" });
   assert.ok((await room.advisedBoard("Ann")).review);

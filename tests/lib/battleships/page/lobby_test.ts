@@ -93,7 +93,7 @@ Deno.test("each button in the hall sends its own message", async () => {
 });
 
 Deno.test("another's game takes the whole page, and one's own program's goes in the hall", () => {
-  const game = { view: viewAfter("A1", "J9"), names: { you: "Cy", opponent: "ai" } };
+  const game = { view: viewAfter("A1", "J9"), names: { you: "Cy", opponent: "ai" }, away: [] };
   assert.match(
     hallOf({ game: { ...game, isOwn: false } }).text,
     /^Watching Back to the lobby Cy fires next\. ai fires at J9: miss\./,
@@ -226,7 +226,12 @@ Deno.test("a round cannot be started in the three seconds after one has ended", 
 });
 
 Deno.test("the projector shows a game's last shot and whose turn it is, and takes the host's choices", async () => {
-  const game = { view: viewAfter("A1", "J9"), names: { you: "Cy", opponent: "ai" }, isOwn: false };
+  const game = {
+    view: viewAfter("A1", "J9"),
+    names: { you: "Cy", opponent: "ai" },
+    isOwn: false,
+    away: [],
+  };
   const others = [{ id: 4, names: ["Ann", "Bo"], hits: [20, 3], seas: ["h", "m"] }, {
     id: 5,
     names: ["Di", "Ed"],
@@ -236,10 +241,13 @@ Deno.test("the projector shows a game's last shot and whose turn it is, and take
   }];
   const host = hostOf({
     projector: { ...NOTHING_SHOWN, game, others },
-    claims: [{ name: "Bo", code: "0420" }],
+    claims: [{ name: "Bo", code: "0420", isConnected: true }],
   });
   assert.match(host.text, /Cy fires next\. ai fires at J9: miss\..*Ann 20 Bo 3 Di 2 Ed wins/);
-  assert.match(host.html, /attack due"><h3><bdi>Cy/);
+  assert.match(host.text, /shows 0420 ?\. The browser that has it is still connected/);
+  const stalled = hostOf({ projector: { ...NOTHING_SHOWN, game: { ...game, away: ["Cy"] } } });
+  assert.match(stalled.text, /Cy fires next\. Cy has lost the connection\./);
+  assert.match(host.html, /attack due"><h3><span><bdi>Cy/);
   assert.deepEqual(await host.click("Ann 20 Bo 3", "Give it back", "Refuse"), [
     { type: "show", table: 4 },
     { type: "claim", code: "0420", isGranted: true },
