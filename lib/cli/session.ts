@@ -137,6 +137,8 @@ function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): S
   return {
     games: flags.games,
     playAgain: people.length > 0 && flags.games === undefined ? everyoneAgrees : undefined,
+    onRematchWanted: () =>
+      people.forEach((person) => person.notify("Your opponent wants a rematch.")),
     onNoRematch: () => people.forEach((person) => person.tellNoRematch()),
     seed: flags.seed,
     reveal: flags.reveal,

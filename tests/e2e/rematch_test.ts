@@ -50,6 +50,7 @@ browserTest("the guest declines a rematch that the host has accepted", async (ho
   const { guest, server, client } = await playOverNetwork(host);
   await press(host, "Rematch");
   await announced(host, /You win.*accept the rematch/s);
+  await announced(guest, /You lose.*Your opponent wants a rematch/s);
   await press(guest, "Finish");
   await announced(host, "No rematch: your opponent has left.");
   await assertNoRematch(host, guest, [server, client]);

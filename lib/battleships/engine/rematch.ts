@@ -29,9 +29,17 @@ export async function bothStay({ link, heard }: Endpoint, winner: Side): Promise
   return isStaying;
 }
 
-/** Gives whether both sides want a rematch, without waiting for our answer if the peer goes. */
-export async function bothAccept(link: Link, ours: Promise<boolean>): Promise<boolean> {
+/**
+ * Gives whether both sides want a rematch, without waiting for our answer if the peer goes.
+ * `onWanted` is called if the peer accepts first.
+ */
+export async function bothAccept(
+  link: Link,
+  ours: Promise<boolean>,
+  onWanted?: () => void,
+): Promise<boolean> {
   const theirs = hears(link, "rematch");
+  if (await Promise.race([ours.then(() => false), theirs])) onWanted?.();
   // After its REMATCH, all that a peer can do is close.
   const gone = theirs.then((accepts) => accepts && hears(link, "rematch")).then(() => false);
   if (!await Promise.race([ours, gone])) return false;

@@ -19,6 +19,8 @@ export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | key
   readonly games?: number;
   /** Asked after those games, and after each further one, whether to play another. */
   readonly playAgain?: () => Promise<boolean>;
+  /** Called if the peer accepts a rematch while `playAgain` is unanswered. */
+  readonly onRematchWanted?: () => void;
   /** Called when either side wants no more games. `playAgain` may still be unanswered. */
   readonly onNoRematch?: () => void;
   /** Called if nobody is connected while `playAgain` is asked. */
@@ -47,7 +49,7 @@ export function optionsForGame(options: SeriesOptions, role: Role, game: number)
  */
 export async function playSeries(
   playOne: (game: number, counter: Observer, sequel: Sequel) => Promise<Outcome>,
-  { games = 1, playAgain, onNoRematch, onAlone, signal }: SeriesOptions,
+  { games = 1, playAgain, onRematchWanted, onNoRematch, onAlone, signal }: SeriesOptions,
   { seatsNewcomers = false } = {},
 ): Promise<Tally> {
   const tally = { wins: 0, losses: 0, aborted: 0, shots: 0, opponentShots: 0 };
@@ -64,7 +66,7 @@ export async function playSeries(
     const isMutual = kept?.isMutual ?? false;
     isPromised = await Promise.race([isMutual, ours.then(() => isMutual)]);
     if (!isPromised) onAlone?.();
-    return isPromised && kept ? bothAccept(kept.link, ours) : ours;
+    return isPromised && kept ? bothAccept(kept.link, ours, onRematchWanted) : ours;
   }
 
   function hangUp(): void {
