@@ -16,6 +16,10 @@ const SCRIPT_LIBRARY = /^(async )?(node|ext):|node_modules/;
 /** With these, the exception's type alone would not say what to do. */
 const TELLING_MESSAGE = /^No module named|^cannot import name|File too large|No space left/;
 
+const ANY_FRAME = /^\s+at \S.*(?:\)|:\d+|:line \d+)\s*$/;
+const FRAMES_KEPT = 6;
+const FRAMES_LEFT_OUT = "\t...";
+
 /** An exception that ended a program. */
 export interface Crash {
   readonly type: string;
@@ -39,6 +43,32 @@ export function crashIn(output: readonly string[]): Crash | undefined {
   const place = printable(found.place);
   const hint = TELLING_MESSAGE.test(message) ? ` (${message})` : "";
   return { type, message, place, summary: `${type} at ${place}${hint}` };
+}
+
+/**
+ * Cuts the end off each long stack trace, so that it cannot push out the line above it, which names
+ * the exception. The first frame in the program's own code stays. More text may be added and cut.
+ */
+export function withShortTraces(text: string): string {
+  const lines = text.split("\n");
+  const unfinished = lines.pop()!;
+  const kept: string[] = [];
+  let frames = 0;
+  let hasOwnFrame = false;
+  for (const line of lines) {
+    const isFrame = line === FRAMES_LEFT_OUT || ANY_FRAME.test(line.slice(0, 1000));
+    const isOwn = isFrame && isOwnFrame(line.slice(0, 1000).trimEnd());
+    frames = isFrame ? frames + 1 : 0;
+    if (frames <= FRAMES_KEPT || (isOwn && !hasOwnFrame)) kept.push(line);
+    else if (kept.at(-1) !== FRAMES_LEFT_OUT) kept.push(FRAMES_LEFT_OUT);
+    hasOwnFrame = isFrame && (hasOwnFrame || isOwn);
+  }
+  return [...kept, unfinished].join("\n");
+}
+
+function isOwnFrame(line: string): boolean {
+  const [java, script] = [JAVA_FRAME, SCRIPT_FRAME].map((frame) => frame.exec(line)?.[1]);
+  return java ? !JAVA_LIBRARY.test(java) : script !== undefined && !SCRIPT_LIBRARY.test(script);
 }
 
 const fileName = (path: string): string => path.replace(/.*[\\/]/, "");

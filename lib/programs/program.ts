@@ -4,7 +4,7 @@ import { printable } from "../common/text.ts";
 import { within } from "../common/wait.ts";
 import type { Activity } from "./activity.ts";
 import type { CommandLine } from "./command_line.ts";
-import { crashIn } from "./crash.ts";
+import { type Crash, crashIn, withShortTraces } from "./crash.ts";
 import type { ProgramState } from "./evidence.ts";
 import type { ExitStatus } from "./exit_status.ts";
 import type { Machine, Process } from "./machine.ts";
@@ -36,8 +36,8 @@ export class Program {
     this.#cwd = command.cwd;
     this.#process = machine.spawn(command, (output) => {
       const text = command.env?.JAVA_TOOL_OPTIONS ? output.replace(OUR_NOISE, "") : output;
-      this.#tail = (this.#tail + text).slice(-TAIL_LENGTH);
-      this.unread = (this.unread + text).slice(-TAIL_LENGTH);
+      this.#tail = withShortTraces(this.#tail + text).slice(-TAIL_LENGTH);
+      this.unread = withShortTraces(this.unread + text).slice(-TAIL_LENGTH);
       this.onOutput(text);
     });
     this.exited = this.#process.exited;
@@ -57,12 +57,13 @@ export class Program {
     const exit = await within(mayHaveExited ? EXIT_WAIT_MS : 0, this.exited, () => undefined);
     const activity = await this.#process.activity();
     const lines = linesOf(this.#cwd ? this.#tail.replaceAll(`${this.#cwd}/`, "") : this.#tail);
+    const crash = crashIn(lines);
     return {
       exit,
       heldUpMs: activity && activity.queuedMs + pausedMs() - this.#pausedMsAtStart,
       listeningOn: activity?.listeningOn,
-      crash: crashIn(lines),
-      output: lines.slice(-LINES_SHOWN).map(shown),
+      crash,
+      output: lastOf(lines, crash).map(shown),
     };
   }
 
@@ -90,6 +91,13 @@ export class Program {
 
 function linesOf(text: string): string[] {
   return text.split(/\r?\n/).filter((line) => line.trim());
+}
+
+/** The last lines. If the line that names the exception came before them, it is put first. */
+function lastOf(lines: readonly string[], crash: Crash | undefined): string[] {
+  const naming = crash ? lines.findLastIndex((line) => line.includes(crash.type)) : -1;
+  if (naming < 0 || naming >= lines.length - LINES_SHOWN) return lines.slice(-LINES_SHOWN);
+  return [lines[naming]!, "...", ...lines.slice(2 - LINES_SHOWN)];
 }
 
 function shown(line: string): string {

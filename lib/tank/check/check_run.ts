@@ -8,6 +8,7 @@ import {
   type ProgramState,
   wasHeldUp,
 } from "../../programs/evidence.ts";
+import type { Crash } from "../../programs/crash.ts";
 import type { Dialect } from "../rules/message.ts";
 import { PRESETS, type Rules } from "../rules/rules.ts";
 import type { CaseId } from "./cases.ts";
@@ -31,8 +32,10 @@ export interface Sitting {
   readonly greeting: Heard | undefined;
   /** Seats it and starts a game. */
   start(plan?: Partial<GamePlan>, rules?: Partial<Rules>): Promise<TestGame>;
-  /** Undefined for a program that the user starts. */
+  /** Undefined for a program that the user starts. A usual exception is left out. */
   state(mayHaveExited?: boolean): Promise<ProgramState | undefined>;
+  /** Makes `event` happen, and gives whether it crashed then and not before. */
+  crashesAt(event: () => Promise<unknown>): Promise<boolean>;
   /** Passes the case if there is no shortfall, and otherwise fails it with the evidence. */
   judge(id: CaseId, shortfall: Shortfall | undefined | false): Promise<void>;
 }
@@ -47,6 +50,12 @@ export class CheckRun {
   isRealTime = true;
   /** Whether it fetched the pile in that game. */
   hasFetched = false;
+  /** Whether it fetched the pile with no other tank on the map. */
+  hasFetchedAlone = false;
+  /** The exception that it threw during its first game, if it then fetched nothing. */
+  handicap: Crash | undefined;
+  /** The exceptions that it throws in an ordinary game. They are no evidence about any event. */
+  readonly usualCrashes = new Set<string>();
   readonly #subject: Subject;
   readonly #options: CheckOptions;
 
@@ -84,17 +93,31 @@ export class CheckRun {
     try {
       const greeting = await link.greet(timeoutMs, this.dialect);
       if (greeting) this.dialect = link.dialect;
-      const state = async (mayHaveExited = true): Promise<ProgramState | undefined> =>
-        await visit.stateAtFault?.(mayHaveExited);
+      const state = async (mayHaveExited = true): Promise<ProgramState | undefined> => {
+        const seen = await visit.stateAtFault?.(mayHaveExited);
+        const isUsual = seen?.crash && this.usualCrashes.has(seen.crash.summary);
+        return isUsual ? { ...seen, crash: undefined } : seen;
+      };
       await play({
         link,
         greeting,
         state,
+        crashesAt: async (event) => {
+          const before = await state(false);
+          await event();
+          const after = await state();
+          const hasThrown = after?.crash && after.crash.summary !== before?.crash?.summary;
+          // An exit with a message is a fair reply to bad news. A fatal signal is not.
+          return !before?.exit && Boolean(hasThrown || after?.exit?.signal);
+        },
         start: async (plan, changes) => {
           const usual = { map: OPEN_MAP, seat: 0, delivery: "apart" } as const;
-          const { isRealTime } = this;
+          const isRealTime = plan?.isRealTime ?? this.isRealTime;
+          // An original client can lose a message that comes too soon after another.
+          const isHurried = !isRealTime && link.dialect === "documented";
           const rules = this.rules(changes);
-          const game = new TestGame(link, { ...usual, isRealTime, rules, ...plan }, signal);
+          const whole = { ...usual, isRealTime, isHurried, rules, ...plan };
+          const game = new TestGame(link, whole, signal);
           await game.start();
           return game;
         },
@@ -129,9 +152,4 @@ export class CheckRun {
       },
     });
   }
-}
-
-/** An exit with a message is a fair reply to bad news. An exception or a fatal signal is not. */
-export function hasCrashed(state: ProgramState | undefined): boolean {
-  return Boolean(state?.crash ?? state?.exit?.signal);
 }

@@ -5,7 +5,7 @@ import { sleep, within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 import { callbackSender } from "../engine/outbox.ts";
 import { TextStream, writeText } from "../engine/text_stream.ts";
-import type { Dialect, ServerMessage } from "../rules/message.ts";
+import type { Dialect, Refusal, ServerMessage } from "../rules/message.ts";
 import { parseNaming } from "../rules/names.ts";
 import {
   CALLBACK_PORT,
@@ -47,6 +47,9 @@ export class ClientLink {
   /** How many times a call back has got through. */
   calls = 0;
   callbackPort = CALLBACK_PORT;
+  /** The least time from one message to the next, unless that is a reply. */
+  spacingMs = 0;
+  #sentAt = -Infinity;
   readonly #visit: Visit;
   readonly #trace: ((line: string) => void) | undefined;
   readonly #heard = new Inbox<Heard>();
@@ -82,15 +85,23 @@ export class ClientLink {
     return heard;
   }
 
-  async send(messages: readonly ServerMessage[], delivery: Delivery = "apart"): Promise<void> {
+  /** An original client that is not listening is called for `graceMs` longer than usual. */
+  async send(
+    messages: readonly ServerMessage[],
+    delivery: Delivery = "apart",
+    graceMs = 0,
+  ): Promise<void> {
     const texts = messages.map((message) => formatMessage(message, this.dialect));
-    for (const text of delivery === "merged" ? [texts.join("")] : texts) {
-      this.#show("checker", text);
-      if (this.dialect === "original") await this.#callBack(text, delivery);
-      else await write(this.#visit.transport, text, delivery);
-      // Or a client that takes each read for one message would fail cases that are not about that.
-      if (this.dialect === "documented") await sleep(PIECE_PAUSE_MS);
+    for (const text of delivery === "merged" && texts.length > 0 ? [texts.join("")] : texts) {
+      const waitMs = this.#sentAt + this.spacingMs - performance.now();
+      if (waitMs > 0) await sleep(waitMs);
+      await this.#deliver(text, delivery, graceMs);
     }
+  }
+
+  /** Answers a command at once, as any server does. */
+  refuse(refusal: Refusal): Promise<void> {
+    return this.#deliver(formatMessage({ type: "refusal", refusal }, this.dialect), "apart", 0);
   }
 
   close(): void {
@@ -98,7 +109,16 @@ export class ClientLink {
     this.#visit.transport.close();
   }
 
-  #callBack(text: string, delivery: Delivery): Promise<void> {
+  async #deliver(text: string, delivery: Delivery, graceMs: number): Promise<void> {
+    this.#show("checker", text);
+    if (this.dialect === "original") await this.#callBack(text, delivery, graceMs);
+    else await write(this.#visit.transport, text, delivery);
+    this.#sentAt = performance.now();
+    // Or a client that takes each read for one message would fail cases that are not about that.
+    if (this.dialect === "documented") await sleep(PIECE_PAUSE_MS);
+  }
+
+  #callBack(text: string, delivery: Delivery, graceMs: number): Promise<void> {
     const address = { host: this.#visit.transport.peer, port: this.callbackPort };
     const send = callbackSender(address, async () => {
       const transport = await this.#visit.callBack?.(this.callbackPort);
@@ -106,7 +126,7 @@ export class ClientLink {
       else this.calls++;
       return transport && { ...transport, write: () => write(transport, text, delivery) };
     });
-    return send(text, performance.now());
+    return send(text, performance.now() + graceMs);
   }
 
   async #readAll(stream: TextStream): Promise<void> {

@@ -1,9 +1,10 @@
 // Finds a game that the client can play, and judges all that such a game shows.
 import { quote } from "../../common/text.ts";
+import type { Crash } from "../../programs/crash.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
 import type { CaseId } from "./cases.ts";
 import type { ClientLink, Heard } from "./client_link.ts";
-import { type CheckRun, hasCrashed, type Shortfall, type Sitting } from "./check_run.ts";
+import type { CheckRun, Shortfall, Sitting } from "./check_run.ts";
 import { OPEN_MAP } from "./maps.ts";
 import type { TestGame } from "./test_game.ts";
 
@@ -21,24 +22,51 @@ export const SILENCE: Shortfall = { expected: "a command", detail: "It sent no m
 /** Gives whether the client played. If it did not, no other case can be tried. */
 export async function playFirstGame(run: CheckRun): Promise<boolean> {
   const { findings } = run;
+  const bases: (readonly [number, number])[] = [...BASES];
   let hasPlayed = false;
   let hasJoined = false;
-  for (const [index, [size, players]] of BASES.entries()) {
-    const isLast = index === BASES.length - 1;
+  for (const [index, [size, players]] of bases.entries()) {
     run.base = { size, players };
     await run.sit(async (sitting) => {
       hasJoined = await judgeGreeting(sitting, run);
       if (!hasJoined) return;
       const game = await sitting.start();
-      hasPlayed = await game.playsOn();
-      if (hasPlayed) return judgeWholeGame(game, sitting, run);
-      const bad = badCommandIn(game);
-      if (bad) await sitting.judge("messages.commands", bad);
-      else if (isLast || isDeaf(game.link)) await sitting.judge("start.plays", whySilent(game));
+      const early = (await sitting.state(false))?.crash;
+      if (!await game.playsOn()) {
+        const bad = badCommandIn(game);
+        const isHopeless = index === bases.length - 1 || isDeaf(game.link);
+        if (bad) await sitting.judge("messages.commands", bad);
+        else if (isHopeless) await sitting.judge("start.plays", whySilent(game));
+        return;
+      }
+      const crashes = await driveToPile(game, sitting);
+      run.hasFetched = game.tank.coins > 0;
+      run.handicap = crashes.find(({ summary }) => !run.hasFetched && summary !== early?.summary);
+      // A timer may send commands for a client that has failed. It returns here if no game is better.
+      if (run.handicap && index < BASES.length) {
+        return void (bases[BASES.length] ??= [size, players]);
+      }
+      for (const crash of early ? [early, ...crashes] : crashes) {
+        run.usualCrashes.add(crash.summary);
+      }
+      hasPlayed = true;
+      await judgeWholeGame(game, sitting, run);
     });
     if (hasPlayed || !hasJoined || findings.failed("messages.commands", "start.plays")) break;
   }
   return hasPlayed;
+}
+
+/** Gives the exceptions that it threw on the way. Its output is read often, as little is kept. */
+async function driveToPile(game: TestGame, { state }: Sitting): Promise<Crash[]> {
+  const crashes: Crash[] = [];
+  const isDone = (): boolean => game.tank.coins > 0 && game.updates >= PACING_UPDATES;
+  for (let left = PILE_UPDATES - game.updates; left > 0 && !isDone(); left--) {
+    await game.playUntil(isDone, 1);
+    const crash = (await state(false))?.crash;
+    if (crash) crashes.push(crash);
+  }
+  return crashes;
 }
 
 async function judgeGreeting({ greeting, judge }: Sitting, run: CheckRun): Promise<boolean> {
@@ -98,25 +126,21 @@ async function judgeWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): 
     "start.size",
     base.size === 20 ? { verdict: "pass" } : { verdict: "note", detail },
   );
-  const hasFetched = (): boolean => game.tank.coins > 0;
-  await game.playUntil(
-    () => hasFetched() && game.updates >= PACING_UPDATES,
-    PILE_UPDATES - game.updates,
-  );
-  run.hasFetched = hasFetched();
   await sitting.judge("messages.commands", badCommandIn(game));
   await sitting.judge("pacing.rate", hasteIn(game));
   noteListening(game.link, run);
 
-  const before = await sitting.state(false);
-  await game.finish();
-  await game.listen(ANSWER_WAIT_MS);
-  const sent = game.commands.length;
-  if (!(await sitting.state())?.exit) await game.listen(AFTER_END_MS);
-  const hasGoneOn = game.commands.length > sent + 1;
+  let hasGoneOn = false;
+  const hasCrashed = await sitting.crashesAt(async () => {
+    await game.finish();
+    await game.listen(ANSWER_WAIT_MS);
+    const sent = game.commands.length;
+    if (!(await sitting.state())?.exit) await game.listen(AFTER_END_MS);
+    hasGoneOn = game.commands.length > sent + 1;
+  });
   await sitting.judge(
     "ending.finished",
-    (hasGoneOn || (!hasCrashed(before) && hasCrashed(await sitting.state()))) && {
+    (hasGoneOn || hasCrashed) && {
       expected: "no more commands, and no crash",
       detail: hasGoneOn ? "It went on sending commands." : "It crashed.",
     },
@@ -152,7 +176,7 @@ function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: Chec
 /** Sends updates as fast as it answers them. If it keeps up, the later games are played so. */
 export function tryLockstep(run: CheckRun): Promise<void> {
   return run.sit(async ({ start }) => {
-    const game = await start({ isRealTime: false });
+    const game = await start({ isRealTime: false, isHurried: true });
     await game.playsOn();
     const [began, sent, updates] = [performance.now(), game.commands.length, game.updates];
     const isSlow = (): boolean => performance.now() - began > LOCKSTEP_UPDATES * ANSWER_WAIT_MS;

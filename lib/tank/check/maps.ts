@@ -64,9 +64,11 @@ export function mapForSeat(seat: number, rules: Rules): SetMap {
 }
 
 export function setupOn({ terrain, piles }: SetMap, rules: Rules): Setup {
-  // Just before the second update, so that a pile is sent as it appears.
-  const at = rules.updateMs + Math.floor(1000 / rules.bulletSpeed) - 1;
-  const items = piles.map((pile) => ({ at, lifetimeMs: LONG_MS, value: 1000, ...pile }));
+  // One pile comes halfway between each update and the next, from the first update on.
+  const first = Math.floor(1000 / rules.bulletSpeed + rules.updateMs / 2);
+  const items = piles.map((pile, n) => (
+    { at: first + n * rules.updateMs, lifetimeMs: LONG_MS, value: 1000, ...pile }
+  ));
   // A game ends when no pile is left to come.
   const never = { x: 1, y: 1, at: rules.durationMs, lifetimeMs: 0, value: 0 };
   return { rules, terrain, items: [...items, never] };

@@ -5,7 +5,7 @@ import type { Refusal } from "../rules/message.ts";
 import { MAX_PLAYERS } from "../rules/rules.ts";
 import { isAlive } from "../rules/scene.ts";
 import type { CaseId } from "./cases.ts";
-import { type CheckRun, hasCrashed, type Shortfall, type Sitting } from "./check_run.ts";
+import type { CheckRun, Shortfall, Sitting } from "./check_run.ts";
 import { SILENCE } from "./first_game.ts";
 import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
 import type { GamePlan, TestGame } from "./test_game.ts";
@@ -14,6 +14,11 @@ import type { GamePlan, TestGame } from "./test_game.ts";
 const DRIVING_UPDATES = 30;
 const NEAR_PILE_UPDATES = 12;
 const EXPIRY_UPDATES = 9;
+
+const NO_PILE: Shortfall = {
+  expected: "the same play as in its first game",
+  detail: "It fetched no pile this time.",
+};
 
 export type Stage = (run: CheckRun) => Promise<void>;
 
@@ -33,8 +38,12 @@ function alone(
 
 const hasCoins = (game: TestGame) => (): boolean => game.tank.coins > 0;
 
-async function crashAfter(what: string, { state }: Sitting): Promise<Shortfall | false> {
-  return hasCrashed(await state()) && { expected: "no crash", detail: `It crashed after ${what}.` };
+async function crashAfter(
+  what: string,
+  { crashesAt }: Sitting,
+  event: () => Promise<unknown>,
+): Promise<Shortfall | false> {
+  return await crashesAt(event) && { expected: "no crash", detail: `It crashed after ${what}.` };
 }
 
 const ifManual = ({ isManual }: CheckRun): string | false =>
@@ -48,22 +57,39 @@ const JOIN_REFUSALS: [CaseId, Refusal][] = [
 ];
 
 const refusedJoins = JOIN_REFUSALS.map(([id, refusal]) =>
-  alone(id, async (sitting) => {
-    await sitting.link.send([{ type: "refusal", refusal }]);
-    return crashAfter(`${refusal}#`, sitting);
-  }, ifManual)
+  alone(
+    id,
+    (sitting) => crashAfter(`${refusal}#`, sitting, () => sitting.link.refuse(refusal)),
+    ifManual,
+  )
 );
 
 /** A client that drops a message may still send commands, so it must also do as well as before. */
 async function playsAsBefore(game: TestGame, run: CheckRun): Promise<Shortfall | false> {
   if (!await game.playsOn()) return SILENCE;
-  if (!run.hasFetched || await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
+  return run.hasFetched && !await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES) && NO_PILE;
+}
+
+/**
+ * Among other tanks, a client may rightly leave the pile, to go for the nearest tank, say. So it
+ * fails only if it is also lost, or throws an exception. Its commands alone may come from a timer.
+ */
+async function playsItsPart(
+  game: TestGame,
+  { state }: Sitting,
+  run: CheckRun,
+): Promise<Shortfall | false> {
+  if (!await game.playsOn()) return SILENCE;
+  const hasThrown = async (): Promise<boolean> => Boolean((await state(false))?.crash);
+  const isAlone = game.plan.rules.players === 1;
+  if (!isAlone && !run.hasFetched && !await hasThrown()) return false;
+  if (await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
+    run.hasFetchedAlone ||= isAlone;
     return false;
   }
-  return {
-    expected: "the same play as in its first game",
-    detail: "It fetched no pile this time.",
-  };
+  const isLost = game.refusals.filter((refusal) => refusal !== "TOO_QUICK").length >= 3 ||
+    game.visited.every((cell) => sameCell(cell, game.tank));
+  return ((run.hasFetched && isLost) || await hasThrown()) && NO_PILE;
 }
 
 function withPlan(plan: Partial<GamePlan>) {
@@ -77,22 +103,17 @@ const seats = [1, 2, 3, 4].map((seat) => async (run: CheckRun): Promise<void> =>
   const players = Math.max(base.players, seat + 1);
   const needed = `start.players-${players}`;
   if (findings.failed(needed as CaseId)) return findings.block([id], `It depends on ${needed}.`);
-  await alone(id, async ({ start }) => {
-    const game = await start({ seat, map: mapForSeat(seat, run.rules()) }, { players });
-    const shortfall = await playsAsBefore(game, run);
-    // A client that goes for the nearest tank, say, may rightly leave this pile.
-    const isLost = game.refusals.filter((refusal) => refusal !== "TOO_QUICK").length >= 3 ||
-      game.visited.every((cell) => sameCell(cell, game.tank));
-    return (shortfall === SILENCE || isLost) && shortfall;
+  await alone(id, async (sitting) => {
+    const game = await sitting.start({ seat, map: mapForSeat(seat, run.rules()) }, { players });
+    return playsItsPart(game, sitting, run);
   })(run);
 });
 
 const playerCounts = Array.from(
   { length: MAX_PLAYERS },
   (_, others) =>
-    alone(`start.players-${others + 1}` as CaseId, async ({ start }) => {
-      const game = await start({}, { players: others + 1 });
-      return !await game.playsOn() && SILENCE;
+    alone(`start.players-${others + 1}` as CaseId, async (sitting, run) => {
+      return playsItsPart(await sitting.start({}, { players: others + 1 }), sitting, run);
     }),
 );
 
@@ -136,29 +157,32 @@ const refusedCommands: Stage = async (run) => {
 
 const notContestant = alone("refusals.not-contestant", async (sitting) => {
   const game = await sitting.start();
-  game.nextRefusal = "NOT_A_VALID_CONTESTANT";
-  await game.playUntil(() => game.nextRefusal === undefined, 6);
-  return crashAfter("NOT_A_VALID_CONTESTANT#", sitting);
+  await game.playsOn();
+  return crashAfter("NOT_A_VALID_CONTESTANT#", sitting, () => {
+    game.nextRefusal = "NOT_A_VALID_CONTESTANT";
+    return game.playUntil(() => game.nextRefusal === undefined, 6);
+  });
 }, ifManual);
 
 const death = alone("ending.death", async (sitting) => {
   const game = await sitting.start();
   await game.playsOn();
-  // The original dialect has a word of its own for drowning.
-  await sitting.link.send([{ type: "refusal", refusal: "PITFALL" }]);
-  game.isKilled = true;
-  await game.playUntil(() => false, 2);
-  await sitting.link.send([{ type: "refusal", refusal: "DEAD" }]);
-  return crashAfter("its tank died", sitting);
+  return crashAfter("its tank died", sitting, async () => {
+    // The original dialect has a word of its own for drowning.
+    await sitting.link.send([{ type: "refusal", refusal: "PITFALL" }]);
+    game.isKilled = true;
+    await game.playUntil(() => false, 2);
+    await sitting.link.send([{ type: "refusal", refusal: "DEAD" }]);
+  });
 }, ifManual);
 
-/** With as few other tanks as it can stand, so that only the pile draws it. */
+/** With no other tank, if it can drive alone, so that only the pile draws it. */
 function drive(
   { start }: Sitting,
-  { findings, base }: CheckRun,
+  { hasFetchedAlone, base }: CheckRun,
   plan: Partial<GamePlan>,
 ): Promise<TestGame> {
-  return start(plan, { players: findings.passed("start.players-1") ? 1 : base.players });
+  return start(plan, { players: hasFetchedAlone ? 1 : base.players });
 }
 
 function missed(game: TestGame): Shortfall {
@@ -173,12 +197,13 @@ function missed(game: TestGame): Shortfall {
 }
 
 const pile: Stage = async (run) => {
-  if (run.hasFetched) return run.findings.pass("driving.pile");
+  if (run.hasFetched || run.hasFetchedAlone) return run.findings.pass("driving.pile");
   if (!run.findings.lacks("driving.pile", ...DRIVING)) return;
   await run.sit(async (sitting) => {
     const game = await drive(sitting, run, {});
     const hasFetched = await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES);
-    await sitting.judge("driving.pile", !hasFetched && missed(game));
+    const cause = run.handicap && `It throws ${run.handicap.summary} once a game has started.`;
+    await sitting.judge("driving.pile", !hasFetched && { ...missed(game), cause });
   });
   if (run.findings.failed("driving.pile")) {
     run.findings.block(DRIVING, "It depends on driving.pile.");

@@ -9,6 +9,10 @@ import { type SetMap, setupOn } from "./maps.ts";
 
 /** The wait for further commands after an answer. */
 const SETTLE_MS = 10;
+/** The original server's tick, which is the time from its start to its first update. */
+const SPACING_MS = 250;
+/** The time to take in the map. A client that is then not listening gets the rest of a real lobby. */
+const LOBBY_MS = 2000;
 
 export interface GamePlan {
   /** Their `players` are all seated. Only the client's tank moves. */
@@ -18,6 +22,8 @@ export interface GamePlan {
   readonly delivery: Delivery;
   /** Whether each update waits out its period, or only until the client has answered. */
   readonly isRealTime: boolean;
+  /** Whether one message may follow another at once, as in lockstep. */
+  readonly isHurried: boolean;
 }
 
 /** One game on a set map, which the checker takes forward an update at a time. */
@@ -47,6 +53,7 @@ export class TestGame {
     this.#signal = signal;
     this.#world = new World(setupOn(plan.map, plan.rules), plan.rules.players);
     this.visited.push(this.tank);
+    link.spacingMs = plan.isHurried ? 0 : SPACING_MS;
   }
 
   get tank(): TankState {
@@ -58,14 +65,21 @@ export class TestGame {
   }
 
   async start(): Promise<void> {
-    const { map: { terrain }, rules, seat, delivery } = this.plan;
-    const starts = startingTanks(setupOn(this.plan.map, rules), rules.players);
-    await this.link.send([
-      { type: "welcome", seat, pose: starts[seat], terrain },
-      { type: "start", starts, terrain },
-    ], delivery);
-    // The first update follows at once.
-    this.#startedAt = performance.now() - this.#world.nextUpdateAt;
+    const { link, plan: { map, rules, seat, delivery, isHurried } } = this;
+    const starts = startingTanks(setupOn(map, rules), rules.players);
+    const welcome = { type: "welcome", seat, pose: starts[seat], terrain: map.terrain } as const;
+    const start = { type: "start", starts, terrain: map.terrain } as const;
+    // A documented game starts as its last player joins. An original one never does.
+    if (link.dialect === "documented" && (isHurried || delivery === "merged")) {
+      await link.send([welcome, start], delivery);
+    } else {
+      await link.send([welcome], delivery);
+      const endsAt = performance.now() + LOBBY_MS;
+      // What it sends too early is not refused, since that has a case of its own.
+      while (performance.now() < endsAt) await link.next(endsAt - performance.now(), this.#signal);
+      await link.send([start], delivery, link.calls > 0 ? rules.startDelayMs - LOBBY_MS : 0);
+    }
+    this.#startedAt = performance.now();
   }
 
   /** Plays at most so many updates, and gives whether `isDone` came true. */
@@ -98,20 +112,24 @@ export class TestGame {
 
   async #playUpdate(isDone: () => boolean): Promise<void> {
     const { isRealTime, rules, delivery } = this.plan;
-    const world = this.#world;
-    const messages = [...this.#pending.splice(0), ...world.advance(world.nextUpdateAt)]
-      .map((message) => this.#edited(message));
-    const before = this.heard.length;
-    await this.link.send(messages, delivery);
+    const halfway = (): number => this.#world.nextUpdateAt - rules.updateMs / 2;
+    // Piles come between updates, unless the case is about messages that come together.
+    if (delivery !== "merged") await this.#sendNewsAt(halfway());
+    await this.#sendNewsAt(this.#world.nextUpdateAt);
     this.updates++;
-    if (isRealTime) {
-      return this.listen(this.#startedAt + world.nextUpdateAt - performance.now(), isDone);
-    }
+    if (isRealTime) return this.listen(this.#startedAt + halfway() - performance.now(), isDone);
+    const before = this.heard.length;
     // A program's first answers are slow, and a silence is evidence only once it has lasted.
     const waitMs = this.heard.length < 3 || this.#isSilent ? rules.updateMs : ANSWER_WAIT_MS;
     await this.listen(waitMs, () => this.heard.length > before);
     this.#isSilent = this.heard.length === before;
     if (!this.#isSilent) await this.listen(SETTLE_MS);
+  }
+
+  async #sendNewsAt(time: number): Promise<void> {
+    if (this.plan.isRealTime) await this.listen(this.#startedAt + time - performance.now());
+    const news = [...this.#pending.splice(0), ...this.#world.advance(time)];
+    await this.link.send(news.map((message) => this.#edited(message)), this.plan.delivery);
   }
 
   #edited(message: ServerMessage): ServerMessage {
@@ -129,7 +147,7 @@ export class TestGame {
       : this.#carryOut(heard.action, heard.at);
     if (!refusal) return;
     this.refusals.push(refusal);
-    await this.link.send([{ type: "refusal", refusal }]);
+    await this.link.refuse(refusal);
   }
 
   #carryOut(command: Command, at: number): Refusal | undefined {

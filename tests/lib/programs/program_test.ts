@@ -152,3 +152,22 @@ virtualTest("a stop after our answer names the exception, and what was really ty
     assert.deepEqual([stuck, fatalAnswer], [`It ${how} after we entered "127.0.0.1".`, '"{host}"']);
   }
 });
+
+virtualTest("a stack trace of any length keeps its exception and its place", async () => {
+  const library = "\tat java.base/java.util.HashMap.hash(HashMap.java:338)\r\n";
+  const own = "\tat Bot.search(Bot.java:41)\r\n";
+  const heading = 'Exception in thread "main" java.lang.StackOverflowError';
+  const trace = `${heading}\r\n${library.repeat(300)}${own.repeat(700)}`;
+  for (
+    const [piece, after] of [[trace.length, ""], [100, ""], [4096, "tick\n".repeat(30)]] as const
+  ) {
+    const { program, print } = fakeProgram();
+    for (let start = 0; start < trace.length; start += piece) {
+      print(trace.slice(start, start + piece));
+    }
+    print(after);
+    const { crash, output } = await stateOf(program);
+    assert.equal(crash?.summary, "java.lang.StackOverflowError at Bot.java:41");
+    assert.deepEqual([output[0], output.length], [heading, after ? 12 : 10]);
+  }
+});

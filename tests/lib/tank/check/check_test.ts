@@ -320,3 +320,52 @@ Deno.test("a crash is given as the cause, and a later seat is tried among the us
   await check(fakeClient({ see }), /seat-2/);
   assert.deepEqual([...seatings], ["0 of 5", "1 of 5"]);
 });
+
+Deno.test("a client that is slow over a message loses none, as with the original server", async () => {
+  for (const habits of [{ busyMs: 200 }, { busyMs: 200, periodMs: 1000 }, { loadsMapMs: 8000 }]) {
+    const result = await check(fakeClient({ dialect: "original", ...habits }));
+    assert.deepEqual([idsWith(result, "fail"), blockedIn(result)], [[], []]);
+  }
+});
+
+Deno.test("an exception that comes anyway is no evidence about an event", async () => {
+  const events = /join|ending|contestant/;
+  // The later times fall between a refusal and the look at what it did, and in the game.
+  for (const sideThreadFailsAtMs of [0, 150, 4000]) {
+    assert.deepEqual(idsWith(await check(fakeClient({ sideThreadFailsAtMs }), events), "fail"), []);
+  }
+  const both = await check(fakeClient({ ...crashesAfter("DEAD"), sideThreadFailsAtMs: 0 }), events);
+  assert.deepEqual(idsWith(both, "fail"), ["ending.death"]);
+});
+
+Deno.test("an exception that comes anyway is not given as the cause of a failure", async () => {
+  const see: Habits["see"] = (scene) => ({ ...scene, water: [] });
+  const { cases } = await check(fakeClient({ see, sideThreadFailsAtMs: 0 }), /water/);
+  const { detail, evidence } = cases.find(({ verdict }) => verdict === "fail")!;
+  assert.deepEqual([detail, evidence!.cause], ["It drowned at 2,0.", undefined]);
+});
+
+/** It throws at each update with so many tanks, and so takes in no pile, while its timer shoots. */
+function timerAmong(isFatal: (tanks: number) => boolean, survives: Habits["survives"]) {
+  let tanks = 0;
+  const { hear } = crashesOn((message) => {
+    if (message.type === "start") tanks = message.starts.length;
+    return /update|item/.test(message.type) && isFatal(tanks);
+  });
+  return fakeClient({ hear, survives, periodMs: 1000 });
+}
+
+Deno.test("a timer's commands do not pass for play, and the driving is tried in a game it can play", async () => {
+  for (const survives of ["loudly", "quietly"] as const) {
+    const result = await check(timerAmong((tanks) => tanks === 1, survives), /players|driving/);
+    assert.deepEqual([idsWith(result, "fail"), blockedIn(result)], [["start.players-1"], []]);
+  }
+  const result = await check(timerAmong((tanks) => tanks !== 2, "loudly"), /players|driving/);
+  assert.deepEqual(idsWith(result, "fail"), [1, 3, 4, 5].map((count) => `start.players-${count}`));
+});
+
+Deno.test("an exception in every game is given as the reason why no pile is fetched", async () => {
+  const result = await check(timerAmong(() => true, "loudly"), /plays|size|driving.pile/);
+  assert.deepEqual([idsWith(result, "fail"), idsWith(result, "note")], [["driving.pile"], []]);
+  assert.match(result.cases.at(-1)!.evidence!.cause!, /IndexError at bot.py:7/);
+});

@@ -64,6 +64,7 @@ virtualTest(
       seat: 0,
       delivery: "apart",
       isRealTime: false,
+      isHurried: true,
     }, signal);
     const hear = (text: string) => say(text).then(() => game.listen(500));
     await game.start();
@@ -110,6 +111,7 @@ virtualTest(
         seat: 0,
         delivery: "apart",
         isRealTime: false,
+        isHurried: true,
       }, signal);
       await say(text);
       assert.deepEqual([await game.playsOn(), game.updates], [playsOn, updates]);
@@ -127,6 +129,7 @@ virtualTest(
       seat: 0,
       delivery: "apart",
       isRealTime: false,
+      isHurried: true,
     }, signal);
     await say("UP#UP#UP#");
     await game.listen(500);

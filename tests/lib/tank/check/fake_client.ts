@@ -27,6 +27,14 @@ export interface Habits {
   readonly periodMs?: number;
   /** In the original dialect, how long after joining it starts to listen. */
   readonly listensAfterMs?: number;
+  /** In the original dialect, how long it takes over a message. One that comes meanwhile is lost. */
+  readonly busyMs?: number;
+  /** In the original dialect, how long it stops listening once it has the map. */
+  readonly loadsMapMs?: number;
+  /** When a side thread throws, which does it no harm. */
+  readonly sideThreadFailsAtMs?: number;
+  /** Whether it lives on after an exception in `hear`, and whether it prints that. */
+  readonly survives?: "loudly" | "quietly";
   /** How long the machine has kept it waiting. */
   readonly heldUpMs?: number;
 }
@@ -39,28 +47,35 @@ class FakeClient {
   readonly #habits: Habits;
   readonly #dialect: Dialect;
   readonly #tracker = new Tracker();
-  readonly #startedAt = performance.now();
+  #listensAt: number;
+  #busyUntil = 0;
 
   constructor(habits: Habits) {
     this.#habits = habits;
+    this.#listensAt = performance.now() + (habits.listensAfterMs ?? 0);
     this.#dialect = habits.dialect ?? "documented";
     [this.transport, this.#own] = memoryTransports(["client", "checker"]);
     writeText(this.#own, this.#spell("JOIN"));
     if (this.#dialect === "original") this.#own.close();
     else this.#read(this.#own);
     if (habits.periodMs) this.#actEvery(habits.periodMs);
+    if (habits.sideThreadFailsAtMs === undefined) return;
+    const crash = { type: "TclError", message: "", summary: "TclError at window.py:3" };
+    sleep(habits.sideThreadFailsAtMs).then(() => this.state = { crash, ...this.state });
   }
 
   callBack(): Transport | undefined {
-    const isListening = performance.now() - this.#startedAt >= (this.#habits.listensAfterMs ?? 0);
-    if (this.state.exit || !isListening) return undefined;
+    const now = performance.now();
+    if (this.state.exit || now < this.#listensAt) return undefined;
     const [theirs, ours] = memoryTransports(["client", "checker"]);
+    if (now < this.#busyUntil) return theirs;
+    this.#busyUntil = now + (this.#habits.busyMs ?? 0);
     this.#read(ours);
     return theirs;
   }
 
   exit(state: Partial<ProgramState> = {}) {
-    if (!this.state.exit) this.state = { output: [], exit: { code: 0, signal: null }, ...state };
+    if (!this.state.exit) this.state = { ...this.state, exit: { code: 0, signal: null }, ...state };
     this.#own.close();
   }
 
@@ -83,12 +98,17 @@ class FakeClient {
     try {
       const message = hear(parseMessage(text, this.#dialect));
       if (message) this.#tracker.hear(message, performance.now());
+      if (message?.type === "welcome") {
+        this.#listensAt = performance.now() + (this.#habits.loadsMapMs ?? 0);
+      }
       if (message?.type === "finished") this.exit();
       if (message?.type === "update" && !periodMs) this.#act();
     } catch {
       const crash = { type: "IndexError", message: "", summary: "IndexError at bot.py:7" };
       const thrown = { crash, exit: { code: 1, signal: null }, output: ["Traceback"] };
-      this.exit(this.#habits.crashesAs ?? thrown);
+      const { survives, crashesAs } = this.#habits;
+      if (survives === "loudly") this.state = { ...this.state, crash };
+      if (!survives) this.exit(crashesAs ?? thrown);
     }
   }
 
