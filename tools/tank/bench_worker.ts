@@ -2,14 +2,14 @@ import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
 import { TankGame } from "../../lib/tank/engine/game.ts";
 import type { TankPlayer } from "../../lib/tank/engine/player.ts";
-import { PRESETS } from "../../lib/tank/rules/rules.ts";
+import type { Rules } from "../../lib/tank/rules/rules.ts";
 import { isAlive, winnersOf } from "../../lib/tank/rules/scene.ts";
 import { generateSetup } from "../../lib/tank/rules/setup.ts";
 import { openTankBot } from "../../players/tank/bots.ts";
 
 export interface Trial {
   readonly seed: string;
-  readonly preset: keyof typeof PRESETS;
+  readonly rules: Rules;
   /** By seat. */
   readonly players: readonly string[];
   /** The seat that is measured. */
@@ -23,7 +23,7 @@ export interface TrialResult {
   readonly decisionsMs: readonly number[];
 }
 
-serveJobs<Trial, TrialResult>(({ seed, preset, players, seat }, emit) => {
+serveJobs<Trial, TrialResult>(({ seed, rules, players, seat }, emit) => {
   const random = new Random(seed);
   const decisionsMs: number[] = [];
   const timed = (player: TankPlayer): TankPlayer => ({
@@ -38,7 +38,7 @@ serveJobs<Trial, TrialResult>(({ seed, preset, players, seat }, emit) => {
     const player = openTankBot(name, random.fork(place))();
     return { name, player: place === seat ? timed(player) : player };
   });
-  const setup = generateSetup({ ...PRESETS[preset], size: 20 }, random);
+  const setup = generateSetup(rules, random);
   const { tanks } = new TankGame(setup, { random, bots }).simulate();
   const winners = winnersOf(tanks);
   const share = winners.includes(seat) ? 1 / winners.length : 0;

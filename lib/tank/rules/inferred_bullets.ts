@@ -22,7 +22,7 @@ export function inferBullets(old: readonly Bullet[], interval: Interval): Bullet
   ));
   return [
     ...old.flatMap((bullet) => fly(bullet, reach, bullet.doubt ?? 0, interval)),
-    ...fired.flatMap((bullet) => fly(bullet, reach, reach - 1, interval)),
+    ...fired.flatMap((bullet) => fly(bullet, reach, Math.max(0, reach - 1), interval)),
   ];
 }
 

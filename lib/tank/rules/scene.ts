@@ -45,6 +45,8 @@ export interface Scene {
   /** Only a server knows this. */
   readonly durationMs?: number;
   readonly updateMs: number;
+  /** The time from one of a player's commands to its next, if that is known. At least an update. */
+  readonly turnMs?: number;
   readonly bulletSpeed: number;
   /** Whether a shot leaves a tank ready for another command, as far as a client can tell. */
   readonly firesFreely?: boolean;
@@ -80,9 +82,9 @@ export function isAlive({ health }: TankState): boolean {
   return health > 0;
 }
 
-/** How many cells a bullet flies between two updates. */
-export function bulletReach({ bulletSpeed, updateMs }: Scene): number {
-  return Math.max(1, Math.round(bulletSpeed * updateMs / 1000));
+/** How many cells a bullet flies in a turn, which is usually from one update to the next. */
+export function bulletReach({ bulletSpeed, updateMs, turnMs = updateMs }: Scene): number {
+  return Math.max(1, Math.round(bulletSpeed * turnMs / 1000));
 }
 
 export function seatLabel(seat: number): string {

@@ -2,14 +2,11 @@ import { type Cell, Grid, sameCell, type Terrain } from "./grid.ts";
 import { inferBullets } from "./inferred_bullets.ts";
 import type { ServerMessage, Start } from "./message.ts";
 import { MAX_PLAYERS, PRESETS, SMALLEST_MAP } from "./rules.ts";
-import { bulletReach, freshTank, isAlive, type Scene, type TankState } from "./scene.ts";
+import { freshTank, isAlive, type Scene, type TankState } from "./scene.ts";
 
 const USUAL_MAP = 20;
 /** Only this many items are kept, so that a faulty server cannot fill memory. */
 const MAX_ITEMS = 1000;
-/** This many refusals show that the server limits shots. Just one may be a late packet. */
-const MOST_HASTY = 3;
-const FORGIVEN_EACH_UPDATE = 0.05;
 const { documented, original } = PRESETS;
 
 /** Pieces the arena together from what a server sends, which omits size, bullets and pickups. */
@@ -20,8 +17,6 @@ export class Tracker {
   #firstUpdateAt = 0;
   #updates = 0;
   #bulletsSeen = 0;
-  /** A count of TOO_QUICK refusals, which falls a little at each update. */
-  #hasty = 0;
 
   constructor(size?: number) {
     this.#isSizeKnown = size !== undefined;
@@ -75,7 +70,7 @@ export class Tracker {
       this.#set({ phase: "over" });
     } else if (message.refusal === "OBSTACLE" && this.#scene.you !== undefined) {
       this.#set({ bumpedAt: { [this.#scene.you]: now } });
-    } else if (message.refusal === "TOO_QUICK") this.#hasty++;
+    }
   }
 
   #hearTerrain({ bricks, stones, water }: Terrain): void {
@@ -114,11 +109,14 @@ export class Tracker {
     this.#measurePace();
     this.#makeRoomFor(tanks);
     const scene = this.#scene;
+    // Where updates are quick, a bullet does not enter a new cell at each.
+    const flownBy = (updates: number): number =>
+      Math.round(updates * scene.updateMs * scene.bulletSpeed / 1000);
     const bullets = inferBullets(scene.bullets, {
       grid: new Grid(scene.size, scene),
       before: scene.tanks,
       after: tanks,
-      reach: Math.min(scene.size, bulletReach(scene)),
+      reach: Math.min(scene.size, flownBy(this.#updates) - flownBy(this.#updates - 1)),
       nextId: () => this.#nextBulletId(),
     });
     const visited = tanks.filter(isAlive).flatMap((tank) => cellsVisited(tank, scene.tanks));
@@ -135,7 +133,6 @@ export class Tracker {
   #measurePace(): void {
     const { now } = this.#scene;
     this.#updates++;
-    this.#hasty = Math.max(0, this.#hasty - FORGIVEN_EACH_UPDATE);
     if (this.#updates === 1) {
       this.#firstUpdateAt = now;
       return;
@@ -143,7 +140,7 @@ export class Tracker {
     const updateMs = Math.max(1, (now - this.#firstUpdateAt) / (this.#updates - 1));
     const isOriginal = updateMs > (documented.updateMs + original.updateMs) / 2;
     const { bulletSpeed } = isOriginal ? original : documented;
-    this.#set({ updateMs, bulletSpeed, firesFreely: isOriginal && this.#hasty < MOST_HASTY });
+    this.#set({ updateMs, bulletSpeed, firesFreely: isOriginal });
   }
 
   #makeRoomFor(cells: readonly Cell[]): void {

@@ -8,7 +8,7 @@ import {
 } from "../../../lib/tank/rules/grid.ts";
 import { BULLET_DAMAGE } from "../../../lib/tank/rules/rules.ts";
 import { bulletReach, isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
-import { rangeTo } from "./senses.ts";
+import { rangeTo, tankInSights } from "./senses.ts";
 
 /** The most shots in one update. A longer volley would make the move after it late on a network. */
 const MAX_VOLLEY = 15;
@@ -19,6 +19,10 @@ const STRAY_DAMAGE = 3 * BULLET_DAMAGE;
 const TRAIL_LENGTH = 4;
 /** The weight of the latest update in each running average. */
 const RECENCY = 0.12;
+/** A rival is taken to follow its forecast once this share of its commands have. */
+const PREDICTABLE = 0.85;
+/** The weight of each forecast is multiplied by this at every turn. */
+const FORECAST_MEMORY = 0.98;
 
 /** What has been learnt of one rival by watching it. */
 export class Dossier {
@@ -30,10 +34,21 @@ export class Dossier {
   pursuit = 0.5;
   /** How well attacks on it have paid, from 0 to 1. It falls against a tank that dodges. */
   exposure = 1;
+  /** Where it is forecast to be at the next update. */
+  expected: Pose | undefined;
+  /** The health that it has won back from packs. */
+  healed = 0;
   /** The most damage that it has done in one update, once it has had a clear shot. */
   #mostDamage: number | undefined;
+  #forecasts = 0;
+  #forecastsMet = 0;
 
   constructor(readonly recovery: number) {}
+
+  /** Whether it nearly always does as forecast. One that dodges or chases does not. */
+  get isPredictable(): boolean {
+    return this.#forecastsMet / (this.#forecasts + 1) > PREDICTABLE;
+  }
 
   /** The damage to expect of its volley. Until it has been seen to fire, the worst is assumed. */
   firepower({ firesFreely }: Scene): number {
@@ -45,9 +60,17 @@ export class Dossier {
     if (!old || !tank) return;
     this.trail = [old, ...this.trail].slice(0, TRAIL_LENGTH);
     this.stillFor = isSamePose(old, tank) ? this.stillFor + 1 : 0;
+    // To stop and fire at a tank in its sights is no sign that it has other plans.
+    const wasLinedUp = tank.shot && tankInSights(before, grid, old);
+    if (this.expected && !wasLinedUp) {
+      this.#forecasts = this.#forecasts * FORECAST_MEMORY + 1;
+      this.#forecastsMet = this.#forecastsMet * FORECAST_MEMORY +
+        Number(isSamePose(this.expected, tank));
+    }
     if (!sameCell(old, tank)) {
       this.pursuit += RECENCY * (Number(distance(tank, me) < distance(old, me)) - this.pursuit);
     }
+    this.healed += Math.max(0, tank.health - old.health);
     this.exposure += (1 - this.exposure) * (tank.health < old.health ? 0.5 : this.recovery);
     const victim = after.tanks
       .find((other) => other.seat !== seat && rangeTo(grid, old, other) <= bulletReach(after));

@@ -1,28 +1,41 @@
 import {
   ahead,
+  type Cell,
   type Command,
   type Direction,
   DIRECTIONS,
   distance,
   type Pose,
 } from "../../../lib/tank/rules/grid.ts";
-import { BULLET_DAMAGE } from "../../../lib/tank/rules/rules.ts";
+import { BULLET_DAMAGE, FULL_HEALTH } from "../../../lib/tank/rules/rules.ts";
 import { bulletReach } from "../../../lib/tank/rules/scene.ts";
+import { poseAfter } from "./forecast.ts";
 import { clearAhead, rangeTo } from "./senses.ts";
 import { type Goal, type Rival, type Situation, STEP_DISCOUNT } from "./situation.ts";
-import { hitValue, ownFirepower } from "./stakes.ts";
+import { hitValue, isSpared, ownFirepower } from "./stakes.ts";
 
 /** The volleys that must be left to spare after trading them to the death. */
 const SAFETY_MARGIN = 3;
 /** The share of a hit's value that driving into position can be expected to bring. */
 const AMBUSH_YIELD = 0.4;
+/** A kill that is sure also takes from the victim all that it would have won. The survivors share that. */
+const DENIAL = 1.5;
+/** How far ahead a predictable rival is followed, in turns. */
+const FORECAST_TURNS = 14;
+/** The chance that a forecast holds for one more turn, as a new pile may fall at any time. */
+const FORECAST_HOLDS = 0.85;
+/** The share of a forecast hit's value that counts, from in front of the rival and from elsewhere. */
+const INTERCEPTION_YIELD = { headOn: 0.3, usual: 0.6 };
 /** The share of a hit's value that counts against a rival that we could not finish off. */
 const WOUND_YIELD = { usual: 0.1, relentless: 0.25 };
 
 function canOutlast({ tank, dossier }: Rival, situation: Situation): boolean {
   const needed = Math.ceil(tank.health / ownFirepower(situation));
   const borne = Math.ceil(situation.me.health / dossier.firepower(situation.scene));
-  return needed === 1 || borne >= needed + SAFETY_MARGIN;
+  // A predictable rival can be shot from where it does not shoot back.
+  const isUnaware = dossier.isPredictable && borne > SAFETY_MARGIN &&
+    rangeTo(situation.roads.grid, tank, situation.me) === Infinity;
+  return needed === 1 || isUnaware || borne >= needed + SAFETY_MARGIN;
 }
 
 function prize(rival: Rival, situation: Situation): number {
@@ -30,7 +43,10 @@ function prize(rival: Rival, situation: Situation): number {
   const yieldOf = canOutlast(rival, situation)
     ? 1
     : WOUND_YIELD[isRelentless ? "relentless" : "usual"];
-  return hitValue(rival, situation) * yieldOf * rival.dossier.exposure;
+  const { isPredictable, exposure, healed } = rival.dossier;
+  // The more health it has won back so far, the less likely it is that hits add up to a kill.
+  const keenness = (1 + DENIAL / situation.rivals.length) * Math.exp(-healed / FULL_HEALTH);
+  return hitValue(rival, situation) * yieldOf * exposure * (isPredictable ? keenness : 1);
 }
 
 /** The points to expect of firing from this pose, now or after `delay` updates. */
@@ -44,8 +60,16 @@ export function shotWorth(pose: Pose, delay: 0 | 1, situation: Situation): numbe
     return rival.dossier.nextPoses(at, grid, me)
       .reduce((sum, next) => sum + next.chance * chanceOfHit(rival, next.pose, update + 1), 0);
   };
-  return rivals.filter(({ tank }) => isNearLine(pose, tank))
-    .reduce((sum, rival) => sum + prize(rival, situation) * chanceOfHit(rival, rival.tank, 0), 0);
+  const isOnCourse = ({ forecast }: Rival): boolean =>
+    [1, 2].some((flight) =>
+      Math.ceil(rangeTo(grid, pose, poseAfter(forecast, delay + flight)) / reach) === flight
+    );
+  return rivals.filter(({ tank }) => isNearLine(pose, tank)).reduce((sum, rival) => {
+    const chance = rival.dossier.isPredictable
+      ? FORECAST_HOLDS * Number(isOnCourse(rival))
+      : chanceOfHit(rival, rival.tank, 0);
+    return sum + prize(rival, situation) * chance;
+  }, 0);
 }
 
 /** Whether a tank could be on the line of fire within two commands. */
@@ -63,9 +87,10 @@ function offLine(pose: Pose, tank: Pose): number {
 /** Enough shots, as far as the rules allow, to destroy any rival that might cross our line. */
 export function volley(situation: Situation): Command[] {
   const { me, rivals, scene, roads: { grid } } = situation;
-  const health = rivals
-    .filter(({ tank }) => offLine(me, tank) <= Math.ceil(distance(me, tank) / bulletReach(scene)))
-    .map(({ tank }) => tank.health);
+  const exposed = rivals.map(({ tank }) => tank)
+    .filter((tank) => offLine(me, tank) <= Math.ceil(distance(me, tank) / bulletReach(scene)));
+  if (exposed.some(isSpared)) return [];
+  const health = exposed.map((tank) => tank.health);
   const damage = Math.min(ownFirepower(situation), Math.max(0, ...health));
   const shots = clearAhead(grid, me) > 0 ? Math.ceil(damage / BULLET_DAMAGE) : 0;
   // A hit on a brick is worth a few points, which beats sitting idle.
@@ -76,23 +101,52 @@ function facesBrick({ me, roads: { grid } }: Situation): boolean {
   return grid.at(ahead(me, me.direction, clearAhead(grid, me) + 1)) === "brick";
 }
 
-/** The poses from which a rival could be shot, close enough to reach what it drops. */
+/** Where to go to shoot each rival that is worth attacking. */
 export function attackGoals(situation: Situation): Goal[] {
-  const { scene, roads, routes, rivals, temperament } = situation;
-  const goals: Goal[] = [];
-  for (const prey of rivals) {
-    if (!temperament.isRelentless && !canOutlast(prey, situation)) continue;
-    const worth = AMBUSH_YIELD * prize(prey, situation);
-    const discount = temperament.isRelentless ? STEP_DISCOUNT : STEP_DISCOUNT ** 2;
-    for (const side of DIRECTIONS) {
-      for (let range = 1; range <= Math.min(3, bulletReach(scene)); range++) {
-        const direction = (side + 2) % 4 as Direction;
-        const target: Pose = { ...ahead(prey.tank, side, range), direction };
-        if (roads.grid.stopsBullets(target)) break;
-        const steps = routes.stepsTo(target);
-        if (steps > 0) goals.push({ target, prey, worth: worth * discount ** steps });
-      }
+  return situation.rivals
+    .filter((prey) => situation.temperament.isRelentless || canOutlast(prey, situation))
+    .flatMap((prey) => (prey.dossier.isPredictable ? interceptions : approaches)(prey, situation));
+}
+
+/** The poses from which a cell could be shot, close enough to reach what a tank drops there. */
+function firingPoses(cell: Cell, { scene, roads }: Situation): Pose[] {
+  const poses: Pose[] = [];
+  for (const side of DIRECTIONS) {
+    for (let range = 1; range <= Math.min(3, bulletReach(scene)); range++) {
+      const pose = { ...ahead(cell, side, range), direction: (side + 2) % 4 as Direction };
+      if (roads.grid.stopsBullets(pose)) break;
+      poses.push(pose);
     }
   }
-  return goals;
+  return poses;
+}
+
+/** Aims at where a rival is now. */
+function approaches(prey: Rival, situation: Situation): Goal[] {
+  const worth = AMBUSH_YIELD * prize(prey, situation);
+  const discount = situation.temperament.isRelentless ? STEP_DISCOUNT : STEP_DISCOUNT ** 2;
+  return firingPoses(prey.tank, situation).flatMap((target) => {
+    const steps = situation.routes.stepsTo(target);
+    return steps > 0 ? [{ target, prey, worth: worth * discount ** steps }] : [];
+  });
+}
+
+/** Aims at where a rival will be. A pose is worth all the hits that waiting there would bring. */
+function interceptions(prey: Rival, situation: Situation): Goal[] {
+  const { tank, forecast } = prey;
+  const hit = prize(prey, situation);
+  const needed = Math.ceil(tank.health / ownFirepower(situation));
+  const goals = new Map<number, Goal & { hits: number }>();
+  for (let turn = 1; turn <= FORECAST_TURNS; turn++) {
+    const pose = poseAfter(forecast, turn);
+    for (const target of firingPoses(pose, situation)) {
+      const state = situation.roads.stateOf(target);
+      const { worth = 0, hits = 0 } = goals.get(state) ?? {};
+      if (situation.routes.stepsTo(target) >= turn || hits === needed) continue;
+      const isHeadOn = Math.abs(target.direction - pose.direction) === 2;
+      const share = INTERCEPTION_YIELD[isHeadOn ? "headOn" : "usual"] * FORECAST_HOLDS ** turn;
+      goals.set(state, { target, prey, worth: worth + share * hit, hits: hits + 1 });
+    }
+  }
+  return [...goals.values()];
 }

@@ -16,7 +16,7 @@ export function bestPost(situation: Situation, sightings: readonly Cell[]): Cell
     .map(({ x, y }) => ({ x: x * spacing + (spacing >> 1), y: y * spacing + (spacing >> 1) }))
     .filter((cell) => cell.x < size && cell.y < size && routes.stepsTo(cell) < Infinity);
   const [across, down] = (["x", "y"] as const)
-    .map((axis) => likelihoodAlong(sightings.map((cell) => cell[axis]), size));
+    .map((axis) => likelihoodAlong(sightings.map((cell) => cell[axis]), size, spacing >> 1));
   const ground = posts.map((cell) => ({
     cell,
     weight: across!(cell.x) * down!(cell.y),
@@ -37,12 +37,17 @@ export function bestPost(situation: Situation, sightings: readonly Cell[]): Cell
 }
 
 /** By Bayes' rule, between items that fall anywhere and items that keep to the band seen so far. */
-function likelihoodAlong(seen: readonly number[], size: number): (place: number) => number {
+function likelihoodAlong(
+  seen: readonly number[],
+  size: number,
+  margin: number,
+): (place: number) => number {
   if (seen.length === 0) return () => 1;
   // A rare stray, such as a dead tank's coins, should not undo what has been learnt.
   const strays = Math.floor(seen.length / 10);
   const sorted = seen.toSorted((a, b) => a - b);
-  const [low, high] = [sorted[strays]! - 1, sorted.at(-1 - strays)! + 1];
+  // The margin makes even a narrow band take in a line of posts.
+  const [low, high] = [sorted[strays]! - margin, sorted.at(-1 - strays)! + margin];
   const narrowness = size / Math.min(size, high - low + 1 + 2 * strays);
   const odds = Math.min(GREATEST_ODDS, BAND_ODDS * narrowness ** seen.length);
   return (place) => place >= low && place <= high ? 1 + odds : 1;

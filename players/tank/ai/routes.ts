@@ -72,14 +72,14 @@ export class Roads {
 export class Routes {
   /** By state. */
   readonly #steps: Uint16Array;
-  readonly #firstMoves: Uint8Array;
+  readonly #previous: Uint16Array;
 
   constructor(private readonly roads: Roads, from: Pose) {
     const { isOpen, offsets } = roads;
     const steps = new Uint16Array(isOpen.length * 4).fill(UNREACHED);
-    const firstMoves = new Uint8Array(steps.length);
+    const previous = new Uint16Array(steps.length);
     this.#steps = steps;
-    this.#firstMoves = firstMoves;
+    this.#previous = previous;
     if (queue.length < steps.length) queue = new Uint16Array(steps.length);
     queue[0] = roads.stateOf(from);
     steps[queue[0]] = 0;
@@ -95,7 +95,7 @@ export class Routes {
         const next = (turn === 0 ? cell + offsets[direction]! : cell) * 4 + direction;
         if (steps[next] !== UNREACHED || (turn === 0 && !isOpen[next >> 2])) continue;
         steps[next] = steps[state]! + 1;
-        firstMoves[next] = head === 0 ? direction : firstMoves[state]!;
+        previous[next] = state;
         queue[tail++] = next;
       }
     }
@@ -113,21 +113,18 @@ export class Routes {
   }
 
   firstMoveTo(target: Cell | Pose): Command | undefined {
-    const steps = this.stepsTo(target);
-    return steps > 0 && steps < Infinity
-      ? MOVES[this.#firstMoves[this.#stateAt(target)]!]
-      : undefined;
+    return this.movesTo(target)?.[0];
   }
 
-  /** Walks back from the target, always to a pose that is one command nearer the start. */
-  movesTo(target: Cell): Command[] | undefined {
+  movesTo(target: Cell | Pose): Command[] | undefined {
     if (this.stepsTo(target) === Infinity) return undefined;
     const moves: Command[] = [];
-    let pose = this.arrivalAt(target);
-    for (let left = this.stepsTo(target); left > 0; left--) {
-      moves.push(MOVES[pose.direction]);
-      const behind = { ...pose, ...ahead(pose, pose.direction, -1) };
-      pose = this.stepsTo(behind) === left - 1 ? behind : this.arrivalAt({ x: pose.x, y: pose.y });
+    for (
+      let state = this.#stateAt(target);
+      this.#steps[state]! > 0;
+      state = this.#previous[state]!
+    ) {
+      moves.push(MOVES[state & 3]!);
     }
     return moves.reverse();
   }

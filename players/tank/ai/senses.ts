@@ -42,6 +42,18 @@ export function rangeTo(grid: Grid, pose: Pose, cell: Cell): number {
 }
 
 /** Whether an item will still be there after this many commands, the first of them given now. */
-export function lastsFor(item: PlacedItem, steps: number, { now, updateMs }: Scene): boolean {
-  return now + (steps - 0.8) * updateMs < item.expiresAt;
+export function lastsFor(item: PlacedItem, steps: number, scene: Scene): boolean {
+  return scene.now + (steps - 0.8) * (scene.turnMs ?? scene.updateMs) < item.expiresAt;
+}
+
+/** The health that a pack gave between two scenes, if a tank took one while no bullet was in sight. */
+export function packHealthIn(before: Scene, after: Scene): number | undefined {
+  for (const tank of after.tanks.filter(isAlive)) {
+    const gain = tank.health -
+      (before.tanks.find(({ seat }) => seat === tank.seat)?.health ?? Infinity);
+    const isOnPack = before.items.some((item) =>
+      item.value === undefined && sameCell(item, tank) && item.expiresAt > after.now
+    );
+    if (isOnPack && gain >= 0 && before.bullets.length === 0) return gain;
+  }
 }

@@ -1,6 +1,7 @@
 import type { Cell } from "../../../lib/tank/rules/grid.ts";
 import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
 import type { Dossier } from "./dossier.ts";
+import type { Forecast } from "./forecast.ts";
 import type { Roads, Routes } from "./routes.ts";
 
 export interface Other {
@@ -11,6 +12,7 @@ export interface Other {
 /** Another tank that is alive. */
 export interface Rival extends Other {
   readonly routes: Routes;
+  readonly forecast: Forecast;
 }
 
 /** What sets one AI apart from another. */
@@ -23,6 +25,10 @@ export interface Temperament {
   readonly isRelentless: boolean;
   /** How quickly, each update, it becomes willing again to attack a rival that has dodged. */
   readonly recovery: number;
+  /** What it multiplies the price of health by where shots are free, and one volley kills. */
+  readonly caution: number;
+  /** Whether it learns which rivals do as forecast, and lies in wait for those. */
+  readonly usesForecasts: boolean;
 }
 
 /** What the parts of the AI share while choosing one command. */
@@ -37,6 +43,8 @@ export interface Situation {
   readonly others: readonly Other[];
   readonly rivals: readonly Rival[];
   readonly temperament: Temperament;
+  /** What a life pack gives, as far as has been seen. */
+  readonly packHealth: number;
 }
 
 /** Something worth going to. */

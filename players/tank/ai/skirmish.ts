@@ -4,12 +4,13 @@ import { bulletReach } from "../../../lib/tank/rules/scene.ts";
 import { hazardsIn } from "./hazards.ts";
 import type { Roads } from "./routes.ts";
 import type { Rival, Situation } from "./situation.ts";
-import { damageCost, ownFirepower, winsByTrade } from "./stakes.ts";
+import { damageCost, isSpared, ownFirepower, winsByTrade } from "./stakes.ts";
 
 /** In updates. It takes four to see a rival come alongside, turn and fire. */
 const DEPTH = 4;
 const PURSUER_RESOLVE = 0.7;
 const FIRING_RESOLVE = 0.9;
+const COLLECTOR_RESOLVE = 0.05;
 /** After the four directions: to stand, and so be free to fire under any rules. */
 export const STAND = 4;
 export type Action = Direction | typeof STAND;
@@ -38,6 +39,7 @@ export function risksIn(situation: Situation): number[] {
 /** The chance that a rival goes on with a threat for one more update. */
 function resolveOf({ tank, dossier }: Rival, { scene }: Situation): number {
   if (tank.shot && !scene.firesFreely) return FIRING_RESOLVE;
+  if (dossier.isPredictable) return COLLECTOR_RESOLVE;
   return PURSUER_RESOLVE * Math.min(1, Math.max(0.5, 2 * dossier.pursuit - 0.5));
 }
 
@@ -65,7 +67,8 @@ class Skirmish {
     if (rival) {
       const { tank, dossier } = rival;
       this.#hitCost = damageCost(dossier.firepower(situation.scene), situation);
-      const isDeadly = this.#firesFreely && ownFirepower(situation) >= tank.health;
+      const isDeadly = this.#firesFreely && ownFirepower(situation) >= tank.health &&
+        !isSpared(tank);
       this.#tradeCost = !isDeadly ? undefined : winsByTrade(rival, situation) ? 0 : this.#hitCost;
     }
     const me = this.#roads.stateOf(situation.me);

@@ -1,5 +1,6 @@
 // What health and kills are worth, in points.
 import { BULLET_DAMAGE, KILL_SHARE, PRESETS } from "../../../lib/tank/rules/rules.ts";
+import type { TankState } from "../../../lib/tank/rules/scene.ts";
 import { DEADLIEST } from "./dossier.ts";
 import type { Rival, Situation } from "./situation.ts";
 
@@ -27,7 +28,8 @@ function deathCost(situation: Situation): number {
 export function damageCost(damage: number, situation: Situation): number {
   const { health } = situation.me;
   const peril = (health: number): number => Math.exp(-Math.max(0, health) / HEALTH_SCALE);
-  return deathCost(situation) * (peril(health - damage) - peril(health));
+  const caution = situation.scene.firesFreely ? situation.temperament.caution : 1;
+  return caution * deathCost(situation) * (peril(health - damage) - peril(health));
 }
 
 /** The damage that we can do in one update. */
@@ -35,8 +37,14 @@ export function ownFirepower({ scene }: Situation): number {
   return scene.firesFreely ? DEADLIEST : BULLET_DAMAGE;
 }
 
+/** A kill earns a share of the victim's points, so this tank's death would cost its killer. */
+export function isSpared({ points }: TankState): boolean {
+  return points < 0;
+}
+
 /** What one volley that hits is worth: its part of the kill, and of having one rival fewer. */
 export function hitValue({ tank }: Rival, situation: Situation): number {
+  if (isSpared(tank)) return 0;
   const { length } = situation.rivals;
   const kill = tank.points * KILL_SHARE + tank.coins * SPOILS_SHARE +
     pointsToCome(situation) / (length * (length + 1)) / 2;

@@ -1,11 +1,14 @@
 import type { TankPlayer } from "../../../lib/tank/engine/player.ts";
 import { type Cell, type Command, MOVES, type Pose } from "../../../lib/tank/rules/grid.ts";
+import { PRESETS } from "../../../lib/tank/rules/rules.ts";
 import { bulletReach, isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
 import { itemGoals } from "./collecting.ts";
 import { Dossier } from "./dossier.ts";
 import { attackGoals, isNearLine, shotWorth, volley } from "./fighting.ts";
+import { forecastOf, poseAfter } from "./forecast.ts";
 import { bestPost } from "./posts.ts";
 import { Roads, Routes } from "./routes.ts";
+import { packHealthIn } from "./senses.ts";
 import type { Goal, Situation, Temperament } from "./situation.ts";
 import { type Action, ACTIONS, mayFireBefore, risksIn, STAND } from "./skirmish.ts";
 
@@ -18,17 +21,33 @@ const DELAY_COST = 0.13;
 /** A shot that can only be fired at the next update may not be there by then. */
 const NEXT_SHOT_SHARE = 0.6;
 /** Each update spent on an attack multiplies its expected worth by this, so that it is given up. */
-const PATIENCE = { chasing: 0.96, waiting: 0.8 };
+const PATIENCE = { intercepting: 0.98, chasing: 0.96, waiting: 0.8 };
 const SIGHTINGS_KEPT = 40;
 
 /** The `ai` player: collects what it can win, and fights when the kill pays. */
 export function strongestTank(): TankPlayer {
-  return new Tactician({ piles: 1, packs: 0.4, kills: 0.8, isRelentless: false, recovery: 0.002 });
+  return new Tactician({
+    piles: 1,
+    packs: 0.4,
+    kills: 0.8,
+    isRelentless: false,
+    recovery: 0.002,
+    usesForecasts: true,
+    caution: 3,
+  });
 }
 
-/** The `ai:hunter` player: the same skill, spent on the chase. It collects once it is alone. */
+/** The `ai:hunter` player: much the same skill, spent on the chase. It collects once it is alone. */
 export function hunterTank(): TankPlayer {
-  return new Tactician({ piles: 0.5, packs: 1, kills: 2, isRelentless: true, recovery: 0.02 });
+  return new Tactician({
+    piles: 0.5,
+    packs: 1,
+    kills: 2,
+    isRelentless: true,
+    recovery: 0.02,
+    caution: 1,
+    usesForecasts: false,
+  });
 }
 
 /** Picks a goal, and then the action that best trades its progress against hits given and taken. */
@@ -37,11 +56,15 @@ class Tactician implements TankPlayer {
   /** Where items have appeared. */
   #sightings: Cell[] = [];
   #previous: Scene | undefined;
+  #packHealth: number | undefined;
 
   constructor(private readonly temperament: Temperament) {}
 
   nextCommand(scene: Scene, me: TankState): Command | Command[] | undefined {
+    const isFirstTurn = !this.#previous;
     const situation = this.#assess(scene, me);
+    // The server's answer to two shots shows whether it limits them.
+    if (isFirstTurn) return ["shoot", "shoot"];
     const best = [...itemGoals(situation), ...attackGoals(situation)]
       .reduce<Goal | undefined>(
         (best, next) => next.worth > (best?.worth ?? LEAST_WORTH) ? next : best,
@@ -50,9 +73,12 @@ class Tactician implements TankPlayer {
     const goal = best ?? { target: bestPost(situation, this.#sightings), worth: POST_WORTH };
     const action = bestAction(goal, situation);
     for (const rival of situation.rivals) {
-      const isAmbushed = action !== me.direction && isNearLine(me, rival.tank);
-      if (isAmbushed) rival.dossier.exposure *= PATIENCE.waiting;
-      else if (rival === best?.prey) rival.dossier.exposure *= PATIENCE.chasing;
+      const { tank, dossier } = rival;
+      const isAmbushed = action !== me.direction && isNearLine(me, tank);
+      const isPrey = rival === best?.prey;
+      if (dossier.isPredictable) dossier.exposure *= isPrey ? PATIENCE.intercepting : 1;
+      else if (isAmbushed) dossier.exposure *= PATIENCE.waiting;
+      else if (isPrey) dossier.exposure *= PATIENCE.chasing;
     }
     const move = action === STAND ? undefined : MOVES[action];
     const mayFire = mayFireBefore(action, me.direction, scene.firesFreely);
@@ -73,13 +99,22 @@ class Tactician implements TankPlayer {
       return { tank, dossier };
     });
     const rivals = others.filter(({ tank }) => isAlive(tank))
-      .map((other) => ({ ...other, routes: new Routes(emptyRoads, other.tank) }));
+      .map(({ tank, dossier }) => {
+        const routes = new Routes(emptyRoads, tank);
+        const forecast = forecastOf(tank, routes, emptyRoads, scene);
+        if (this.temperament.usesForecasts) dossier.expected = poseAfter(forecast, 1);
+        return { tank, dossier, routes, forecast };
+      });
     // A tank that has stopped is unlikely to move, so the route goes round its line of fire.
     for (const { tank, dossier } of rivals) {
       if (dossier.stillFor >= 2 && scene.firesFreely) roads.close(tank, bulletReach(scene));
     }
     const routes = new Routes(roads, me);
-    return { scene, me, roads, emptyRoads, routes, others, rivals, temperament: this.temperament };
+    this.#packHealth = (previous && packHealthIn(previous, scene)) ?? this.#packHealth;
+    const packHealth = this.#packHealth ??
+      PRESETS[scene.firesFreely ? "original" : "documented"].lifePackHealth;
+    const { temperament } = this;
+    return { scene, me, roads, emptyRoads, routes, others, rivals, temperament, packHealth };
   }
 }
 

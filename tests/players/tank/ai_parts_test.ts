@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
-import { Grid } from "../../../lib/tank/rules/grid.ts";
+import { Grid, type Pose } from "../../../lib/tank/rules/grid.ts";
 import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
 import { itemGoals } from "../../../players/tank/ai/collecting.ts";
 import { Dossier } from "../../../players/tank/ai/dossier.ts";
 import { attackGoals, isNearLine, shotWorth, volley } from "../../../players/tank/ai/fighting.ts";
+import { forecastOf } from "../../../players/tank/ai/forecast.ts";
 import { hazardsIn } from "../../../players/tank/ai/hazards.ts";
 import { bestPost } from "../../../players/tank/ai/posts.ts";
 import { routeTo } from "../../../players/tank/ai/route_to.ts";
 import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
-import { lastsFor, rangeTo } from "../../../players/tank/ai/senses.ts";
+import { lastsFor, packHealthIn, rangeTo } from "../../../players/tank/ai/senses.ts";
 import { greedyTank } from "../../../players/tank/ai/simple.ts";
 import { type Situation, STEP_DISCOUNT } from "../../../players/tank/ai/situation.ts";
 import { mayFireBefore, risksIn, STAND } from "../../../players/tank/ai/skirmish.ts";
@@ -38,13 +39,25 @@ const itemAt = (x: number, value?: number, y = 5) => ({
 function situationOf(tanks: TankState[], changes: Partial<Scene> = {}, me = ME): Situation {
   const scene = { ...EMPTY, tanks: [me, ...tanks], ...changes };
   const [roads, emptyRoads] = [new Roads(scene, me), new Roads(scene)];
-  const others = tanks.map((tank) => ({
-    tank,
-    dossier: new Dossier(0),
-    routes: new Routes(emptyRoads, tank),
-  }));
+  const others = tanks.map((tank) => {
+    const routes = new Routes(emptyRoads, tank);
+    return {
+      tank,
+      dossier: new Dossier(0),
+      routes,
+      forecast: forecastOf(tank, routes, emptyRoads, scene),
+    };
+  });
   const rivals = others.filter(({ tank }) => tank.health > 0);
-  const temperament = { piles: 1, packs: 1, kills: 1, isRelentless: false, recovery: 0 };
+  const temperament = {
+    piles: 1,
+    packs: 1,
+    kills: 1,
+    isRelentless: false,
+    recovery: 0,
+    caution: 1,
+    usesForecasts: true,
+  };
   return {
     scene,
     me,
@@ -54,6 +67,7 @@ function situationOf(tanks: TankState[], changes: Partial<Scene> = {}, me = ME):
     others,
     rivals,
     temperament,
+    packHealth: 20,
   };
 }
 
@@ -275,4 +289,64 @@ Deno.test("a bullet that cannot be escaped is a risk, however many updates away"
     water: [0, 2].map((x) => ({ x, y: 5 })),
   }, { ...ME, x: 1 });
   assertNear(risksIn(situation), [1, 1, 1, 1, 1].map(() => damageCost(10, situation)));
+});
+
+Deno.test("a rival that keeps to its forecast is met on its way, and one that strays is not", () => {
+  const situation = situationOf([rivalAt(7, { y: 8, direction: 0 })], {
+    items: [itemAt(7, 900, 0)],
+  });
+  const { dossier, forecast } = situation.rivals[0]!;
+  assert.deepEqual(forecast.poses.map(({ y }) => y), [8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  const watch = (expected: Pose, updates: number) => {
+    dossier.expected = expected;
+    const { scene, roads: { grid }, me } = situation;
+    for (let n = 0; n < updates; n++) dossier.watch(1, scene, scene, { grid, me });
+  };
+  watch(forecast.poses[0]!, 10);
+  const worthAt = (pose: Pose) =>
+    attackGoals(situation).find(({ target }) =>
+      situation.roads.stateOf(target as Pose) === situation.roads.stateOf(pose)
+    )?.worth ?? 0;
+  // From behind it can be hit several times, and from the side only once.
+  assert.ok(worthAt({ x: 7, y: 3, direction: 0 }) > worthAt(ME) && worthAt(ME) > 0);
+  assert.equal(worthAt({ x: 6, y: 7, direction: 1 }), 0);
+  watch(forecast.poses[1]!, 1);
+  assert.deepEqual(attackGoals(situation), []);
+});
+
+Deno.test("it holds its fire while a tank whose points are negative could be hit", () => {
+  const shots = (points: number) =>
+    volley(situationOf([rivalAt(7, { points }), rivalAt(9, { seat: 2 })]));
+  assert.deepEqual([shots(0), shots(-25)], [["shoot"], []]);
+});
+
+Deno.test("the health in a pack is learnt from a tank that takes one", () => {
+  const gain = (x: number, health: number) =>
+    packHealthIn({ ...EMPTY, tanks: [ME], items: [itemAt(6)] }, {
+      ...EMPTY,
+      tanks: [{ ...ME, x, health }],
+    });
+  assert.deepEqual([gain(6, 175), gain(6, 100), gain(6, 90), gain(5, 100)], [
+    75,
+    0,
+    undefined,
+    undefined,
+  ]);
+});
+
+Deno.test("on a large map too, it waits by a narrow band of items", () => {
+  const west = [3, 12, 20, 27, 35].map((y) => ({ x: 0, y }));
+  assert.equal(bestPost(situationOf([], { size: 42 }, { ...ME, x: 21, y: 21 }), west).x, 3);
+});
+
+Deno.test("a predictable rival's pile counts double", () => {
+  const items = [itemAt(8, 1000), itemAt(14, 100, 9)];
+  const worths = (watched: number) => {
+    const situation = situationOf([rivalAt(14)], { items });
+    const { scene, me, roads: { grid }, rivals: [rival] } = situation;
+    rival!.dossier.expected = rival!.tank;
+    for (let n = 0; n < watched; n++) rival!.dossier.watch(1, scene, scene, { grid, me });
+    return itemGoals(situation)[0]!.worth;
+  };
+  assert.ok(worths(10) > 2000 * STEP_DISCOUNT ** 3 && worths(0) < 1000);
 });

@@ -3,9 +3,10 @@ import { Buffer } from "node:buffer";
 import { Random } from "../../../lib/common/random.ts";
 import { bot, play as playGame, type TankPlayer } from "../../../lib/tank.ts";
 import { TankGame } from "../../../lib/tank/engine/game.ts";
+import type { Command } from "../../../lib/tank/rules/grid.ts";
 import { parseMoveFile } from "../../../lib/tank/rules/move_file.ts";
 import { PRESETS } from "../../../lib/tank/rules/rules.ts";
-import { isAlive, winnersOf } from "../../../lib/tank/rules/scene.ts";
+import { isAlive, type Scene, type TankState, winnersOf } from "../../../lib/tank/rules/scene.ts";
 import { generateSetup } from "../../../lib/tank/rules/setup.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
 import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
@@ -32,6 +33,13 @@ function play(specs: string[], seed: number, preset = PRESETS.documented) {
     return refusal;
   };
   return { ...game.simulate(), refusals };
+}
+
+/** What a new `ai` does, once it has spent its first turn on testing the rate limit. */
+function commandIn(scene: Scene, me: TankState) {
+  const player = bot("ai");
+  assert.deepEqual(player.nextCommand(scene, me), ["shoot", "shoot"]);
+  return player.nextCommand(scene, me);
 }
 
 Deno.test("a tank move file reads the same however it is written", () => {
@@ -61,10 +69,13 @@ Deno.test("a script is played one step an update", () => {
   assert.deepEqual([tanks[0]!.x, tanks[0]!.y, tanks[0]!.direction], [2, 0, 2]);
 });
 
-Deno.test("bots are never too quick and never crash, under either set of rules", () => {
+Deno.test("bots never crash, and are refused only the second shot that tests the rate limit", () => {
   for (const preset of Object.values(PRESETS)) {
     const { refusals } = play(["ai", "ai:greedy", "ai:random", "ai", "ai:greedy"], 1, preset);
-    assert.deepEqual(refusals.filter((refusal) => refusal !== "CELL_OCCUPIED"), []);
+    assert.deepEqual(
+      refusals.filter((refusal) => refusal !== "CELL_OCCUPIED"),
+      preset.rateLimit === "simple" ? ["TOO_QUICK", "TOO_QUICK"] : [],
+    );
   }
 });
 
@@ -88,7 +99,7 @@ Deno.test("ai steps out of the way of a bullet", () => {
   const items = [{ x: 15, y: 5, value: 2000, appearedAt: 0, expiresAt: 60_000 }];
   const bullets = [{ id: 0, owner: 1, x: 11, y: 5, direction: 3 as const }];
   const command = (flying: typeof bullets) =>
-    openTankBot("ai", new Random(1))().nextCommand({
+    commandIn({
       ...start,
       tanks: [me, { ...me, seat: 1, x: 19, y: 19 }],
       items,
@@ -138,7 +149,40 @@ Deno.test("ai waits by the west edge once three piles have fallen there", () => 
       appearedAt: 0,
       expiresAt: 1,
     }));
-    return bot("ai").nextCommand({ ...start, tanks: [me], items }, me);
+    return commandIn({ ...start, tanks: [me], items }, me);
   };
   assert.deepEqual([idleMove([0, 1, 0]), idleMove([0, 19, 9])], ["left", undefined]);
+});
+
+Deno.test("ai kills ai:greedy in most three-minute duels, with either rate limit at either period", () => {
+  const limits = ["simple", "original"] as const;
+  for (
+    const [updateMs, rateLimit] of [1000, 1250].flatMap((ms) =>
+      limits.map((it) => [ms, it] as const)
+    )
+  ) {
+    const rules = { updateMs, rateLimit, durationMs: 180_000 };
+    const games = [1, 2, 3].map((seed) => playGame([bot("ai"), bot("ai:greedy")], { seed, rules }));
+    assert.ok(
+      games.filter(({ tanks }) => !isAlive(tanks[1]!)).length >= 2,
+      `${updateMs} ${rateLimit}`,
+    );
+  }
+});
+
+Deno.test("no ai kills a tank whose points are negative, though it kills one that has none", () => {
+  // The second tank starts at 0,9. It turns to this stone, and then may bump into it.
+  const terrain = { bricks: [], stones: [{ x: 1, y: 9 }], water: [] };
+  const items = [{ x: 9, y: 9, at: 99_000, lifetimeMs: 1000, value: 700 }];
+  for (const name of ["ai", "ai:hunter"] as const) {
+    const survives = (...moves: Command[]) => {
+      const bots = [bot(name), { nextCommand: () => moves.shift() }].map((player) => ({
+        name,
+        player,
+      }));
+      const setup = { rules: PRESETS.original, terrain, items };
+      return isAlive(new TankGame(setup, { random: new Random(1), bots }).simulate().tanks[1]!);
+    };
+    assert.deepEqual([survives("right", "right"), survives("right")], [true, false]);
+  }
 });

@@ -10,7 +10,7 @@ import { tankOf } from "../rules/fixtures.ts";
 
 /** A pilot that has had its first update at 0. `update` gives what it sends after another. */
 function seatedPilot(isPerson = false) {
-  const pilot = new Pilot({ nextCommand: () => ["shoot", "up"], isPerson });
+  const pilot = new Pilot({ nextCommand: () => "shoot", isPerson });
   pilot.hear({ type: "welcome", seat: 0 }, 0);
   function update(now: number, health = 100) {
     pilot.hear({ type: "update", tanks: [tankOf({ health })], bricks: [] }, now);
@@ -35,7 +35,7 @@ Deno.test("a person may act between updates, after a gap that TOO_QUICK lengthen
   update(1000);
   assert.deepEqual([pilot.poll(1959), pilot.poll(1960)], [[], ["shoot"]]);
   pilot.hear({ type: "refusal", refusal: "TOO_QUICK" }, 2000);
-  assert.deepEqual([pilot.poll(3005), pilot.poll(3010)], [[], ["shoot"]]);
+  assert.deepEqual([pilot.poll(3055), pilot.poll(3060)], [[], ["shoot"]]);
 });
 
 const CLIENT = { name: "client", deliver() {} };

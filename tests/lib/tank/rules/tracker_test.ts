@@ -106,3 +106,10 @@ Deno.test("a second start on the smallest map's last row settles the size", () =
   const sizeAfter = (y: number) => track([`0 S:P0;0,0;0:P1;0,${y};0#`, "0 L:24,0:100#"]).size;
   assert.deepEqual([sizeAfter(9), sizeAfter(8)], [10, 25]);
 });
+
+Deno.test("where updates are quick, a bullet still flies 3 cells a second", () => {
+  const { bullets } = track(
+    Array.from({ length: 21 }, (_, n) => `${n * 100} G:P0;0,0;1;${Number(n === 1)};100;0;0:#`),
+  );
+  assert.deepEqual(bullets.map(({ x }) => x), [6]);
+});
