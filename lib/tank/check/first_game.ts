@@ -46,8 +46,10 @@ export async function playFirstGame(run: CheckRun): Promise<boolean> {
       if (run.handicap && index < BASES.length) {
         return void (bases[BASES.length] ??= [size, players]);
       }
-      for (const crash of early ? [early, ...crashes] : crashes) {
-        run.usualCrashes.add(crash.summary);
+      // An exception that ended it is a cause, whenever it comes again.
+      const hasLived = !(await sitting.state(false))?.exit;
+      for (const crash of [early, ...hasLived ? crashes : []]) {
+        if (crash) run.usualCrashes.add(crash.summary);
       }
       hasPlayed = true;
       await judgeWholeGame(game, sitting, run);
