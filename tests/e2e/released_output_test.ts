@@ -28,7 +28,7 @@ Deno.test("a review's JSON keeps its fields", async () => {
 });
 
 Deno.test("a tank game's JSON keeps its fields, played or replayed", async () => {
-  const game = ["--player", "ai:hunter", "--size", "10", "--duration", "40", "--seed", "1"];
+  const game = ["--player", "ai:hunter", "--size", "10", "--duration", "120", "--seed", "1"];
   assertFields("tank play", await jsonOf(0, "tank", "play", ...game));
   assertFields("tank replay", await jsonOf(0, "tank", "replay", sample("tank_record_v1.jsonl")));
 });

@@ -160,7 +160,7 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
     await server.send(port, text);
   }
   assert.equal(await server.next(), `${port};NAME:#`);
-  assert.equal(await server.next(), `${port};RIGHT#`);
+  assert.deepEqual([await server.next(), await server.next()], Array(2).fill(`${port};SHOOT#`));
   const { code, json } = await client.finished();
   assert.deepEqual([code, json()[0].result, json()[0].endInferred], [0, "win", true]);
   assert.doesNotMatch(Deno.readTextFileSync(record), /GAME_FINISHED/);
