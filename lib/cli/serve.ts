@@ -64,7 +64,10 @@ function host(flags: ServeFlags, run: Run): Promise<void> {
         if (news.type !== "turned-away") noteCompany(news.type === "joined");
         inform(describeGuestNews(news, invite));
       },
-      onAlone: () => noteCompany(false),
+      onRematchNews(news) {
+        if (news === "alone") noteCompany(false);
+        options.onRematchNews?.(news);
+      },
       onTrouble: (message) => stderr.line(message),
     }));
 }

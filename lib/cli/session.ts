@@ -137,9 +137,12 @@ function seriesOptions(flags: GameFlags, run: Run, people: readonly Person[]): S
   return {
     games: flags.games,
     playAgain: people.length > 0 && flags.games === undefined ? everyoneAgrees : undefined,
-    onRematchWanted: () =>
-      people.forEach((person) => person.notify("Your opponent wants a rematch.")),
-    onNoRematch: () => people.forEach((person) => person.tellNoRematch()),
+    onRematchNews(news) {
+      for (const person of people) {
+        if (news === "wanted") person.notify("Your opponent wants a rematch.");
+        if (news === "declined") person.tellNoRematch();
+      }
+    },
     seed: flags.seed,
     reveal: flags.reveal,
     fair: flags.fair,

@@ -19,12 +19,11 @@ export interface SeriesOptions extends Omit<GameOptions, "role" | "random" | key
   readonly games?: number;
   /** Asked after those games, and after each further one, whether to play another. */
   readonly playAgain?: () => Promise<boolean>;
-  /** Called if the peer accepts a rematch while `playAgain` is unanswered. */
-  readonly onRematchWanted?: () => void;
-  /** Called when either side wants no more games. `playAgain` may still be unanswered. */
-  readonly onNoRematch?: () => void;
-  /** Called if nobody is connected while `playAgain` is asked. */
-  readonly onAlone?: () => void;
+  /**
+   * Told what happens once `playAgain` has been asked, even before it is answered: the peer has
+   * `"wanted"` a rematch first, we are `"alone"` with no connection, or either side has `"declined"`.
+   */
+  readonly onRematchNews?: (news: "wanted" | "alone" | "declined") => void;
   /** Fixes who fires first in each game. */
   readonly seed?: number;
 }
@@ -49,7 +48,7 @@ export function optionsForGame(options: SeriesOptions, role: Role, game: number)
  */
 export async function playSeries(
   playOne: (game: number, counter: Observer, sequel: Sequel) => Promise<Outcome>,
-  { games = 1, playAgain, onRematchWanted, onNoRematch, onAlone, signal }: SeriesOptions,
+  { games = 1, playAgain, onRematchNews, signal }: SeriesOptions,
   { seatsNewcomers = false } = {},
 ): Promise<Tally> {
   const tally = { wins: 0, losses: 0, aborted: 0, shots: 0, opponentShots: 0 };
@@ -65,8 +64,8 @@ export async function playSeries(
     // Even a quick refusal waits for STAY to be settled, or the peer would not know it for one.
     const isMutual = kept?.isMutual ?? false;
     isPromised = await Promise.race([isMutual, ours.then(() => isMutual)]);
-    if (!isPromised) onAlone?.();
-    return isPromised && kept ? bothAccept(kept.link, ours, onRematchWanted) : ours;
+    if (!isPromised) onRematchNews?.("alone");
+    return isPromised && kept ? bothAccept(kept.link, ours, () => onRematchNews?.("wanted")) : ours;
   }
 
   function hangUp(): void {
@@ -97,6 +96,6 @@ export async function playSeries(
   } finally {
     hangUp();
   }
-  if (playAgain) onNoRematch?.();
+  if (playAgain) onRematchNews?.("declined");
   return tally;
 }

@@ -156,10 +156,15 @@ Deno.test("only the winner shows its fleet, and only if that is wanted", async (
 
 Deno.test("a host whose guest has left is alone while it is asked to wait for another", async () => {
   const answer = Promise.withResolvers<boolean>();
+  const told: string[] = [];
+  const onRematchNews = (news: string) => {
+    told.push(news);
+    answer.resolve(false);
+  };
   const { aborted } = await playSeries(
     () => Promise.resolve({ result: "aborted", fault: "closed" }),
-    { playAgain: () => answer.promise, onAlone: () => answer.resolve(false) },
+    { playAgain: () => answer.promise, onRematchNews },
     { seatsNewcomers: true },
   );
-  assert.equal(aborted, 1);
+  assert.deepEqual([aborted, told], [1, ["alone", "declined"]]);
 });
