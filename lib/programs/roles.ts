@@ -17,6 +17,7 @@ import {
   interfaceIn,
   readsArguments,
   rolesIn,
+  type UserInterface,
 } from "./source_hints.ts";
 import { holdTrial, type Starts } from "./trial.ts";
 import type { Try } from "./trial_try.ts";
@@ -62,15 +63,16 @@ export async function tryRoles(
       command: await withJavaArchive(candidate.command),
     })),
   );
+  const program = { candidates, source, roles: rolesIn(source), ...interfaceIn(source) };
   // A sandbox sees only what is there before it is made.
-  if (interfaceIn(source).windows === "java") await agentSettings(0);
-  const possible = candidates.some(({ isGiven }) => isGiven) ? options.roles : rolesIn(source);
+  if (program.windows === "java") await agentSettings(0);
+  const possible = candidates.some(({ isGiven }) => isGiven) ? options.roles : program.roles;
   const likely = options.roles.filter((role) => possible.includes(role));
   const outcomes = new Map<Role, Success | RoleFailure>();
   await withMachine(site, async (machine) => {
     let found: Success | undefined;
     const attempt = async (role: Role): Promise<void> => {
-      const outcome = await tryRole(role, { candidates, source, machine, found }, options);
+      const outcome = await tryRole(role, { ...program, machine, found }, options);
       outcomes.set(role, outcome);
       if (!("problem" in outcome)) found ??= outcome;
     };
@@ -93,9 +95,11 @@ export async function tryRoles(
 
 type Success = Pick<Try, "launch" | "guesses">;
 
-interface BuiltProgram {
+interface BuiltProgram extends UserInterface {
   readonly candidates: readonly Candidate[];
   readonly source: string;
+  /** Those that its source shows. */
+  readonly roles: readonly Role[];
   readonly machine: Machine;
   /** How it started in another role, if it has. */
   readonly found: Success | undefined;
@@ -106,11 +110,10 @@ async function tryRole(
   program: BuiltProgram,
   options: RoleOptions,
 ): Promise<Success | RoleFailure> {
-  const { candidates, source, machine, found } = program;
-  const { windows, mayAsk } = interfaceIn(source);
+  const { source, roles, windows, mayAsk, machine, found } = program;
   const hasDisplay = !lacksXvfb() ||
     (Boolean(options.mayUseDesktop || options.person) && "DISPLAY" in desktopSettings());
-  const starts = startsFor(role, candidates, source, asTyped(options.input ?? ""));
+  const starts = startsFor(role, program, asTyped(options.input ?? ""));
   const recipe = options.recipes?.[role];
   try {
     const trial = await holdTrial(hasDisplay ? starts : starts.map(withoutWindows), {
@@ -128,7 +131,7 @@ async function tryRole(
       : failureOf(trial, {
         windows,
         hasDisplay,
-        roles: rolesIn(source),
+        roles,
         lackIn: options.lackIn,
         isLikelyThere: found && hasCallsFor(role, source) && readsArguments(source),
       });
@@ -172,25 +175,23 @@ export function asTyped(input: string): string {
 /** A second role that is not required, and that nothing suggests it has, is not waited for long. */
 function startupFor(
   role: Role,
-  { source, found }: BuiltProgram,
+  { source, windows, found }: BuiltProgram,
   { startupMs, requiredRoles }: RoleOptions,
 ): number | undefined {
   const isExpected = requiredRoles?.includes(role) || hasCallsFor(role, source);
   const limits = [
     startupMs,
     found && !isExpected ? SECOND_ROLE_MS + 4 * found.launch.startMs! : undefined,
-    interfaceIn(source).windows === "other" ? OTHER_WINDOW_MS : undefined,
+    windows === "other" ? OTHER_WINDOW_MS : undefined,
   ].filter((limit) => limit !== undefined);
   return limits.length > 0 ? Math.min(...limits) : undefined;
 }
 
 function startsFor(
   role: Role,
-  candidates: readonly Candidate[],
-  source: string,
+  { candidates, source, windows, terminal }: BuiltProgram,
   input: string,
 ): Starts[] {
-  const { windows, terminal } = interfaceIn(source);
   const rank = (candidate: Candidate): number =>
     Number(candidate.role !== undefined && candidate.role !== role);
   return candidates.toSorted((a, b) => rank(a) - rank(b)).map(({ label, command, isGiven }) =>

@@ -38,11 +38,13 @@ export function sourceOf({ folder, files }: { folder: string; files: readonly st
 }
 
 /** What the source shows of how its user works it. */
-export function interfaceIn(source: string): {
-  windows?: "java" | "other";
-  terminal?: "silent";
-  mayAsk: boolean;
-} {
+export interface UserInterface {
+  readonly windows?: "java" | "other";
+  readonly terminal?: "silent";
+  readonly mayAsk: boolean;
+}
+
+export function interfaceIn(source: string): UserInterface {
   // A JavaFX program may borrow a dialog from Swing.
   const windows = OTHER_WINDOWS.test(source)
     ? "other"
