@@ -118,7 +118,7 @@ export class Marking {
       download: isSameWork ? earlier.download : options.download,
       superseded: replaced.filter((old) => old !== fingerprint && old !== ""),
       settings: digestOf(options.conditions),
-      ownFiles: ownFilesOf(slug, this.folder),
+      ownFiles: digestOfOwn(this.#own),
       isByHand,
       assessment: this.assessment!,
       rerunFlags: options.rerunFlags({
@@ -155,7 +155,10 @@ function instructionsFor(slug: string, folder: GradeFolder | undefined): Instruc
 
 /** A digest of those files. Empty if there are none. */
 export function ownFilesOf(slug: string, folder: GradeFolder | undefined): string {
-  const own = instructionsFor(slug, folder);
+  return digestOfOwn(instructionsFor(slug, folder));
+}
+
+function digestOfOwn(own: Instructions): string {
   return Object.keys(own).length > 0 ? digestOf(own) : "";
 }
 
