@@ -35,7 +35,6 @@ export const FINDING = v.object({
 });
 
 export type Case = v.InferOutput<typeof CASE>;
-export type Evidence = v.InferOutput<typeof EVIDENCE>;
 export type Finding = v.InferOutput<typeof FINDING>;
 
 /** The verdicts so far. A pass can still turn into a failure; a failure stands. */

@@ -48,7 +48,7 @@ export function readAdjustments(
 }
 
 /** Those with this ID, or else this name, or else a page of this name. */
-export function studentsCalled<T extends Pick<NamedStudent, "name"> & Partial<NamedStudent>>(
+function studentsCalled<T extends Pick<NamedStudent, "name"> & Partial<NamedStudent>>(
   text: string,
   students: readonly T[],
 ): T[] {

@@ -20,7 +20,6 @@ export interface Gradebook {
   readonly site: string;
   /** The header of the column that takes the marks, as the sheet has it. */
   readonly column: string;
-  readonly maximum: number | undefined;
   fill(students: readonly SheetStudent[]): Filled;
 }
 
@@ -74,7 +73,6 @@ export function readGradebook(
   return {
     site,
     column: textAt(table.header, item.column),
-    maximum: item.maximum || undefined,
     fill: (students) => fillColumn({ table, layout, item }, students),
   };
 }

@@ -47,7 +47,7 @@ export async function findSimilar(
 }
 
 /** The works, with what was handed out and what is common in the class discounted. */
-export async function ownCodeOf(
+async function ownCodeOf(
   works: readonly (readonly SourceFile[])[],
   handedOut: readonly SourceFile[],
 ): Promise<HashedWork[]> {

@@ -6,7 +6,7 @@ import type { Role } from "../../common/role.ts";
 import { actionsIn, axesIn, splitAt } from "./actions.ts";
 import { promptKey } from "./question.ts";
 
-export const RECIPE_HEADER = "battleships-recipe 1";
+const RECIPE_HEADER = "battleships-recipe 1";
 /** Stands for whatever the program asks. */
 export const ANY_PROMPT = "*";
 const MOST_ANSWERS = 1000;

@@ -67,5 +67,8 @@ Deno.test("--gradebook needs --out, and --column needs --gradebook", async () =>
   await assert.rejects(openGradebook({ gradebook }, "Darts"), /needs --out/);
   const flags = { gradebook, out: "marks", json: true };
   await assert.rejects(openGradebook(flags, "Darts"), /Name it with --column/);
-  assert.equal((await openGradebook({ ...flags, column: "Essay" }, "Darts"))!.maximum, 10);
+  assert.equal(
+    (await openGradebook({ ...flags, column: "Essay" }, "Darts"))!.column,
+    "Essay (4401)",
+  );
 });

@@ -1,15 +1,28 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readGradebook, UnclearColumn } from "../../../../lib/check/sheets/gradebook.ts";
+import {
+  type Gradebook,
+  readGradebook,
+  UnclearColumn,
+} from "../../../../lib/check/sheets/gradebook.ts";
+import { readTable, textsOf } from "../../../../lib/check/sheets/table.ts";
 import { attempt, InputError } from "../../../../lib/common/errors.ts";
 import { ENCODINGS, fill, sample, saved, utf8 } from "./fixtures.ts";
 
 const read = (text: string, column?: string, title = "Battleships") =>
   readGradebook("sheet.csv", utf8(text), { column, title });
 
+/** What Ann Lee is given for full marks. */
+function maximumOf({ column, fill }: Gradebook): number {
+  const { bytes } = fill([{ name: "Ann Lee", mark: 1, maxMark: 1, comment: "" }]);
+  const { header, rows } = readTable("sheet.csv", bytes, (table) => table)!;
+  const row = rows.map(textsOf).find((cells) => cells.join().includes("Lee"))!;
+  return Number(row[textsOf(header).indexOf(column)]);
+}
+
 Deno.test("each site's sheet is known, with its column and maximum", () => {
   const found = ["moodle", "canvas", "blackboard", "brightspace"].map((name) => read(sample(name)));
-  assert.deepEqual(found.map(({ site, column, maximum }) => [site, column, maximum]), [
+  assert.deepEqual(found.map((it) => [it.site, it.column, maximumOf(it)]), [
     ["Moodle", "Grade", 20],
     ["Canvas", "Battleships (4402)", 50],
     ["Blackboard", "Battleships [Total Pts: 40 Score] |310077", 40],
@@ -24,19 +37,20 @@ Deno.test("an unclear column is asked for, and may be given by its header or its
     assert.ok(error instanceof UnclearColumn);
     assert.deepEqual(error.columns, ["Battleships report (4401)", "Battleships (4402)"]);
   }
-  assert.equal(read(sheet, "battleships").maximum, 50);
-  assert.equal(read(sheet, "Battleships report (4401)").maximum, 10);
+  assert.equal(maximumOf(read(sheet, "battleships")), 50);
+  assert.equal(maximumOf(read(sheet, "Battleships report (4401)")), 10);
   assert.throws(() => read(sample("canvas"), undefined, "Battle Tank"), UnclearColumn);
   assert.throws(() => read(sheet.replace(" report", ""), "Battleships"), /more than one column/);
 });
 
 Deno.test("Blackboard's totals and text columns take no marks", () => {
-  const { column, maximum } = read([
+  const gradebook = read([
     "Last Name\tFirst Name\tUsername\tWeighted Total [Total Pts: up to 0 Percentage] |1",
     "Total [Total Pts: up to 1,000 Score] |2\tTutor [Total Pts: 0 Text] |3",
     "Lab 4, part 1 [Total Pts: 1,000 Score] |4\nLee\tAnn\talee\t\t\t\t",
   ].join("\t"));
-  assert.deepEqual([column, maximum], ["Lab 4, part 1 [Total Pts: 1,000 Score] |4", 1000]);
+  assert.equal(gradebook.column, "Lab 4, part 1 [Total Pts: 1,000 Score] |4");
+  assert.equal(maximumOf(gradebook), 1000);
 });
 
 Deno.test("a sheet that cannot be filled is refused with the cause", () => {
@@ -144,7 +158,7 @@ Deno.test("English columns may be in any order, and a maximum in any notation", 
   const filled = fill(blackboard, "blackboard", { name: "alee", id: "alee", comment: "Good." });
   assert.equal(filled.text, blackboard.replace("\n,", "\nGood.,9"));
   const moodle = sample("moodle").replace("20.00", "").replaceAll("20.00", "2.0E+01");
-  assert.equal(read(moodle).maximum, 20);
+  assert.equal(maximumOf(read(moodle)), 20);
 });
 
 Deno.test("a row that lacks its last empty cells gets them back", () => {
