@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { dirname, join, resolve } from "node:path";
 import { ignoringErrors } from "../common/errors.ts";
+import { sha256Of } from "../common/sha256.ts";
 import { cacheFolder } from "../common/system.ts";
 import { readTextFile } from "../common/text_file.ts";
 import { formatRecipes, parseRecipes, type Recipes } from "../programs/operate/recipe.ts";
@@ -13,7 +13,7 @@ export class KeptRecipe {
 
   constructor(game: string, project: string, fingerprint: string | undefined) {
     this.#stamp = `# ${fingerprint}\n`;
-    const name = createHash("sha256").update(`${game} ${resolve(project)}`).digest("hex");
+    const name = sha256Of(`${game} ${resolve(project)}`);
     this.#path = join(cacheFolder("recipes"), `${name.slice(0, 16)}.txt`);
   }
 

@@ -1,3 +1,4 @@
+import { sum } from "../common/statistics.ts";
 import { isMachineProblem, leavesNoMark } from "../programs/problem.ts";
 import type { Assessment } from "./assess.ts";
 import {
@@ -22,7 +23,6 @@ export interface Marks {
 }
 
 export const rounded = (value: number): number => Math.round(10 * value) / 10;
-export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 /** A case costs its marks if it failed, or if a failure kept it from being tried. */
 export function costsMarks({ verdict, isBlocked, isOpenPoint }: JudgedCase): boolean {

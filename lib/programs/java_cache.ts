@@ -1,6 +1,6 @@
 // What we build once for each JDK, and keep.
-import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { sha256Of } from "../common/sha256.ts";
 import { cacheFolder } from "../common/system.ts";
 import { infoOf } from "../common/text_file.ts";
 import { findJavaHome } from "./build/tools.ts";
@@ -44,8 +44,7 @@ async function findOrMake(sources: Record<string, string>, make: Make): Promise<
   if (!home) throw new Error("There is no JDK.");
   const { size, mtime } = Deno.statSync(join(home, "lib", "modules"));
   const identity = [home, size, mtime?.getTime(), ...Object.values(sources)].join();
-  const key = createHash("sha256").update(identity).digest("hex");
-  const product = join(javaCacheFolder(), key.slice(0, 16));
+  const product = join(javaCacheFolder(), sha256Of(identity).slice(0, 16));
   if (infoOf(product)) return product;
   Deno.mkdirSync(javaCacheFolder(), { recursive: true });
   const draft = `${product}.${crypto.randomUUID()}`;

@@ -2,7 +2,7 @@
 // cost at that stage of the game, divided by the shooter's pace. Each shot is thus compared only
 // with others at the same fleet and stage, so neither a small fleet, nor the choice of opponents,
 // nor a game that ends early favours anyone.
-import { median } from "../../common/statistics.ts";
+import { median, sum } from "../../common/statistics.ts";
 import { AT, STAGES } from "./shot_counts.ts";
 
 const MOST_ROUNDS = 40;
@@ -125,10 +125,6 @@ function stageTotals(attacks: readonly Attack[], at: number, paces?: readonly nu
     for (let stage = 0; stage < STAGES; stage++) totals[stage]! += weight * counts[at + stage]!;
   }
   return [...totals];
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function percent(ratio: number): number {

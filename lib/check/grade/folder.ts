@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { ignoringErrors, InputError, systemReason } from "../../common/errors.ts";
 import { checkLine, type Format, readLog } from "../../common/json_lines.ts";
 import { Log } from "../../common/log.ts";
 import { replaceFile } from "../../common/report_file.ts";
+import { sha256Of } from "../../common/sha256.ts";
 import { printable } from "../../common/text.ts";
 import { infoOf, readTextFile } from "../../common/text_file.ts";
 import { ASSESSMENT, type Assessment } from "../assess.ts";
@@ -33,10 +33,6 @@ const LOG_LINE = v.variant("type", [
 ]);
 
 type GradesLine = v.InferOutput<typeof LOG_LINE>;
-
-export function sha256Of(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 /** Where a grading goes. Its log holds each result, each student, and a digest of each report. */
 export class GradeFolder {

@@ -1,11 +1,12 @@
 import { ignoringErrors } from "../../common/errors.ts";
+import { sha256Of } from "../../common/sha256.ts";
 import { commandIn } from "../../programs/build/mod.ts";
 import { parseRecipes, type Recipes } from "../../programs/operate/recipe.ts";
 import { isMachineProblem, mayBeInstalledAway } from "../../programs/problem.ts";
 import type { Submission } from "../../programs/unpack/mod.ts";
 import { assess, type Assessment, type AssessOptions } from "../assess.ts";
 import type { Checker } from "../checker.ts";
-import { type GradeFolder, sha256Of } from "./folder.ts";
+import type { GradeFolder } from "./folder.ts";
 import type { StudentRecord } from "./roster.ts";
 
 /** How a program is started and operated, as far as the teacher has said. */

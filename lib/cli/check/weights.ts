@@ -2,9 +2,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Checker } from "../../check/checker.ts";
 import type { ChosenRules } from "../../check/grade/folder.ts";
-import { rounded, sum, USUAL_PENALTY } from "../../check/marks.ts";
+import { rounded, USUAL_PENALTY } from "../../check/marks.ts";
 import { groupOf, type Weights } from "../../check/result.ts";
 import { InputError } from "../../common/errors.ts";
+import { sum } from "../../common/statistics.ts";
 import { listed } from "../../common/text.ts";
 import { wholeNumber } from "../flags.ts";
 
