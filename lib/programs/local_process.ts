@@ -104,7 +104,7 @@ export class LocalProcess implements Process {
   }
 
   async activity(): Promise<Activity | undefined> {
-    // Until then it is the gate that reads the keyboard, which would pass for a question.
+    // Until the program starts, its wrapper reads the keyboard, which would look like a question.
     await this.#started;
     const activity = this.#hasExited ? undefined : activityOf(this.#ownPid);
     // While our answer is on its way, the program is not asking for another.

@@ -87,7 +87,7 @@ export async function tryRoles(
   const launches = [...outcomes.values()].filter((outcome) => !("problem" in outcome))
     .map(({ launch }) => launch);
   if (launches.length > 0) return { launches, failures };
-  // A server's failure to be a client says nothing, and it may be we who had its port.
+  // A server that was tried as a client fails for no fault of its own, so prefer another failure.
   const telling = failures.find(({ problem }) => problem.kind !== "did-not-start") ??
     failures.find(({ isBeside }) => !isBeside) ?? failures.at(-1);
   return { launches, failures, problem: telling?.problem };

@@ -20,7 +20,7 @@ export async function check(subject: Subject, options: CheckOptions): Promise<Ch
     const run = new CheckRun(subject, dialect, options);
     attempts.push(run);
     obstacle ??= await obstacleTo(() => run.playStages(), options.signal);
-    // With no games it has no faults either, and would be taken for the best fit.
+    // A run with no games has no faults either, so its dialect would seem to fit best.
     return run.games > 0 ? run : attempts[0]!;
   }
 

@@ -56,7 +56,7 @@ function missingShotCase(fault: Fault, game: TestGame, findings: Findings<CaseId
   if (!hasFired || expectsAnother || isUntried || fault.kind === "out-of-turn") {
     return "attacking.alternates";
   }
-  // It may be choosing its next shot that it fails at, from the answer to its last.
+  // After a hit on an edge, it may have crashed while aiming at a cell that is off the board.
   const told = protocol.shotsBy("opponent").at(-1)!;
   if (fault.kind === "closed" && told.type === "hit" && isOnEdge(told.cell) && aims(findings)) {
     return "attacking.on-board";

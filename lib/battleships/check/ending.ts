@@ -20,7 +20,7 @@ export async function judgeEnding(
   const { endpoint, plan: { focus } } = game;
   const hasWon = endpoint.protocol.winner === "opponent";
   const closing = hasWon ? "ending.close-after-win" : "ending.close-after-loss";
-  // Only by closing does it show that it knows it has beaten a lone Tug.
+  // Closing the connection is the only sign that it knows it has beaten a lone Tug.
   const needsClose = focus === "attacking.lone-tug" && !findings.failed(closing);
   if (hasWon && focus && !needsClose) findings.pass(focus);
   if (findings.failed(closing)) return;

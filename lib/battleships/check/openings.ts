@@ -12,7 +12,7 @@ const STARTS = ["start.program-first", "start.checker-first"] as const;
 export function openings(runner: GameRunner): Stage {
   const { findings, openings, subject: { role }, options: { signal } } = runner;
   const hasVaried = (): boolean => new Set(openings.map(({ starter }) => starter)).size === 2;
-  // A program that seeds its dice from the clock tosses the same coin all through one second.
+  // Games in the same second count as one toss, since a program may take its seed from the clock.
   const tosses = (): number => new Set(openings.map(({ second }) => second)).size;
   const isInDoubt = (): boolean => role === "server" && !hasVaried() && tosses() < TOSSES_TO_PROVE;
   return {

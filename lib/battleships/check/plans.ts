@@ -88,7 +88,7 @@ function sinkingPlan(
       const allowed = order.filter((cell) =>
         context.allowances.mayFireAt(cell) && !isReserved(cell)
       );
-      // Its first sinking is something new for it too, and so waits for a harmless answer.
+      // It may fail when we first sink a ship, so that is not tried along with a risky answer.
       const maySink = mayProbe || context.findings.passed("defending.sinking");
       const cell = huntAndFollowUp(
         chart,

@@ -46,7 +46,7 @@ export function stagesFor(runner: GameRunner): Stage[] {
       mostGames: 6,
       isDone: () => !findings.isOpen(...REPEAT_CASES),
       plan: repeatsPlan,
-      // Saves a start. A program that the user starts may not come back, so for that it goes last.
+      // Sending bad input now saves a game. It comes last if the user has to restart the program.
       afterwards: async (game) => {
         const isLast = REPEAT_CASES.every((id) => findings.passed(id));
         if (isLast && !runner.subject.isManual) await sendBadInput(game);

@@ -61,7 +61,7 @@ export async function playSeries(
   const onStay = (stay: Stay): void => void (kept = stay);
 
   async function isAgreed(ours: Promise<boolean>): Promise<boolean> {
-    // Even a quick refusal waits for STAY to be settled, or the peer would not know it for one.
+    // Wait for STAY even if we refuse at once, so that the peer can tell that we refused.
     const isMutual = kept?.isMutual ?? false;
     isPromised = await Promise.race([isMutual, ours.then(() => isMutual)]);
     if (!isPromised) onRematchNews?.("alone");

@@ -80,7 +80,7 @@ export async function buildC(context: BuildContext): Promise<LanguageBuild> {
       const objects = [main, ...parts.filter((part) => !failures.has(part))].map(objectOf);
       const words = [...objects, "-x", "c", unbuffered, "-o", program, ...LIBRARIES];
       let result = await run(words);
-      // Only on need, since a build file may name a library that the program never calls.
+      // More libraries only if linking fails, since a build file may name one that is never called.
       const more = succeeded(result)
         ? []
         : linkOptions(context, files.flatMap(({ headers }) => headers));

@@ -101,7 +101,7 @@ export class Follower implements Responder {
         ? isAsking
         : promptKey(rule.prompt) === key && (isAsking || key !== "");
     const setUp = this.#setUp.filter(suits);
-    // A window may look just the same while it is set up, unless its words are only ever a turn's.
+    // During set-up, a window gets a turn's answer only if no set-up rule matches its words too.
     const isTurnsOwn = this.#turn.some(matches) && !this.#setUp.some(matches);
     const isBlocked = this.#cue === "end" || (window && this.isSettingUp && !isTurnsOwn);
     const turn = isBlocked ? [] : this.#turn.filter(suits);

@@ -115,7 +115,7 @@ export class Operator<Brain extends Responder = Responder> {
   async state(options: { mayHaveExited: boolean }): Promise<ProgramState> {
     const { stuck, unproven } = this.responder;
     const state = await this.program.state(options);
-    // An earlier exception was survived, unless the program has failed since with no other.
+    // An exception in earlier output counts only if the program has since exited with an error.
     const crash = crashIn(this.program.unread.split("\n")) ??
       (state.exit?.code ? state.crash : undefined);
     if (stuck || !unproven || !(crash ?? state.exit?.code)) return { ...state, stuck };

@@ -25,7 +25,7 @@ export function withFileLimit(command: CommandLine): CommandLine {
  * would not do alone: they are for one process at a time, and root is exempt from some.
  */
 export function enforceLimits(onKill: (notice: string) => void): void {
-  // Anywhere else, "all else" would be everything that the user runs.
+  // Outside a sandbox, this would kill all of the user's processes.
   if (Deno.pid !== INIT_PID + 1) throw new Error("Only a sandbox may start its agent.");
   setInterval(() => {
     const others = usageOfAll().filter(({ pid }) => pid !== Deno.pid && pid !== INIT_PID);

@@ -118,7 +118,7 @@ function linksFrom(start: string): string[] {
 /** Its folder is left out if that would give away all of the home or temporary folder. */
 function pathsGivenBy(command: CommandLine, folder: string | undefined): string[] {
   const paths = pathsNamedIn(command);
-  // A submission has its own folder already, and classmates' copies are in those round it.
+  // A submission can already see its own folder. The folders above it hold classmates' copies.
   if (folder) return paths.filter((path) => !contains(folder, path) && !contains(path, folder));
   const temporary = ["/tmp", Deno.realPathSync(tmpdir())];
   const exposing = paths.find((path) => temporary.includes(Deno.realPathSync(path)));

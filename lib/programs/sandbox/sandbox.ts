@@ -50,7 +50,7 @@ async function openWith(tools: readonly Tool[], confinement: Confinement): Promi
   if (Deno.build.os !== "linux") throw new Failure("The sandbox needs Linux.");
   const bwrap = findProgram("bwrap");
   if (!bwrap) throw new Failure("The sandbox needs bubblewrap. Install the bubblewrap package.");
-  // A program can read the environment that bubblewrap was started with, so that is not ours.
+  // A program can read bubblewrap's environment, so we do not pass it our own.
   const host = localMachine({ PATH: SYSTEM_PATH });
   const root = await makeScratchFolder();
   const closing = new AbortController();
