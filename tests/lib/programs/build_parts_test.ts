@@ -10,12 +10,8 @@ import { didNotBuild, succeeded, toolFailed } from "../../../lib/programs/build/
 import { checkedCommandLine } from "../../../lib/programs/command_line.ts";
 import { crashIn } from "../../../lib/programs/crash.ts";
 import { interfaceIn, sourceOf } from "../../../lib/programs/source_hints.ts";
-import { folderWith } from "./build_support.ts";
+import { folderWith, projectOf } from "./build_support.ts";
 
-const projectOf = (files: Record<string, string>) => ({
-  folder: folderWith(files),
-  files: Object.keys(files),
-});
 const POSIX = { ignore: IS_WINDOWS };
 
 Deno.test("a submission is described by its kinds of file, and by the layout of its Java", () => {

@@ -47,3 +47,10 @@ export function javaMain(name: string, expression: string, before = "") {
   public static void main(String[] args) throws Exception { System.out.println(${expression}); }
 }`;
 }
+
+export const projectOf = (files: Files) => ({
+  folder: folderWith(files),
+  files: Object.keys(files).sort(),
+});
+export const empty = (paths: string) =>
+  Object.fromEntries(paths.split(" ").map((path) => [path, ""]));

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { headerLack, linkOptions } from "../../../lib/programs/build/c_libraries.ts";
-import { type Files, folderWith } from "./build_support.ts";
+import { type Files, projectOf } from "./build_support.ts";
 
-const projectOf = (files: Files) => ({ folder: folderWith(files), files: Object.keys(files) });
 const linked = (files: Files, ...headers: string[]) =>
   linkOptions(projectOf(files), headers).join(" ");
 

@@ -7,9 +7,8 @@ import { syntaxLack } from "../../../lib/programs/build/python_versions.ts";
 import { findTool } from "../../../lib/programs/build/tools.ts";
 import { lackShownIn, withBuildProblem } from "../../../lib/programs/lacks.ts";
 import type { Roles } from "../../../lib/programs/roles.ts";
-import { type Files, folderWith, javaMain } from "./build_support.ts";
+import { type Files, folderWith, javaMain, projectOf } from "./build_support.ts";
 
-const projectOf = (files: Files) => ({ folder: folderWith(files), files: Object.keys(files) });
 const said = (code: number, output: string) =>
   Promise.resolve({ exit: { code, signal: null }, output });
 

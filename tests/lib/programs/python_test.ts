@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { readPython } from "../../../lib/programs/build/python.ts";
-import { type Files, folderWith } from "./build_support.ts";
-
-const projectOf = (files: Files) => ({ folder: folderWith(files), files: Object.keys(files) });
+import { projectOf } from "./build_support.ts";
 
 /** The file that Python is given, for one that was handed in. */
 function saved(bytes: Buffer) {
