@@ -4,29 +4,34 @@ import type { Checker } from "../../check/checker.ts";
 import { junitReport } from "../../check/junit.ts";
 import { KeptRecipe } from "../../check/kept_recipe.ts";
 import { marksFor } from "../../check/marks.ts";
-import { checkReport, jsonCases, listCases, outcomeOf, type Rerun } from "../../check/report.ts";
-import type { CheckResult, JudgedCase, Obstacle } from "../../check/result.ts";
+import { listCases, outcomeOf } from "../../check/report.ts";
 import { runningClient, runningServer, type Subject } from "../../check/subject.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
-import { listed, printable, quote } from "../../common/text.ts";
+import { quote } from "../../common/text.ts";
 import { infoOf } from "../../common/text_file.ts";
 import { parseAddress } from "../../net/address.ts";
 import { listenerOn } from "../../net/network.ts";
 import { listen, reachableAt } from "../../net/sockets.ts";
 import { parseCommandLine } from "../../programs/command_line.ts";
-import { describeProblem } from "../../programs/describe.ts";
 import { parseRecipes } from "../../programs/operate/recipe.ts";
 import { withScratchFolder } from "../../programs/scratch.ts";
 import { unpackOne } from "../../programs/unpack/mod.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
-import { explain, withJarsAdvice } from "../advice.ts";
+import { explain } from "../advice.ts";
 import { TerminalUser } from "../by_hand.ts";
 import { examples, hostFlag, wholeNumber } from "../flags.ts";
 import { invitation } from "../invitation.ts";
 import { textGiven } from "../program_flags.ts";
 import type { Run } from "../run.ts";
 import { tracerFor } from "../player_context.ts";
+import {
+  explainObstacle,
+  jsonReport,
+  obstacleIn,
+  printReports,
+  resultsIn,
+} from "./check_output.ts";
 import {
   addCheckingFlags,
   assessOptions,
@@ -50,7 +55,6 @@ const KEPT_FLAGS = [
   "byHand",
   "sandbox",
 ];
-const MOST_STARTS_LISTED = 8;
 const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
 
 interface CheckFlags extends CheckingFlags {
@@ -209,93 +213,4 @@ function runningSubject(
   } catch (error) {
     throw new InputError(explain(error, run));
   }
-}
-
-function obstacleIn(
-  { problem, missingRoles: [missing], results }: Assessment,
-): Obstacle | undefined {
-  if (problem) return { message: describeProblem(problem), output: problem.output };
-  if (missing) return { message: `The program did not start as a ${missing}.`, output: [] };
-  return results.find(({ obstacle }) => obstacle)?.obstacle;
-}
-
-function explainObstacle(
-  { message, output }: Obstacle,
-  { problem }: Assessment,
-  { rehearser }: Checker,
-): void {
-  const tried = problem?.tried?.filter(Boolean) ?? [];
-  const lines = [
-    `Could not run the check. ${withJarsAdvice(message)}`,
-    ...output.map((line) => `  ${line}`),
-    ...tried.length > 1 ? [`It was started as: ${listed(tried, MOST_STARTS_LISTED)}.`] : [],
-    ...problem?.kind === "needs-a-person"
-      ? [
-        `That is no fault of the program's. Say what to type or click in a recipe.txt${
-          rehearser ? ", or play it yourself with --by-hand" : ""
-        }.`,
-      ]
-      : [],
-  ];
-  stderr.line(lines.map(printable).join("\n"));
-}
-
-/** A program that never started still has a result, with every case not run. */
-function resultsIn(
-  { results, missingRoles: [role = "client"] }: Assessment,
-  obstacle: Obstacle | undefined,
-  { cases: ids, seed }: AssessOptions,
-  { checker, noteAdvice }: CheckedGame,
-): CheckResult[] {
-  function withFlagAdvice(judged: JudgedCase): JudgedCase {
-    const advice = judged.verdict === "note" && noteAdvice[judged.id];
-    return advice ? { ...judged, detail: `${judged.detail} ${advice}` } : judged;
-  }
-  if (results.length > 0) {
-    return results.map((result) => ({ ...result, cases: result.cases.map(withFlagAdvice) }));
-  }
-  const cases = checker.cases.filter(({ id }) => ids.includes(id))
-    .map((unrun): JudgedCase => ({
-      ...unrun,
-      verdict: "not run",
-      detail: "The program did not start.",
-    }));
-  return [{ role, seed, games: 0, cases, obstacle }];
-}
-
-function jsonReport(
-  results: readonly CheckResult[],
-  obstacle: Obstacle | undefined,
-  rerun: Rerun,
-): object {
-  return {
-    result: outcomeOf(results, obstacle),
-    error: obstacle?.message,
-    role: results.length > 1 ? "both" : results[0]!.role,
-    seed: results[0]!.seed,
-    games: results.reduce((sum, { games }) => sum + games, 0),
-    cases: jsonCases(results, rerun),
-  };
-}
-
-function printReports(
-  story: readonly string[],
-  recipe: string | undefined,
-  results: readonly CheckResult[],
-  rerun: Rerun,
-): void {
-  const blocks = results.filter(({ games }) => games > 0).map((result) =>
-    (results.length > 1 ? `As a ${result.role}:\n` : "") + checkReport(result, rerun)
-  );
-  if (recipe) {
-    const lines = recipe.trimEnd().split("\n").map((line) => `  ${printable(line)}`.trimEnd());
-    blocks.unshift(
-      [
-        "It was operated by this recipe. To correct it, save it as recipe.txt in the project.",
-        ...lines,
-      ].join("\n"),
-    );
-  }
-  if (story.length > 0) blocks.unshift(printable(story.join(" ")));
-  if (blocks.length > 0) stdout.line(blocks.join("\n\n"));
 }
