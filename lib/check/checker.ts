@@ -3,6 +3,7 @@ import type { Role } from "../common/role.ts";
 import type { Launch, StartupLimit } from "../programs/launch.ts";
 import type { Machine } from "../programs/machine.ts";
 import type { Rehearser } from "../programs/operate/rehearsal.ts";
+import type { CaseExample } from "./exchange.ts";
 import type { Case } from "./findings.ts";
 import type { CheckResult, MarkRules } from "./result.ts";
 import type { Subject } from "./subject.ts";
@@ -26,6 +27,8 @@ export interface Checker extends Pick<MarkRules, "weights" | "vitalCases"> {
   readonly roles: readonly Role[];
   /** Every case, in the order of the report. */
   readonly cases: readonly (Case & { readonly id: string })[];
+  /** By case. */
+  readonly examples: Readonly<Record<string, CaseExample>>;
   /** For each group of cases, what it is about, in a first-year student's words. */
   readonly groupTitles: Readonly<Record<string, string>>;
   /** Present if its programs can be operated past the connection, by us or by hand. */

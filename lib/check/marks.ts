@@ -78,10 +78,18 @@ export function marksFor({ results, missingRoles, problem }: Assessment, rules: 
 }
 
 /** The cases that have no weight of their own share equally in what is left of their group's. */
-function earnedIn({ cases }: CheckResult, group: string, rules: MarkRules): number {
-  const { weights, caseWeights = {} } = rules;
-  const marked = cases.filter((judged) => groupOf(judged) === group && !judged.isOpenPoint);
+export function marksForCase(
+  id: string,
+  cases: readonly Pick<JudgedCase, "id" | "isOpenPoint">[],
+  { weights, caseWeights = {} }: MarkRules,
+): number {
+  const group = groupOf({ id });
+  const marked = cases.filter((it) => groupOf(it) === group && !it.isOpenPoint);
   const left = weights[group]! - sum(marked.map(({ id }) => caseWeights[id] ?? 0));
-  const share = left / marked.filter(({ id }) => caseWeights[id] === undefined).length;
-  return weights[group]! - sum(marked.filter(costsMarks).map(({ id }) => caseWeights[id] ?? share));
+  return caseWeights[id] ?? left / marked.filter(({ id }) => caseWeights[id] === undefined).length;
+}
+
+function earnedIn({ cases }: CheckResult, group: string, rules: MarkRules): number {
+  const lost = cases.filter((judged) => groupOf(judged) === group && costsMarks(judged));
+  return rules.weights[group]! - sum(lost.map(({ id }) => marksForCase(id, cases, rules)));
 }

@@ -40,9 +40,10 @@ export async function printedDuring(work: () => Promise<unknown>) {
   return { stdout: texts[0]!, stderr: texts[1]! };
 }
 
-async function callMain(args: string[]) {
+/** Runs a command as the release with this number, for what depends on the number itself. */
+export async function runAsVersion(version: string, ...args: string[]) {
   const [releaseOut, releaseErr] = [capture(stdout), capture(stderr)];
-  const code = await main(args, config.version);
+  const code = await main(args, version);
   return resultOf(code, releaseOut(), releaseErr());
 }
 
@@ -54,7 +55,7 @@ let latest: Promise<unknown> = Promise.resolve();
  */
 export function runHere(...args: string[]) {
   if (BINARY) return run(...args);
-  const result = latest.then(() => callMain(args));
+  const result = latest.then(() => runAsVersion(config.version, ...args));
   latest = result;
   return result;
 }

@@ -3,12 +3,14 @@ import { REHEARSER } from "../operate/rehearser.ts";
 import { DEFAULT_PORT } from "../rules/wire.ts";
 import { CASE_IDS, CASES, VITAL_CASES } from "./cases.ts";
 import { check } from "./check.ts";
+import { EXAMPLES } from "./examples.ts";
 
 export const BATTLESHIPS_CHECKER: Checker = {
   title: "Battleships",
   usualPort: DEFAULT_PORT,
   roles: ["client", "server"],
   cases: CASE_IDS.map((id) => ({ id, ...CASES[id] })),
+  examples: EXAMPLES,
   weights: { framing: 25, start: 10, defending: 25, attacking: 25, ending: 10, honesty: 5 },
   vitalCases: VITAL_CASES,
   groupTitles: {

@@ -5,7 +5,7 @@ import { listed, plural, printable } from "../../common/text.ts";
 import { leavesNoMark, type Problem } from "../../programs/problem.ts";
 import { costsMarks } from "../marks.ts";
 import type { CheckResult, JudgedCase } from "../result.ts";
-import { Lines, Mistakes } from "./mistakes.tsx";
+import { CaseEntries, Lines, Mistakes } from "./mistakes.tsx";
 import style from "./pages.css" with { type: "text" };
 import {
   type GradedStudent,
@@ -55,6 +55,7 @@ export function feedbackPage(student: GradedStudent, scheme: Scheme): string {
       {results.map((result) => (
         <RoleSection key={result.role} result={result} isAlone={results.length === 1} />
       ))}
+      <CaseEntries student={student} scheme={scheme} />
       {story.length > 0 && (
         <section>
           <h2>How it was run</h2>

@@ -1,6 +1,7 @@
 // What a student has to fix, with the evidence for each mistake.
 import type { JSX } from "preact";
 import { listed, plural, printable } from "../../common/text.ts";
+import { entryFor } from "../case_index.ts";
 import { costsMarks, gameEndersIn } from "../marks.ts";
 import { failuresIn, type JudgedCase } from "../result.ts";
 import { type GradedStudent, mistakesOf, type Scheme } from "./student.ts";
@@ -79,6 +80,9 @@ function Mistake({ judged, rerun, roles, endsGames }: MistakeProps): JSX.Element
   return (
     <section class="mistake">
       <h3>The rule: {rule}</h3>
+      <p>
+        <a href={`#${judged.id}`}>See a right and a wrong exchange for {judged.id}</a>
+      </p>
       {roles.length > 0 && <p class="muted">It happened as the {listed(roles)}.</p>}
       {endsGames && <p class="lost">Against another program, this would end an ordinary game.</p>}
       <dl>
@@ -89,6 +93,31 @@ function Mistake({ judged, rerun, roles, endsGames }: MistakeProps): JSX.Element
           </div>
         ))}
       </dl>
+    </section>
+  );
+}
+
+/** The page is sent by itself, so it carries the entries that its mistakes link to. */
+export function CaseEntries(
+  { student, scheme }: { student: GradedStudent; scheme: Scheme },
+): JSX.Element | null {
+  const ids = mistakesOf(student).filter((id) => id in scheme.checker.examples);
+  if (ids.length === 0) return null;
+  return (
+    <section>
+      <h2>From the index of cases</h2>
+      <p class="muted">These are examples, and not what your own program sent.</p>
+      {ids.map((id) => entryFor(id, scheme.checker, scheme)).map((
+        { id, rule, marks, exchanges },
+      ) => (
+        <section key={id} id={id}>
+          <h3>{id}</h3>
+          <p>{rule} {marks}</p>
+          {exchanges.map(({ title, lines }) => (
+            <pre key={title} class="frames" tabindex={0}>{[`${title}:`, ...lines].join("\n")}</pre>
+          ))}
+        </section>
+      ))}
     </section>
   );
 }

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { assess, type Assessment, type AssessOptions } from "../../check/assess.ts";
+import { describeEntry, entryFor } from "../../check/case_index.ts";
 import type { Checker } from "../../check/checker.ts";
 import { junitReport } from "../../check/junit.ts";
 import { KeptRecipe } from "../../check/kept_recipe.ts";
 import { marksFor } from "../../check/marks.ts";
 import { listCases, outcomeOf } from "../../check/report.ts";
+import { failuresIn } from "../../check/result.ts";
 import { runningClient, runningServer, type Subject } from "../../check/subject.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
@@ -64,6 +66,7 @@ interface CheckFlags extends CheckingFlags {
   readonly listen?: number;
   readonly host?: string;
   readonly list?: boolean;
+  readonly explain?: string;
   readonly only?: readonly string[];
   readonly junit?: string;
   readonly trace?: boolean;
@@ -89,6 +92,7 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
     .option("--listen <PORT>", "test a client that you start yourself", wholeNumber(0, 65535))
     .addOption(hostFlag())
     .option("--list", "list the cases")
+    .option("--explain <ID>", "show a case's rule, its marks, and a right and a wrong exchange")
     .option(
       "--only <ID>",
       "run only this case or group; may be repeated",
@@ -104,6 +108,10 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
     .option("--trace", "show each frame's bytes and meaning on standard error")
     .addHelpText("after", examples(...game.examples.check))
     .action(async (project: string | undefined, flags: CheckFlags) => {
+      if (flags.explain !== undefined) {
+        const entries = chosenCases([flags.explain], game).map(({ id }) => entryFor(id, checker));
+        return stdout.line(entries.map(describeEntry).join("\n\n"));
+      }
       const cases = chosenCases(flags.only, game);
       const ids = cases.map(({ id }) => id);
       if (flags.list) return stdout.line(flags.json ? JSON.stringify(ids) : listCases(cases));
@@ -142,6 +150,11 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
           }),
         );
       } else printReports(project ? assessment.story : [], assessment.recipe, results, rerun);
+      const [failure] = results.flatMap(failuresIn);
+      if (failure && !flags.json) {
+        const command = ["battleships", ...game.prefix, "check --explain", failure.id].join(" ");
+        stderr.line(`For a right and a wrong exchange, run: ${command}`);
+      }
       writeJunit?.(junitReport(results, rerun));
       if (obstacle) explainObstacle(obstacle, assessment, checker);
       run.exitStatus = EXIT_STATUSES[outcomeOf(results, obstacle)];

@@ -1,3 +1,4 @@
+import { byChecker, byProgram } from "../../../lib/check/exchange.ts";
 import type { Assessment } from "../../../lib/check/assess.ts";
 import type { StudentRecord } from "../../../lib/check/grade/roster.ts";
 import type { Scheme } from "../../../lib/check/grade/student.ts";
@@ -30,6 +31,9 @@ export const SCHEME: Scheme = {
     usualPort: 47_113,
     roles: ["client"],
     cases: CASES,
+    examples: {
+      "aim.far": { before: [byChecker("GO")], right: [byProgram("20")], wrong: [byProgram("<1>")] },
+    },
     weights: WEIGHTS,
     groupTitles: { aim: "Aiming", manners: "Manners" },
     check: () => Promise.resolve(resultFailing()),

@@ -156,6 +156,11 @@ Deno.test("a mistake made in both roles is shown once, with what it cost", () =>
   assert.equal(text.match(/Cause of aim.far/g)!.length, 1);
   assert.match(text, /56 out of 100.* ordinary game against another program −14 /);
   assert.match(text, /as the client and server. Against another.* check aim.far client 7 --run x/);
+  assert.match(feedbackPage(bo, scheme), /<a href="#aim.far">.*<section id="aim.far">/s);
+  assert.match(
+    text,
+    /worth 30 marks.* 20% .*Right: checker GO program 20 Wrong: checker GO program/,
+  );
   assert.equal(remarkOn(bo), "aim.far, cannot finish a game");
 });
 
