@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { zipOf } from "../../lib/common/zip.ts";
 import { splitCommand } from "../../lib/programs/command_line.ts";
+import { sandboxObstacle } from "../../lib/programs/sandbox/sandbox.ts";
 import { inCheckout, scratchPath } from "../support/files.ts";
 import { ON_LOOPBACK, Process, PROGRAM } from "../support/program.ts";
 import { findTool } from "../support/tools.ts";
@@ -11,6 +12,7 @@ import { findTool } from "../support/tools.ts";
 const EXTRAS: Record<string, string[]> = {
   check: ["--only", "framing.markers"],
   rate: ["--games", "1"],
+  grade: ["--role", "client"],
   tournament: ["--games", "1"],
   lobby: [...ON_LOOPBACK, "--no-open"],
   play: ["--no-open"],
@@ -18,11 +20,14 @@ const EXTRAS: Record<string, string[]> = {
 
 async function follow(page: string, folder: string) {
   const text = Deno.readTextFileSync(inCheckout(`docs/${page}.md`));
-  const commands = [...text.matchAll(/^battleships (.*)$/gm)].map(([, line]) =>
-    splitCommand(line!)
-  );
-  assert.ok(commands.length >= 3);
-  for (const words of commands) {
+  const steps = [...text.matchAll(/^(?:\$ )?battleships (.*)$|^(ID,Mark,Comment\n[^`]*)/gm)];
+  assert.ok(steps.length >= 3);
+  for (const [, line, adjustments] of steps) {
+    if (adjustments) {
+      Deno.writeTextFileSync(join(folder, "marks/adjustments.csv"), adjustments);
+      continue;
+    }
+    const words = splitCommand(line!);
     const extras = words[1] === "report" ? [] : EXTRAS[words[0]!] ?? [];
     const process = new Process([...PROGRAM, ...words, ...extras], {}, folder);
     if (extras.includes("--no-open")) {
@@ -32,25 +37,50 @@ async function follow(page: string, folder: string) {
   }
 }
 
-const test = (name: string, fn: (folder: string) => Promise<void>) =>
-  Deno.test(name, { ignore: !findTool("python3") }, () => fn(dirname(scratchPath("work"))));
+const test = (name: string, fn: (folder: string) => Promise<void>, canRun = true) =>
+  Deno.test(
+    name,
+    { ignore: !canRun || !findTool("python3") },
+    () => fn(dirname(scratchPath("work"))),
+  );
 
 test("Your first bot", async (folder) => {
   await follow("first-bot", folder);
   assert.match(Deno.readTextFileSync(join(folder, "rating.html")), /Rating of/);
 });
 
+// A game by hand is on port 3333, so it needs a network of its own.
+const hasSandbox = Deno.build.os === "linux" && !!findTool("bwrap") && !await sandboxObstacle();
+
 test("Running a course", async (folder) => {
-  const bot = Deno.readTextFileSync(inCheckout("examples/bot.py"));
-  const download = await zipOf({
-    "Ann_101_assignsubmission_file_/bot.py": bot,
-    "Bo_102_assignsubmission_file_/bot.py": "def unfinished(:\n",
-  });
-  Deno.writeFileSync(join(folder, "moodle.zip"), download);
-  const sheet =
-    "Identifier,Full name,Grade,Maximum grade,Last modified (grade)\nParticipant 101,Ann,,20,-\n";
-  Deno.writeTextFileSync(join(folder, "export.csv"), sheet);
+  const source = (path: string) => Deno.readTextFileSync(inCheckout(path));
+  const correct = source("examples/bot.py").replace('host == "--serve"', "False");
+  const wrong = source("tests/samples/class_v1/ann.py").replace("16, 0, 1, 0, 0", "16, 0, 0, 1, 0");
+  const downloads = {
+    "moodle.zip": {
+      "Student A_101_assignsubmission_file/game.py": correct,
+      "Student B_102_assignsubmission_file/game.py": wrong,
+      // A bot stands in for the page's typed game, since giving up on one takes half a minute.
+      "Student C_103_assignsubmission_file/game.py": correct,
+    },
+    "late.zip": {
+      "Student D_104_assignsubmission_file/game.py": wrong.replaceAll("afloat", "cells"),
+    },
+  };
+  for (const [name, files] of Object.entries(downloads)) {
+    Deno.writeFileSync(join(folder, name), await zipOf(files));
+  }
+  const rows = [..."ABCD"].map((letter, n) => `Participant ${101 + n},Student ${letter},,20,-,\n`);
+  const header = "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments";
+  Deno.writeTextFileSync(join(folder, "export.csv"), `${header}\n${rows.join("")}`);
+
   await follow("course", folder);
-  assert.match(Deno.readTextFileSync(join(folder, "marks/gradebook.csv")), /Ann,20,20,/);
-  assert.match(Deno.readTextFileSync(join(folder, "marks/marks.csv")), /Ann,101,.*,100,/);
-});
+  const written = (path: string) => Deno.readTextFileSync(join(folder, path));
+  assert.match(written("marks/students/student-c-103.html"), /played it by hand/);
+  assert.match(written("marks/index.html"), /Student B and Student D/);
+  const sheet = written("marks/gradebook.csv");
+  assert.match(sheet, /Student A,20,20,/);
+  assert.match(sheet, /Student B,17,20,-,Your appeal is upheld\./);
+  assert.match(sheet, /Student D,15\.56,20,/);
+  assert.match(written("class.html"), /Student A/);
+}, hasSandbox);
