@@ -47,7 +47,7 @@ export class Marking {
     this.#own = instructionsFor(slug, folder);
     // Changed work is learnt afresh, since it may have gained an AI or a role.
     const isSameWork = earlier?.fingerprint === fingerprint;
-    this.#recipes = recipesFrom(folder?.read(fileFor(slug, "recipe")), this.#own, isSameWork);
+    this.#recipes = recipesFrom(readFor(slug, "recipe", folder), this.#own, isSameWork);
     const own = Object.entries(this.#own);
     this.#keys = {
       usual: digestOf([source, fingerprint, refusal, options.conditions, ...own]),
@@ -142,10 +142,20 @@ function fileFor(slug: string, name: string): string {
   return `students/${slug}/${name}.txt`;
 }
 
+/** Windows hides a file's ending, so people type it a second time. */
+function readFor(
+  slug: string,
+  name: string,
+  folder: GradeFolder | undefined,
+): ReturnType<GradeFolder["read"]> {
+  const files = [name, `${name}.txt`].map((name) => folder?.read(fileFor(slug, name)));
+  return files.find((file) => file && !file.isOurs) ?? files[0];
+}
+
 /** From the teacher's files for one student. */
 function instructionsFor(slug: string, folder: GradeFolder | undefined): Instructions {
   const [command, input, recipe] = ["command", "input", "recipe"].map((name) =>
-    folder?.read(fileFor(slug, name))
+    readFor(slug, name, folder)
   );
   return {
     ...command && { run: commandIn(command.text) },

@@ -125,6 +125,14 @@ Deno.test(
     );
     const later = await gradedInFull([submission("Ann", { ...broken, "more.txt": "" })], { out });
     assert.deepEqual([later.marks, later.students[0]!.rerunFlags], [mended.marks, [command]]);
+
+    // As Notepad may save it.
+    Deno.removeSync(`${out}/students/ann/command.txt`);
+    Deno.writeTextFileSync(`${out}/students/ann/command.txt.txt`, `\ufeff${command}\r\n`);
+    assert.deepEqual(
+      (await graded([submission("Ann", { ...broken, "new.txt": "" })], { out })).marks,
+      mended.marks,
+    );
   },
 );
 
