@@ -33,7 +33,8 @@ export function activityOf(pid: number): Activity | undefined {
         procText(`/proc/${member}/task/${thread}/${name}`).match(/\S+/g) ?? [];
       const call = field("syscall");
       isRunning ||= call[0] === "running";
-      awaited.push(...descriptorsIn(member, call.map(Number)).map((fd) => fileOf(member, fd)));
+      const numbers = call.map((word) => parseInt(word));
+      awaited.push(...descriptorsIn(member, numbers).map((fd) => fileOf(member, fd)));
       queuedMs += Number(field("schedstat")[1] ?? 0) / 1e6;
       if (pids.length < MOST_PROCESSES_SEEN) pids.push(...field("children").map(Number));
     }
@@ -66,7 +67,7 @@ function descriptorsIn(
   }
   if (!CALLS.select.includes(call) || second === 0) return [];
   const bits = new Uint8Array(memoryOf(pid, second, MOST_DESCRIPTORS_SEEN / 8));
-  return [...Array(Math.min(first, MOST_DESCRIPTORS_SEEN)).keys()]
+  return Array.from({ length: Math.min(first, MOST_DESCRIPTORS_SEEN) }, (_, fd) => fd)
     .filter((fd) => (bits[fd >> 3] ?? 0) & (1 << fd % 8));
 }
 

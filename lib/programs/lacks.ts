@@ -74,6 +74,10 @@ export function lackShownIn(
   { isSandboxed }: { isSandboxed: boolean },
 ): string | undefined {
   if ((!isSandboxed && NO_SPACE.test(output.join("\n"))) || isDiskFull()) return FULL_DISK;
+  return lackNamedIn(output, project);
+}
+
+export function lackNamedIn(output: readonly string[], project: Project): string | undefined {
   for (const line of new Set(output)) {
     for (const [sign, explain] of SIGNS) {
       const match = sign.exec(line);

@@ -23,6 +23,7 @@ export function listeningPorts(inodes: readonly string[]): number[] {
 function tcpSockets(): { port: number; state: string; inode: string }[] {
   return ["tcp", "tcp6"].flatMap((table) => procText(`/proc/net/${table}`).split("\n").slice(1, -1))
     .map((line) => line.trim().split(/\s+/))
+    .filter((row) => row.length >= 10)
     .map((row) => ({ port: parseInt(row[1]!.slice(-4), 16), state: row[3]!, inode: row[9]! }));
 }
 

@@ -1,8 +1,10 @@
-// Feeds mutated inputs to every parser. Arguments: inputs for each (1,000,000), and a seed.
+// Feeds mutated inputs to every parser. Arguments: inputs for each (1,000,000), a seed, and the
+// names of the only targets to run.
 import { Buffer } from "node:buffer";
 import { Failure } from "../../lib/common/errors.ts";
 import { Random } from "../../lib/common/random.ts";
-import { type Target, TARGETS } from "./targets.ts";
+import type { Target } from "./target.ts";
+import { TARGETS } from "./targets.ts";
 
 const AWKWARD_VALUES = [
   "0",
@@ -82,8 +84,10 @@ export function fuzz({ seeds, run }: Target, inputs: number, random: Random): Fu
 }
 
 if (import.meta.main) {
-  const [inputs = "1000000", seed = "1"] = Deno.args;
-  for (const [name, target] of Object.entries(TARGETS)) {
+  const [inputs = "1000000", seed = "1", ...names] = Deno.args;
+  for (const name of names.length > 0 ? names : Object.keys(TARGETS)) {
+    const target = TARGETS[name];
+    if (!target) throw new Failure(`There is no target called ${name}.`);
     const { accepted, refused, slowestMs } = fuzz(
       target,
       Number(inputs),

@@ -10,7 +10,7 @@ import { infoOf, readTextFile } from "../../common/text_file.ts";
 import { ASSESSMENT, type Assessment } from "../assess.ts";
 import { RECORD, type StudentRecord } from "./roster.ts";
 
-const GRADES_FORMAT: Format = { format: "battleships-grades", version: 2 };
+export const GRADES_FORMAT: Format = { format: "battleships-grades", version: 2 };
 export const LOG_NAME = "grades.jsonl";
 
 const WEIGHTS = v.optional(v.record(v.string(), v.number()));
@@ -23,7 +23,7 @@ const CHOSEN_RULES = v.object({
 /** How the teacher wants marks made, as far as they have said. */
 export type ChosenRules = v.InferOutput<typeof CHOSEN_RULES>;
 
-const LOG_LINE = v.variant("type", [
+export const GRADES_LINE = v.variant("type", [
   v.object({ type: v.literal("start"), version: v.number() }),
   v.object({ type: v.literal("student"), key: v.string(), assessment: ASSESSMENT }),
   v.object({ type: v.literal("record"), game: v.string(), record: RECORD }),
@@ -32,7 +32,7 @@ const LOG_LINE = v.variant("type", [
   v.object({ type: v.literal("file"), path: v.string(), sha256: v.string() }),
 ]);
 
-type GradesLine = v.InferOutput<typeof LOG_LINE>;
+type GradesLine = v.InferOutput<typeof GRADES_LINE>;
 
 /** Where a grading goes. Its log holds each result, each student, and a digest of each report. */
 export class GradeFolder {
@@ -63,7 +63,7 @@ export class GradeFolder {
   ) {
     let version = 1;
     for (const line of readLog(log, GRADES_FORMAT)) {
-      const entry = checkLine(line, LOG_LINE);
+      const entry = checkLine(line, GRADES_LINE);
       if (entry.type === "start") version = entry.version;
       if (entry.type === "student" && version === 1) this.oldAssessments.push(entry.assessment);
       if (entry.type === "student" && (version > 1 || !isOutdated(entry.assessment))) {

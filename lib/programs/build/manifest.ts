@@ -3,9 +3,12 @@ import { zipEntries } from "../../common/zip.ts";
 
 /** The class that a jar's manifest says to start. Undefined if that cannot be read. */
 export async function mainClassOf(jar: string): Promise<string | undefined> {
-  const text = await manifestOf(jar).catch(() => "");
+  return mainClassIn(await manifestOf(jar).catch(() => ""));
+}
+
+export function mainClassIn(manifest: string): string | undefined {
   // A long line goes on in the next, after a space.
-  return /^Main-Class: *(\w[\w.$]*)\s*$/m.exec(text.replace(/\r?\n /g, ""))?.[1];
+  return /^Main-Class: *(\w[\w.$]*)\s*$/m.exec(manifest.replace(/\r?\n /g, ""))?.[1];
 }
 
 async function manifestOf(jar: string): Promise<string> {
