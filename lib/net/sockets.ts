@@ -102,7 +102,7 @@ async function connectOnce({ host, port }: Address, signal?: AbortSignal): Promi
   const hostnames = host.toLowerCase() === "localhost" ? ["127.0.0.1", "::1"] : [host];
   let firstError: unknown;
   for (const hostname of hostnames) {
-    const connecting = dial(hostname, port);
+    const connecting = Deno.connect({ hostname, port });
     try {
       return await within(CONNECT_LIMIT_MS, abortable(connecting, signal), () => {
         throw new Error(`no answer in ${seconds(CONNECT_LIMIT_MS)}`);
@@ -115,7 +115,10 @@ async function connectOnce({ host, port }: Address, signal?: AbortSignal): Promi
   throw firstError;
 }
 
-/** One attempt. Windows takes 2 s to report a refusal, which on loopback is plain much sooner. */
+/**
+ * One of many attempts. Windows takes 2 s to report a refusal, so on loopback a short silence is
+ * taken for one. On a busy machine that can be wrong, so `connect` does not use this.
+ */
 export function dial(hostname: string, port: number): Promise<Deno.TcpConn> {
   if (!IS_WINDOWS || !isLoopback(hostname)) return Deno.connect({ hostname, port });
   const attempt = new AbortController();

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { replaceFile } from "../../lib/common/report_file.ts";
 import { IS_WINDOWS } from "../../lib/common/system.ts";
+import { sleep } from "../../lib/common/wait.ts";
+import { connect } from "../../lib/net/sockets.ts";
 import { joinCommand, splitCommand } from "../../lib/programs/command_line.ts";
 import { inCheckout, scratchFile, scratchPath } from "../support/files.ts";
 import { runHere } from "../support/in_process.ts";
@@ -91,4 +93,18 @@ Deno.test({
     assert.match(stderr, /The new one is .*standings \(2\)\.csv/);
     assert.match(Deno.readTextFileSync(csv.replace(".csv", " (2).csv")), /Rank,Name/);
   },
+});
+
+Deno.test("a connection that is slow to be made is not taken for refused", async () => {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const { port } = listener.addr;
+  const real = Deno.connect;
+  const slow = (options: Deno.ConnectOptions) => sleep(300).then(() => real(options));
+  Object.assign(Deno, { connect: slow });
+  try {
+    using connection = await connect({ host: "127.0.0.1", port });
+    assert.equal(connection.remoteAddr.port, port);
+  } finally {
+    Object.assign(Deno, { connect: real });
+  }
 });
