@@ -8,6 +8,9 @@ import { run, startServer } from "../support/program.ts";
 const test = (name: string, fn: () => Promise<void>) =>
   Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
 
+/** Windows has no signal to send, so there a program is ended and cannot choose its code. */
+const INTERRUPTED = Deno.build.os === "windows" ? 1 : 130;
+
 const phase = (visitor: LobbyClient, wanted: string) =>
   visitor.until((state) => boardIn(state)?.view.phase === wanted && boardIn(state));
 
@@ -76,7 +79,7 @@ test("a secret cannot be taken, and only the host's page can remove a visitor", 
   assert.notEqual(await ann.send({ type: "remove", name: "Ann" }), "");
   await host.send({ type: "remove", name: "Ann" });
   assert.match(await ann.send({ type: "continue" }), /Open the whole address/);
-  assert.equal((await lobby.stop()).code, 130);
+  assert.equal((await lobby.stop()).code, INTERRUPTED);
 });
 
 test("a program plays on either port, and its author is shown the frames and the fault", async () => {
@@ -106,6 +109,7 @@ test("a practice server outlives a script that runs out of shots", async () => {
   const server = startServer("--forever", "--player", `script:${scratchFile("moves", "A1")}`);
   const address = `127.0.0.1:${await server.port()}`;
   for (const _ of [1, 2]) assert.equal((await join(address, bot("ai:random"))).aborted, 1);
+  await server.sees(/ran out of shots[^]*ran out of shots/);
   const { code, stderr } = await server.stop();
-  assert.deepEqual([code, stderr.match(/ran out of shots/g)?.length], [130, 2]);
+  assert.deepEqual([code, stderr.match(/ran out of shots/g)?.length], [INTERRUPTED, 2]);
 });

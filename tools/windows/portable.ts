@@ -4,6 +4,7 @@ import { ROOT } from "../toolchain.ts";
 const END_TO_END = [
   "coach",
   "grade",
+  "lobby",
   "pairings",
   "program_player",
   "records",
@@ -12,7 +13,12 @@ const END_TO_END = [
   "tank_lobby",
   "tank_lockstep",
   "windows",
-].map((name) => `tests/e2e/${name}_test.ts`).concat("tests/slow/walk_throughs_test.ts");
+].map((name) => `tests/e2e/${name}_test.ts`).concat(
+  "tests/lib/battleships/lobby/restart_test.ts",
+  "tests/slow/lobby_restart_test.ts",
+  "tests/slow/typed_game_test.ts",
+  "tests/slow/walk_throughs_test.ts",
+);
 
 const tests = Deno.args.length > 0 ? Deno.args : END_TO_END;
 const args = ["test", "-A", "--no-check", ...tests];
