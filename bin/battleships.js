@@ -18,7 +18,10 @@ function findDeno() {
     const fromDeno = createRequire(createRequire(import.meta.url).resolve("deno/package.json"));
     return fromDeno.resolve(`@deno/${build}/deno${isWindows ? ".exe" : ""}`);
   } catch {
-    console.error(`npm did not install Deno for ${build}. Install again, without --omit=optional.`);
+    console.error(
+      `npm did not install Deno for ${build}. Install again, without --omit=optional. ` +
+        "From a clone, use: npm install -g --install-links .",
+    );
     process.exit(1);
   }
 }

@@ -10,7 +10,7 @@ import { PYTHON_TOOLKITS } from "./source_hints.ts";
 import type { Trial } from "./trial.ts";
 import type { Try } from "./trial_try.ts";
 
-const NO_TOOLKIT = new RegExp(`^No module named '_?(${PYTHON_TOOLKITS})`);
+const NO_TOOLKIT = new RegExp(`^No module named '_?(${PYTHON_TOOLKITS})'`);
 const NO_JAVA_WINDOWS = /libawt_xawt|HeadlessException/;
 const WRONG_ARGUMENTS = "We could not work out which arguments it takes.";
 /** How a program stops when it is given too few arguments, or ones that mean another role. */

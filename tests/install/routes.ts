@@ -22,9 +22,9 @@ async function succeed(...words: string[]) {
 
 const npm = (...args: string[]) => succeed(findProgram("npm")!, ...args);
 
-async function installAndUse(source: string) {
+async function installAndUse(...source: string[]) {
   const prefix = scratchPath("global");
-  await npm("install", "--global", "--prefix", prefix, "--prefer-offline", "--no-audit", source);
+  await npm("install", "--global", "--prefix", prefix, "--prefer-offline", "--no-audit", ...source);
   const command = join(prefix, IS_WINDOWS ? "battleships.cmd" : "bin/battleships");
   const start = (...args: string[]) => new Process([command, ...args], { PATH });
   assert.equal(await succeed(command, "--version"), config.version);
@@ -63,6 +63,9 @@ Deno.test("from the tarball of npm pack", async () => {
     join(folder, await npm("pack", "--silent", "--pack-destination", folder, inCheckout(""))),
   );
 });
+
+Deno.test("from a clone, as the README says", () =>
+  installAndUse("--install-links", inCheckout("")));
 
 Deno.test("from a git URL", () => installAndUse(`git+${pathToFileURL(inCheckout(".git"))}`));
 

@@ -48,6 +48,11 @@ Deno.test("a program that does not start is blamed only if we had no part in it"
       "missing-tool",
       /Python's customtkinter/,
     ],
+    [
+      [python("ModuleNotFoundError: No module named 'pygame_ui'"), { windows: "other" }],
+      "needs-a-person",
+      /only Swing/,
+    ],
   ];
   for (const [given, kind, reason] of cases) {
     const problem = problemAfter(...given);
