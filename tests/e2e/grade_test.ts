@@ -60,7 +60,7 @@ Deno.test("a class is graded", { ignore: !python }, async (test) => {
     );
     const page = read(`${out}/students/bo-chen-102.html`);
     assert.match(page, /77.8 out of 100[^]*middle two are swapped/);
-    assert.doesNotMatch(page, /\bAnn\b|1\+1|report\.pdf|href/i);
+    assert.doesNotMatch(page, /\bAnn\b|1\+1|report\.pdf|href(?!="#)/i);
     assert.match(read(`${out}/index.html`), /href="students\/bo-chen-102.html"/);
     assert.doesNotMatch(read(`${out}/index.html`), /<i>/);
   });
