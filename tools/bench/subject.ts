@@ -9,7 +9,7 @@ export class Subject {
   readonly child: Deno.ChildProcess;
   /** The port that a server printed. */
   readonly port: Promise<number>;
-  /** The start of what it printed. */
+  /** What it printed. A server goes on printing, so only the start of that is kept. */
   output = "";
 
   constructor(...args: string[]) {
@@ -64,11 +64,13 @@ export class Subject {
   }
 
   async #readOutput(onPort: (port: number) => void): Promise<void> {
+    let isServer = false;
     for await (const text of this.child.stdout.pipeThrough(new TextDecoderStream())) {
-      if (this.output.length > KEPT_CHARACTERS) continue;
+      if (isServer && this.output.length > KEPT_CHARACTERS) continue;
       this.output += text;
       const port = /join 127.0.0.1:(\d+)\s/.exec(this.output)?.[1];
-      if (port) onPort(Number(port));
+      isServer = port !== undefined;
+      if (isServer) onPort(Number(port));
     }
   }
 }

@@ -7,10 +7,14 @@ import { graded } from "../../lib/check/grade/student.ts";
 import { marksCsv, marksText } from "../../lib/check/grade/tables.ts";
 import { parseAdjustments } from "../../lib/check/sheets/adjustments.ts";
 import { readGradebook } from "../../lib/check/sheets/gradebook.ts";
+import { grammarOf } from "../../lib/check/similar/grammars.ts";
+import { tokensOf } from "../../lib/check/similar/tokens.ts";
 import { attempt } from "../../lib/common/errors.ts";
 import { checkLine, readLog } from "../../lib/common/json_lines.ts";
 import { labelsOf, machineMade } from "../../lib/programs/unpack/sites/mod.ts";
 import { decoded, file, log, refuseUnless, type Target, text } from "./target.ts";
+
+const PARSERS = await Promise.all(["a.java", "a.py"].map((name) => grammarOf(name)!.load()));
 
 function gradebook(input: Uint8Array): void {
   const sheet = readGradebook("input", input, { title: "Battleships" });
@@ -60,6 +64,14 @@ export const COURSE_TARGETS: Record<string, Target> = {
     seeds: ["moodle", "canvas", "blackboard", "brightspace"]
       .map((site) => file(`tests/samples/sheets/${site}.csv`)),
     run: gradebook,
+  },
+  "source to compare": {
+    seeds: [
+      text('class A { /* a */ int f(String s) { return s.length() + "b".length(); } }'),
+      text('def f(x):\n    """Doc."""\n    return [y for y in x if y != "a"]  # b\n'),
+      text("//GEN-BEGIN:initComponents\nint a;//GEN-END:initComponents\n"),
+    ],
+    run: (input) => refuseUnless(PARSERS.flatMap((it) => tokensOf(decoded(input), it)).length > 9),
   },
   grades: {
     seeds: [file("tests/samples/marks_v2/grades.jsonl"), file("tests/samples/grades_v1.jsonl")],

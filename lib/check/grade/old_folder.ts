@@ -30,7 +30,7 @@ export async function oldRecords(folder: GradeFolder, title: string): Promise<St
   if (!index?.text.includes(`<h1>${title} marks`)) return [];
   const feedbackPaths = await namesIn(folder.pathOf("feedback.zip"));
   return Array.from(index.text.matchAll(ROW), ([, link, name, id, mark], row) => {
-    const slug = decodeURI(link!);
+    const slug = ignoringErrors(() => decodeURI(link!)) ?? link!;
     const page = folder.read(`students/${slug}.html`)?.text ?? "";
     const path = feedbackPaths[row];
     return {
