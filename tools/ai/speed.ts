@@ -13,6 +13,8 @@ import { shotsToSink } from "./solo.ts";
 import { heading, row } from "./table.ts";
 
 const MATCH_GAMES = 100;
+/** The target: how many times the earlier time a move may take. */
+const MAX_RATIO = 1.2;
 
 async function aiIn(checkout: string): Promise<Level> {
   const levels = pathToFileURL(join(resolve(checkout), "players/battleships/ai/levels.ts"));
@@ -55,7 +57,14 @@ const [source, matches = "10"] = Deno.args;
 if (source === undefined) throw new Error("Name a checkout or a git revision to compare with.");
 const earlier = await (existsSync(source) ? aiIn(source) : aiAt(source));
 
-heading("Games", "Earlier, CPU ms a move", "Now", "Ratio", "Extra shots now");
+heading(
+  "Games",
+  "Earlier, CPU ms a move",
+  "Now",
+  "Ratio",
+  `At most ${MAX_RATIO}`,
+  "Extra shots now",
+);
 for (const learning of [false, true]) {
   const [before, now, ratio, extraShots] = [new Mean(), new Mean(), new Mean(), new Mean()];
   for (let match = 0; match <= Number(matches); match++) {
@@ -69,5 +78,12 @@ for (const learning of [false, true]) {
     extraShots.add(current.shots - old.shots);
   }
   const games = learning ? "Matches" : "First games";
-  row(games, before.value.toFixed(3), now.value.toFixed(3), ratio.format(), extraShots.format());
+  row(
+    games,
+    before.value.toFixed(3),
+    now.value.toFixed(3),
+    ratio.format(),
+    ratio.value <= MAX_RATIO ? "yes" : "no",
+    extraShots.format(),
+  );
 }

@@ -7,6 +7,7 @@ import { Random } from "../../lib/common/random.ts";
 import { serveJobs } from "../../lib/common/workers.ts";
 import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import type { Tuning } from "../../players/battleships/ai/tuning.ts";
+import { Wariness } from "../../players/battleships/ai/variety.ts";
 import { CLASSIC, uniformPrior } from "./opponents.ts";
 
 /** Two tunings to try on one layout. */
@@ -26,8 +27,9 @@ function shotsToSink(seed: string, tuning: Tuning): number {
   const dockyard = random.pick([DOCKYARD, CLASSIC]);
   const defender = new Defender(randomLayout(random, dockyard));
   const [chart, prior] = [new Chart(), uniformPrior(dockyard)];
+  const variety = new Wariness().drawVariety(random);
   for (let shots = 1;; shots++) {
-    const target = chooseTarget(chart, prior, random.fork(shots), tuning);
+    const target = chooseTarget(chart, prior, random.fork(shots), variety, tuning);
     const answer = defender.answer(CELLS[target]!);
     if (answer.type === "destroyed") return shots;
     chart.add(answer);

@@ -8,18 +8,29 @@ import { shootByDensity } from "./simple.ts";
 import { addToCells, TUG } from "./slots.ts";
 import { tugCovers } from "./tug_cover.ts";
 import { TUNING, type Tuning } from "./tuning.ts";
+import { NO_VARIETY, withTugsShuffled } from "./variety.ts";
 
 /** Scores are changed at random by up to this share, so that ties are broken at random. */
 const JITTER = 1e-6;
+/** The same, for a loose opening shot. */
+const OPENING_JITTER = 1;
 
 /** The index of the cell to fire at: finish a ship that has been hit, or else hunt for one. */
-export function chooseTarget(chart: Chart, prior: Prior, random: Random, tuning = TUNING): number {
-  const belief = believe(chart, prior);
+export function chooseTarget(
+  chart: Chart,
+  prior: Prior,
+  random: Random,
+  variety = NO_VARIETY,
+  tuning = TUNING,
+): number {
+  const misses = chart.find("miss").length;
+  let belief = believe(chart, prior);
+  if (misses >= variety.shuffleMisses) belief = withTugsShuffled(belief, chart, variety);
   const hits = chart.find("hit");
   const untried = chart.find("unknown");
   const target = hits.length > 0
     ? finish(hits, untried, belief, random, tuning)
-    : hunt(untried, belief, random, tuning);
+    : hunt(untried, belief, misses < variety.openingMisses, random, tuning);
   // This happens only when the hits are too many to explain within the search's limit.
   return target ?? shootByDensity(chart, random, prior.dockyard);
 }
@@ -38,17 +49,17 @@ export function shipChances(chart: Chart, prior: Prior): number[] {
 function hunt(
   untried: readonly number[],
   belief: Belief,
+  isLoose: boolean,
   random: Random,
   tuning: Tuning,
 ): number | undefined {
   const chances = untouchedChances(belief);
   const [black, white] = tugCovers(belief);
-  const candidates = best(
-    Math.round(tuning.candidates),
-    untried.filter((cell) => chances[cell]! > 0),
-    (cell) => chances[cell]! + tuning.coverBonus * (black[cell]! | white[cell]!),
-    random,
-  );
+  const possible = untried.filter((cell) => chances[cell]! > 0);
+  const promise = (cell: number): number =>
+    chances[cell]! + tuning.coverBonus * (black[cell]! | white[cell]!);
+  if (isLoose) return best(1, possible, promise, random, OPENING_JITTER)[0];
+  const candidates = best(Math.round(tuning.candidates), possible, promise, random);
   const costs = huntingCosts(candidates, (cell) => black[cell] ? black : white, belief, tuning);
   const saving = (cell: number, index: number): number =>
     tuning.greed * chances[cell]! - costs[index]!;
@@ -94,10 +105,11 @@ function best(
   cells: readonly number[],
   scoreOf: (cell: number, index: number) => number,
   random: Random,
+  jitter = JITTER,
 ): number[] {
   const leaders: number[] = [], scores: number[] = [];
   cells.forEach((cell, index) => {
-    const score = scoreOf(cell, index) * (1 + JITTER * random.fraction());
+    const score = scoreOf(cell, index) * (1 + jitter * random.fraction());
     let place = leaders.length;
     for (; place > 0 && score > scores[place - 1]!; place--) {
       if (place === count) continue;

@@ -6,6 +6,7 @@ import type { NewPlayer } from "../../../lib/battleships/engine/player.ts";
 import { Habits } from "./habits.ts";
 import { Hiding } from "./hiding.ts";
 import { chooseTarget } from "./shooting.ts";
+import { Wariness } from "./variety.ts";
 
 /** Past this, the opponent met longest ago is forgotten. */
 export const OPPONENTS_REMEMBERED = 200;
@@ -26,6 +27,7 @@ export interface LearningOptions {
 interface OpponentModel {
   readonly habits: Habits;
   readonly hiding: Hiding;
+  readonly wariness: Wariness;
 }
 
 /** The `ai` player: shooting, a model of each opponent's placement, and placement of its own. */
@@ -47,13 +49,14 @@ export function strongest(
 
   return (opponent) => {
     const model = modelOf(opponent);
-    const { habits, hiding } = model;
+    const { habits, hiding, wariness } = model;
     games++;
     const game = random.fork(games);
     const aim = game.fork("shots");
+    const variety = wariness.drawVariety(game.fork("variety"));
     return {
       placeFleet: () => hiding.placeFleet(game.fork("fleet")),
-      chooseShot: (view) => CELLS[chooseTarget(new Chart(view.shots), habits.prior, aim)]!,
+      chooseShot: (view) => CELLS[chooseTarget(new Chart(view.shots), habits.prior, aim, variety)]!,
       observe(event, view) {
         if (!learning || event.type !== "end" || event.outcome.result === "aborted") return;
         learn(model, view);
@@ -64,12 +67,13 @@ export function strongest(
 }
 
 function modelFrom(games: readonly GameView[]): OpponentModel {
-  const model = { habits: new Habits(), hiding: new Hiding() };
+  const model = { habits: new Habits(), hiding: new Hiding(), wariness: new Wariness() };
   for (const view of games) learn(model, view);
   return model;
 }
 
-function learn({ habits, hiding }: OpponentModel, view: GameView): void {
+function learn({ habits, hiding, wariness }: OpponentModel, view: GameView): void {
   habits.learn(view);
   hiding.learn(view.opponentShots);
+  wariness.learn(view);
 }

@@ -15,6 +15,7 @@ import { SLOTS } from "../../../players/battleships/ai/slots.ts";
 import { stockPrior } from "../../../players/battleships/ai/stock_styles.ts";
 import { OPPONENTS_REMEMBERED, strongest } from "../../../players/battleships/ai/strongest.ts";
 import { tugCovers } from "../../../players/battleships/ai/tug_cover.ts";
+import { Wariness } from "../../../players/battleships/ai/variety.ts";
 import { openBot } from "../../../players/battleships/bots.ts";
 import { type Layout, LAYOUTS } from "../../../players/battleships/layouts.ts";
 import { HABITS, uniformPrior } from "../../../tools/ai/opponents.ts";
@@ -57,6 +58,9 @@ Deno.test("on any honest board it fires at an untried cell, and the Tug covers a
     fc.pre(answers.every(({ type }) => type !== "destroyed"));
     const chart = new Chart(answers);
     assert.equal(chart.marks[chooseTarget(chart, stockPrior(), new Random(1))], "unknown");
+    const random = new Random(count);
+    const variety = { ...new Wariness().drawVariety(random), shuffleMisses: 0 };
+    assert.equal(chart.marks[chooseTarget(chart, stockPrior(), random, variety)], "unknown");
     assert.ok(shipChances(chart, stockPrior()).every((chance) => chance >= 0 && chance <= 1.001));
 
     const belief = believe(chart, uniformPrior(DOCKYARD));

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import type { NewPlayer } from "../../../lib/battleships/engine/player.ts";
+import { CELLS } from "../../../lib/battleships/rules/cell.ts";
+import { Chart } from "../../../lib/battleships/rules/chart.ts";
+import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
+import { DOCKYARD, formatShip, parseShip } from "../../../lib/battleships/rules/ship.ts";
+import { NEW_GAME } from "../../../lib/battleships/rules/view.ts";
+import { Random } from "../../../lib/common/random.ts";
+import { believe } from "../../../players/battleships/ai/belief.ts";
+import { chooseTarget } from "../../../players/battleships/ai/shooting.ts";
+import { slotOf, SLOTS, SLOTS_OF_KIND, TUG } from "../../../players/battleships/ai/slots.ts";
+import { strongest } from "../../../players/battleships/ai/strongest.ts";
+import { NO_VARIETY, Wariness, withTugsShuffled } from "../../../players/battleships/ai/variety.ts";
+import { anyWayRound, findHideout } from "../../../tools/ai/hideouts.ts";
+import { uniformPrior } from "../../../tools/ai/opponents.ts";
+import { shotsToSink } from "../../../tools/ai/solo.ts";
+import { answersOf } from "../../lib/battleships/check/situations.ts";
+
+const PRIOR = uniformPrior(DOCKYARD);
+const misses = (cells: typeof CELLS) => cells.map((cell) => ({ type: "miss" as const, cell }));
+
+Deno.test("its first shot is not always one of the four likeliest", async () => {
+  const [ai, { signal }] = [strongest(new Random(1)), new AbortController()];
+  const cells = new Set();
+  for (let game = 0; game < 100; game++) cells.add(await ai("them").chooseShot(NEW_GAME, signal));
+  assert.ok(cells.size > 12, `${cells.size} cells`);
+});
+
+Deno.test("it shuffles its hunt only once a game has run long", () => {
+  const targets = (count: number) => {
+    const chart = new Chart(misses(new Random(1).shuffled(CELLS).slice(0, count)));
+    return new Set(Array.from({ length: 40 }, (_, seed) => {
+      const random = new Random(seed);
+      return chooseTarget(chart, PRIOR, random, new Wariness().drawVariety(random));
+    })).size;
+  };
+  assert.equal(targets(20), 1);
+  assert.ok(targets(30) > 3);
+});
+
+Deno.test("a shuffle favours a hemmed-in Tug, and changes no ship's whole chance", () => {
+  const chart = new Chart(answersOf("sunk B1 carrier B1 down"));
+  const before = believe(chart, PRIOR);
+  const after = withTugsShuffled(before, chart, { ...NO_VARIETY, shuffle: CELLS.map(() => 1) });
+  const gain = (ship: string) => {
+    const { id } = slotOf(parseShip(ship));
+    return after.odds[id]! / before.odds[id]!;
+  };
+  const gains = ["tug J4 down", "tug J1 down", "tug A3 down", "tug A1 down"]
+    .map((ship) => (gain(ship) / gain("tug F5 down")).toFixed(2));
+  assert.deepEqual(gains, ["1.00", "2.00", "3.00", "4.00"]);
+  const change = SLOTS_OF_KIND[TUG]!.reduce(
+    (sum, { id }) => sum + after.odds[id]! - before.odds[id]!,
+    0,
+  );
+  assert.ok(Math.abs(change) < 1e-9);
+  assert.ok(SLOTS.every(({ id, kind }) => kind === TUG || after.odds[id] === before.odds[id]));
+});
+
+Deno.test("it varies more when fleets last long, and less when they sink quickly", () => {
+  const after = (shots: number, result: "win" | "loss") => {
+    const wariness = new Wariness();
+    const view = { ...NEW_GAME, shots: misses(CELLS.slice(0, shots)), outcome: { result } };
+    for (let game = 0; game < 8; game++) wariness.learn(view);
+    return wariness.drawVariety(new Random(1));
+  };
+  const usual = after(50, "win");
+  assert.ok(after(60, "win").shuffleMisses < usual.shuffleMisses);
+  assert.ok(after(30, "loss").shuffleMisses < usual.shuffleMisses);
+  assert.ok(usual.openingMisses > 0);
+  assert.equal(after(30, "win").openingMisses, 0);
+});
+
+Deno.test("the search finds the cell that a shooter leaves for last", async () => {
+  const rowByRow: NewPlayer = () => ({
+    placeFleet: () => Fleet.random(1),
+    chooseShot: ({ shots }) => CELLS[shots.length]!,
+  });
+  const shotsAfter = async (games: number) =>
+    await shotsToSink(rowByRow("them"), await findHideout(rowByRow, games, new Random(2)));
+  assert.ok(await shotsAfter(0) < 100);
+  assert.equal(await shotsAfter(1500), 100);
+});
+
+Deno.test("a layout can be turned and mirrored in eight ways, each a legal fleet", () => {
+  const [layout, random] = [anyWayRound([Fleet.random(5).ships]), new Random(1)];
+  const fleets = Array.from({ length: 80 }, () => Fleet.of(layout(random)));
+  assert.equal(new Set(fleets.map(({ ships }) => ships.map(formatShip).join())).size, 8);
+});
