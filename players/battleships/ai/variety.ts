@@ -22,8 +22,8 @@ export const NO_VARIETY: Variety = { openingMisses: 0, shuffleMisses: Infinity, 
 
 const OPENING_MISSES = 8;
 /** Most uniform fleets are nearly sunk by then, so it is mainly the long games that pay. */
-const SHUFFLE_MISSES = 27;
-const EARLIEST_SHUFFLE_MISSES = 20;
+const SHUFFLE_MISSES = 34;
+const EARLIEST_SHUFFLE_MISSES = 22;
 /** The logarithm of a cell's factor is at most this far from 0. */
 const SHUFFLE_SPREAD = 1.5;
 
@@ -34,7 +34,7 @@ const EASY_SHOTS = 44;
 /** Uniform fleets seldom last over this for several games. */
 const SUSPECT_SHOTS = 53;
 /** For each shot that fleets last beyond that, the shuffle starts this many misses sooner. */
-const HASTE = 1.5;
+const HASTE = 2.5;
 /** What each ship that outlasts a lost game is reckoned to have been worth. */
 const SHOTS_A_SURVIVOR = 7;
 const LEARNING_RATE = 0.2;

@@ -35,7 +35,7 @@ Deno.test("it shuffles its hunt only once a game has run long", () => {
     })).size;
   };
   assert.equal(targets(20), 1);
-  assert.ok(targets(30) > 3);
+  assert.ok(targets(36) > 3);
 });
 
 Deno.test("a shuffle favours a hemmed-in Tug, and changes no ship's whole chance", () => {
