@@ -27,15 +27,15 @@ Deno.test("its first shot is not always one of the four likeliest", async () => 
 });
 
 Deno.test("it shuffles its hunt only once a game has run long", () => {
-  const targets = (count: number) => {
-    const chart = new Chart(misses(new Random(1).shuffled(CELLS).slice(0, count)));
-    return new Set(Array.from({ length: 40 }, (_, seed) => {
-      const random = new Random(seed);
-      return chooseTarget(chart, PRIOR, random, new Wariness().drawVariety(random));
-    })).size;
-  };
-  assert.equal(targets(20), 1);
-  assert.ok(targets(36) > 3);
+  const departures = (count: number) =>
+    Array.from({ length: 40 }, (_, seed) => {
+      const chart = new Chart(misses(new Random(seed).shuffled(CELLS).slice(0, count)));
+      const variety = new Wariness().drawVariety(new Random(seed).fork("variety"));
+      return chooseTarget(chart, PRIOR, new Random(seed), variety) !==
+        chooseTarget(chart, PRIOR, new Random(seed));
+    }).filter(Boolean).length;
+  assert.equal(departures(20), 0);
+  assert.ok(departures(36) > 10, `${departures(36)} of 40`);
 });
 
 Deno.test("a shuffle favours a hemmed-in Tug, and changes no ship's whole chance", () => {
