@@ -16,8 +16,8 @@ function spread(random: Random, low: number, high: number): number {
 
 type Family = (random: Random, base: Rules) => Partial<Rules>;
 
-/** Each draws its rules from the whole range that `--rule` takes, but no game is under a minute. */
-const SINGLE_FAMILIES: Record<string, Family> = {
+/** Each draws its rules from the whole range that `--rule` takes. */
+const MIXABLE: Record<string, Family> = {
   "update period": (random) => ({ updateMs: spread(random, 20, 10_000) }),
   "command gap": (random) => ({ commandGapMs: spread(random, 0, 10_000) }),
   "rate limit": (_, { rateLimit }) => ({
@@ -33,13 +33,14 @@ const SINGLE_FAMILIES: Record<string, Family> = {
     packsPerMinute: spread(random, 0, 600),
     lifePackHealth: spread(random, 0, 1000),
   }),
-  "length": (random) => ({ durationMs: spread(random, 60_000, LONGEST_GAME_MS) }),
 };
 
 export const FAMILIES: Record<string, Family> = {
-  ...SINGLE_FAMILIES,
+  ...MIXABLE,
+  // It is mixed with no other, as two hours of quick updates or many piles take minutes to play.
+  "length": (random) => ({ durationMs: spread(random, 60_000, LONGEST_GAME_MS) }),
   "any three": (random, base) =>
-    random.shuffled(Object.values(SINGLE_FAMILIES)).slice(0, 3)
+    random.shuffled(Object.values(MIXABLE)).slice(0, 3)
       .reduce((rules, family) => ({ ...rules, ...family(random, base) }), {}),
 };
 
