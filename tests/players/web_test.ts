@@ -156,7 +156,7 @@ virtualTest(
     await printedIn(1, true);
     const answer = player.wantsRematch();
     await printedIn(120, false);
-    assert.deepEqual([await answer, desk.stops.length], [false, 1]);
+    assert.deepEqual([await Promise.race([answer, sleep(1)]), desk.stops.length], [false, 1]);
     player.close();
   },
 );

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { scratchPath } from "../../support/files.ts";
 import { runHere } from "../../support/in_process.ts";
+import { folderOf } from "../../support/students.ts";
 import { tableTest } from "../../support/table.ts";
 
 tableTest("what a command cannot do is refused with the reason", async (line: string) => {
@@ -42,4 +43,17 @@ Deno.test("Gradescope is told why the tests could not be run", async () => {
     output_format: "text",
     test_output_format: "text",
   });
+});
+
+Deno.test("Gradescope's submission is one student's, even if it looks like a class", async () => {
+  const work = folderOf({
+    "Bo_2_assignsubmission_file_b.txt": "Notes.",
+    "Cy_3_assignsubmission_file_c.txt": "Notes.",
+  });
+  const marked = async (...flags: string[]) => {
+    const { json, stderr } = await runHere("grade", work, "--no-sandbox", "--json", ...flags);
+    return [json()[0].students.length, /looks like/.test(stderr)];
+  };
+  assert.deepEqual(await marked(), [2, true]);
+  assert.deepEqual(await marked("--gradescope", scratchPath("results.json")), [1, false]);
 });

@@ -78,3 +78,12 @@ Deno.test("the cross-table is dense past twelve entrants, and cut past a hundred
     false,
   ], [true, true, true]]);
 });
+
+Deno.test("each entrant's section has a map of its own shots", () => {
+  const moves = "A1h,J10m,B1d tug A1 across";
+  const page = pageOf(["ann", "bo"], [{ moves, shots: 2, loserHits: 0 }]);
+  const firedAt = [...page.matchAll(/Where it fires.*?<\/table>/gs)].map(([map]) =>
+    map.match(/<td class="h\d">/g)!.flatMap((cell, n) => cell.includes("h0") ? [] : [n])
+  );
+  assert.deepEqual(firedAt, [[0, 1], [99]]);
+});

@@ -192,3 +192,14 @@ Deno.test("a hit is offered in each corner, on each edge, and in a line towards 
   const answers = ["E5", "J10"].map((cell) => defender.answer(parseCell(cell)).type);
   assert.deepEqual([answers, defender.offers.size], [["miss", "hit"], 11]);
 });
+
+Deno.test("no shot at an edge hits until the program has taken a plain hit", () => {
+  const hitsOnEdges = (passed: CaseId[]) => {
+    const { defender } = sinkFleetPlan(contextOf(findingsWith(passed)));
+    // The shots in the middle make the ships dodge.
+    for (const cell of CELLS) if (!isOnEdge(cell)) defender.answer(cell);
+    return CELLS.filter(isOnEdge).filter((cell) => defender.answer(cell).type !== "miss").length;
+  };
+  assert.equal(hitsOnEdges([]), 0);
+  assert.ok(hitsOnEdges(["attacking.answers"]) > 0);
+});

@@ -7,6 +7,7 @@ import {
   RankingTable,
   RoundPanel,
 } from "../../../../lib/battleships/page/lobby/lists.tsx";
+import { NewsBar } from "../../../../lib/battleships/page/lobby/news_bar.tsx";
 import { textOf } from "../../../support/html.ts";
 
 const shown = <Props>(part: VNode<Props>) => textOf(renderToString(part)).trim();
@@ -77,4 +78,13 @@ Deno.test("equals share a step of the podium, and a visitor is told their own pl
     ),
     "Round 1 is over Ann Bo 1 4 wins Cy 3 2 wins You are number 4, with 1 win.",
   );
+});
+
+Deno.test("the news bar says why a message failed, in place of the lobby's notice", () => {
+  const news = { notice: "Bo said no.", challengers: [], isSittingOut: false };
+  const barWith = (refusal: string) => shown(h(NewsBar, { news, refusal, act() {} }));
+  assert.deepEqual(["", "It was not sent."].map(barWith), [
+    "Bo said no. OK",
+    "It was not sent. OK",
+  ]);
 });

@@ -76,6 +76,12 @@ Deno.test("Brightspace matches a name or a group, and never the download's numbe
   assert.match(warnings.join(), /Export the sheet with Last Name and First Name/);
 });
 
+Deno.test("a Brightspace group that the sheet lacks is marked for the member who handed in", () => {
+  const [sheet, name] = [sample("brightspace"), "Team 9 - Bo Cho"];
+  assert.deepEqual(marked(sheet, "brightspace", name, "60412"), [2]);
+  assert.match(fill(sheet, "brightspace", { name, id: "60412" }).warnings.join(), /may be a group/);
+});
+
 Deno.test("namesakes are reported, whether in the sheet or in the download", () => {
   const twins = sample("brightspace").replace("Cho,Bo", "Lee,Ann");
   const inSheet = fill(twins, "brightspace", { name: "Ann Lee", id: "1" });
