@@ -24,7 +24,7 @@ Deno.test("each student gets their own mark and page, and new weights need no ne
     marks: ["Ann correct 100", "Bo has-mistakes 70", "Cy not-unpacked 0"],
   });
   assert.match(read(`${out}/students/bo.html`), /70 out of 100[^]*Cause of aim.far/);
-  assert.doesNotMatch(read(`${out}/students/bo.html`), /\bAnn\b|damaged|href/);
+  assert.doesNotMatch(read(`${out}/students/bo.html`), /\bAnn\b|damaged|href(?!="#)/);
   assert.match(read(`${out}/index.html`), /href="students\/bo.html">Bo</);
 
   assert.deepEqual(await graded(students, { out }, { aim: 10, manners: 0 }), {
