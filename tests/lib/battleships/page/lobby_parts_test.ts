@@ -82,7 +82,8 @@ Deno.test("equals share a step of the podium, and a visitor is told their own pl
 
 Deno.test("the news bar says why a message failed, in place of the lobby's notice", () => {
   const news = { notice: "Bo said no.", challengers: [], isSittingOut: false };
-  const barWith = (refusal: string) => shown(h(NewsBar, { news, refusal, act() {} }));
+  const barWith = (refusal: string) =>
+    shown(h(NewsBar, { news, refusal, act: () => Promise.resolve() }));
   assert.deepEqual(["", "It was not sent."].map(barWith), [
     "Bo said no. OK",
     "It was not sent. OK",
