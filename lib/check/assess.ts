@@ -30,6 +30,8 @@ export const ASSESSMENT = v.object({
   results: listOf(CHECK_RESULT),
   /** Required roles in which it did not start. */
   missingRoles: listOf(CHECKED_ROLE),
+  /** Roles that it seems to have, and that are left out of its mark since we could not test them. */
+  untestedRoles: v.optional(listOf(CHECKED_ROLE)),
   /** Why it started in no role, or could not be tested in one that is required. */
   problem: v.optional(PROBLEM),
   /** How it was operated, as the text of a recipe. */
@@ -77,9 +79,8 @@ async function buildAndCheck(
   });
   const { found, failures } = prepared;
   const launches = person ? launchesByHand(prepared, usualPort) : prepared.launches;
-  const untested = failures.map(({ problem }) => problem).filter((problem) =>
-    !person && leavesNoMark(problem)
-  );
+  const stuck = failures.filter(({ problem }) => !person && leavesNoMark(problem));
+  const untested = stuck.map(({ problem }) => problem);
   const { started, results, setback } = await checkEach(launches, prepared.site, checker, {
     ...prepareOptions,
     ...person && { startupMs: BY_HAND_MS, timeoutMs: BY_HAND_MS },
@@ -102,6 +103,7 @@ async function buildAndCheck(
     missingRoles: (requiredRoles ?? []).filter((role) =>
       !results.some((result) => result.role === role)
     ),
+    untestedRoles: isEnough && stuck.length > 0 ? stuck.map(({ role }) => role) : undefined,
     problem,
     isPartial: untested.some(isMachineProblem) || undefined,
     recipe: formatRecipes(recipes) || undefined,

@@ -43,7 +43,7 @@ function marksOf(id: string, { cases }: Checker, rules: MarkRules): string {
   const share = marksForCase(id, cases, rules);
   const worth = `It is worth ${plural(rounded(share), "mark")}.`;
   return share > 0 && penalty > 0 && vitalCases.includes(id)
-    ? `${worth} An ordinary game depends on it, so failing it can also cost ${penalty}% of the rest.`
+    ? `${worth} An ordinary game depends on it, so failing it can also cost ${penalty}% of your remaining marks.`
     : worth;
 }
 

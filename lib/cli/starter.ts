@@ -7,8 +7,9 @@ import pythonTank from "../../examples/tank_bot.py" with { type: "text" };
 import { InputError } from "../common/errors.ts";
 import { cannotWrite } from "../common/report_file.ts";
 import { printable } from "../common/text.ts";
+import { infoOf } from "../common/text_file.ts";
 import { joinCommand } from "../programs/command_line.ts";
-import { stdout } from "../terminal/output.ts";
+import { stderr, stdout } from "../terminal/output.ts";
 import { examples } from "./flags.ts";
 
 const STARTERS = {
@@ -23,7 +24,12 @@ export function addStarter(program: Command, game: keyof typeof STARTERS): void 
     .description("write a small working bot into a folder, for you to improve")
     .argument("<FOLDER>")
     .addOption(new Option("--language <NAME>").choices(["python", "java"]).default("python"))
-    .addHelpText("after", examples([...prefix, "starter my-bot --language java"].join(" ")))
+    .addHelpText(
+      "after",
+      examples(
+        [...prefix, `starter my-${game === "tank" ? "tank" : "bot"} --language java`].join(" "),
+      ),
+    )
     .action((folder: string, { language }: { language: "python" | "java" }) => {
       const [name, source] = STARTERS[game][language];
       const path = join(folder, name);
@@ -35,5 +41,12 @@ export function addStarter(program: Command, game: keyof typeof STARTERS): void 
       }
       const next = joinCommand(["battleships", ...prefix, "check", folder]);
       stdout.line(printable(`Wrote ${path}. Try it with: ${next}`));
+      const files = Object.values(STARTERS).flatMap(({ python, java }) => [python[0], java[0]]);
+      const other = files.find((file) => file !== name && infoOf(join(folder, file)));
+      if (other) {
+        stderr.line(
+          `That folder also has ${other}, which may be run instead. Give each bot its own.`,
+        );
+      }
     });
 }

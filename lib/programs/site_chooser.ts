@@ -139,7 +139,9 @@ export class SiteChooser {
     this.#asNobody = false;
     await this.#close();
     onStayingRoot?.(
-      `Programs that need ${printable(program)} run as root, since the user nobody cannot use it ` +
+      `Programs that need ${
+        printable(program)
+      } run as root, since the account "nobody" cannot use it ` +
         `(${fault}).`,
     );
   }

@@ -96,7 +96,9 @@ export function progressNotes(summary: Summary): string[] {
     `${plural(games, "game")}${
       games < scheduled ? ` of ${withCommas(scheduled)}` : ""
     }, with seed ${seed}.`,
-    ...audits > 0 ? [`Programs also played ${plural(audits, "unrated audit game")}.`] : [],
+    ...audits > 0
+      ? [`Programs also played ${plural(audits, "unrated audit game")}, to look for cheating.`]
+      : [],
     ...sprt ? [`SPRT: ${printable(sprt)}`] : [],
     ...runs.length > 0 ? [`Missing games: ${listed(runs, MISSING_RUNS_NAMED)}.`] : [],
   ];

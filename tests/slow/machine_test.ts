@@ -127,5 +127,5 @@ Deno.test("a tool that only root can reach costs no marks", {
   const env = { PATH: `${venv}/bin:${SYSTEM_PATH}` };
   const { marks, stderr } = await graded({ "ann/bot.py": STARTER }, env, "--no-sandbox");
   assert.deepEqual(marks, { ann: 100 });
-  assert.match(stderr, /python3 run as root, since the user nobody cannot use it/);
+  assert.match(stderr, /python3 run as root, since the account "nobody" cannot use it/);
 });

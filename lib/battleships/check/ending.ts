@@ -72,5 +72,5 @@ export async function provoke({ transport, endpoint }: TestGame): Promise<string
     () => "It sent a malformed frame too",
   );
   const deed = await within(REACTION_WAIT_MS, reaction, () => "It kept the connection open");
-  return `${deed} after a frame of unknown type, sent on purpose. Any reaction is allowed.`;
+  return `${deed} after a frame of unknown type, which we sent on purpose. Any reaction is allowed.`;
 }

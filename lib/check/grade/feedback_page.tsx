@@ -13,6 +13,7 @@ import {
   mistakesOf,
   rolesOf,
   type Scheme,
+  untestedNote,
 } from "./student.ts";
 
 const PROBLEM_OPENINGS: Record<Problem["kind"], string> = {
@@ -44,6 +45,11 @@ export function feedbackPage(student: GradedStudent, scheme: Scheme): string {
       {problem
         ? <ProblemSection {...problem} isMarked={mark !== testMark} />
         : <p>{summaryOf(student)}</p>}
+      {untestedNote(student).map((sentence) => (
+        <p key={sentence}>
+          <strong>{sentence}</strong>
+        </p>
+      ))}
       {!problem && missingRoles.map((role) => (
         <p key={role} class="lost">
           Your program must also play as the{" "}
@@ -87,7 +93,9 @@ function AdjustmentSection({ student }: { student: GradedStudent }): JSX.Element
           <strong>Your teacher says:</strong> {comment.split("\n").map(printable).join("\n")}
         </p>
       )}
-      {isAdjustmentStale(student) && <p class="muted">Your work has changed since then.</p>}
+      {isAdjustmentStale(student) && (
+        <p class="muted">Your work has changed since your teacher wrote that.</p>
+      )}
     </section>
   );
 }

@@ -87,11 +87,12 @@ export function mistakesOf({ assessment }: GradedStudent): string[] {
 
 /** What a teacher needs to see at a glance. */
 export function remarkOn(student: GradedStudent): string {
-  const { problem, missingRoles, results } = student.assessment;
+  const { problem, missingRoles, untestedRoles = [], results } = student.assessment;
   return problem?.reason ?? [
     ...mistakesOf(student),
     ...student.deduction > 0 ? ["cannot finish a game"] : [],
     ...missingRoles.map((role) => `no ${role}`),
+    ...untestedRoles.map((role) => `its ${role} could not be tested`),
     ...results.flatMap(({ obstacle }) => obstacle?.message ?? []),
   ].join(", ");
 }
@@ -131,18 +132,27 @@ export function withComment(
   return { ...student, comments: [...others, comment] };
 }
 
+/** Tells the student of each role that their mark leaves out. */
+export function untestedNote({ assessment: { untestedRoles = [] } }: StudentRecord): string[] {
+  return untestedRoles.map((role) =>
+    `Its ${role} could not be tested, so the mark leaves that out.`
+  );
+}
+
 /** One line for the student, in their course site. */
 export function commentFor(student: GradedStudent): string {
   const { adjustment, assessment: { problem, results, missingRoles } } = student;
   if (adjustment?.comment) return adjustment.comment;
   if (adjustment?.mark !== undefined) return "Your teacher set this mark.";
   if (problem) return resultOf(student);
-  if (student.status === "correct") return "Your program kept every rule.";
+  const untested = untestedNote(student);
+  if (student.status === "correct") return ["Your program kept every rule.", ...untested].join(" ");
   const [first] = results.flatMap(failuresIn);
   const more = mistakesOf(student).length - 1;
   return [
     first && `It breaks this rule${more > 0 ? `, and ${more} more` : ""}: ${first.rule}`,
     ...missingRoles.map((role) => `It did not start as a ${role}.`),
+    ...untested,
     "Your feedback page has the details.",
   ].filter(Boolean).join(" ");
 }

@@ -100,6 +100,7 @@ function studentJson(student: GradedStudent, { rerunWith }: Scheme): object {
     late: student.isLate ?? false,
     roles: rolesOf(student),
     missingRoles,
+    untestedRoles: assessment.untestedRoles,
     reason: problem ? describeProblem(problem) : null,
     output: problem?.output,
     recipe: assessment.recipe,

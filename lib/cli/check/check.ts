@@ -6,7 +6,6 @@ import { junitReport } from "../../check/junit.ts";
 import { KeptRecipe } from "../../check/kept_recipe.ts";
 import { marksFor } from "../../check/marks.ts";
 import { listCases, outcomeOf } from "../../check/report.ts";
-import { failuresIn } from "../../check/result.ts";
 import { runningClient, runningServer, type Subject } from "../../check/subject.ts";
 import { InputError } from "../../common/errors.ts";
 import { prepareReport } from "../../common/report_file.ts";
@@ -32,6 +31,7 @@ import {
   jsonReport,
   obstacleIn,
   printReports,
+  printSumming,
   resultsIn,
 } from "./check_output.ts";
 import {
@@ -150,11 +150,7 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
           }),
         );
       } else printReports(project ? assessment.story : [], assessment.recipe, results, rerun);
-      const [failure] = results.flatMap(failuresIn);
-      if (failure && !flags.json) {
-        const command = ["battleships", ...game.prefix, "check --explain", failure.id].join(" ");
-        stderr.line(`For a right and a wrong exchange, run: ${command}`);
-      }
+      if (!flags.json) printSumming(assessment, game, { isWhole: isProject && !flags.only });
       writeJunit?.(junitReport(results, rerun));
       if (obstacle) explainObstacle(obstacle, assessment, checker);
       run.exitStatus = EXIT_STATUSES[outcomeOf(results, obstacle)];

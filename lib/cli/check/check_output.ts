@@ -1,8 +1,14 @@
 // What `check` prints about an assessment.
 import type { Assessment, AssessOptions } from "../../check/assess.ts";
 import type { Checker } from "../../check/checker.ts";
+import { marksFor } from "../../check/marks.ts";
 import { checkReport, jsonCases, outcomeOf, type Rerun } from "../../check/report.ts";
-import type { CheckResult, JudgedCase, Obstacle } from "../../check/result.ts";
+import {
+  type CheckResult,
+  failuresIn,
+  type JudgedCase,
+  type Obstacle,
+} from "../../check/result.ts";
 import { listed, printable } from "../../common/text.ts";
 import { describeProblem } from "../../programs/describe.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
@@ -98,4 +104,28 @@ export function printReports(
   }
   if (story.length > 0) blocks.unshift(printable(story.join(" ")));
   if (blocks.length > 0) stdout.line(blocks.join("\n\n"));
+}
+
+/** What is left to say after the reports. `isWhole` is whether a project faced every case. */
+export function printSumming(
+  assessment: Assessment,
+  { checker, prefix }: CheckedGame,
+  { isWhole }: { isWhole: boolean },
+): void {
+  const { results, untestedRoles = [] } = assessment;
+  for (const role of untestedRoles) {
+    stderr.line(
+      `Its ${role} could not be tested, which is no fault of the program's. To see where we got ` +
+        `stuck, add --role ${role}.`,
+    );
+  }
+  const { mark, maxMark, deduction } = marksFor(assessment, checker);
+  if (isWhole && mark !== null && results.length > 0) {
+    const penalty = deduction > 0 ? `, after ${deduction} off because it cannot finish a game` : "";
+    stderr.line(`With the usual weights, its mark would be ${mark} out of ${maxMark}${penalty}.`);
+  }
+  const [failure] = results.flatMap(failuresIn);
+  if (!failure) return;
+  const command = ["battleships", ...prefix, "check --explain", failure.id].join(" ");
+  stderr.line(`For a right and a wrong exchange, run: ${command}`);
 }

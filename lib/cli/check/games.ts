@@ -33,7 +33,7 @@ export const CHECKED_TANK: CheckedGame = {
   checker: TANK_CHECKER,
   prefix: ["tank"],
   examples: {
-    check: ["tank check my-bot", 'tank check "java TankBot {host} {port}" --only driving'],
+    check: ["tank check my-tank", 'tank check "java TankBot {host} {port}" --only driving'],
     grade: ["tank grade moodle.zip --out marks", "tank grade submissions --weight driving=0"],
   },
   noteAdvice: {

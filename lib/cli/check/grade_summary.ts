@@ -37,7 +37,11 @@ export function summaryOf(
       `${
         labelOf(student)
       }: their work has changed since you wrote their row in adjustments.csv, which still ` +
-      `holds. The tests now give ${testMark ?? "no mark"}.`
+      `holds. The tests now give ${testMark ?? "no mark"}. To use that, delete their row.`
+    ),
+    ...about(
+      students.filter(({ assessment }) => assessment.untestedRoles),
+      "These are marked in one role only, as the other could not be tested. Each one's page says why",
     ),
     ...similar.length > 0
       ? [`${plural(similar.length, "pair")} of submissions may be copies.`]

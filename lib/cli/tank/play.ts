@@ -15,7 +15,7 @@ export function addTankPlay(tank: Command, run: Run): void {
   addTankFlags(addRuleFlags(addHostFlags(command, "every other seat"), GAME_SECONDS))
     .addHelpText(
       "after",
-      examples("tank play", "tank play my-bot --watch", "tank play my-bot --lockstep --games 10"),
+      examples("tank play", "tank play my-tank --watch", "tank play my-tank --lockstep --games 10"),
     )
     .action((bot: string | undefined, flags: HostFlags) =>
       hostFromFlags({ ...flags, player: bot ?? flags.player }, run)

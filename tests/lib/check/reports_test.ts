@@ -164,6 +164,17 @@ Deno.test("a mistake made in both roles is shown once, with what it cost", () =>
   assert.equal(remarkOn(bo), "aim.far, cannot finish a game");
 });
 
+Deno.test("a role that could not be tested is never passed over in silence", () => {
+  const dee = graded(
+    recordOf("Dee", { results: [resultFailing()], untestedRoles: ["server"] }),
+    SCHEME,
+  );
+  assert.match(marksText([dee]), /100.0 \/ 100 +client +Correct: its server could not be tested\./);
+  for (const text of [commentFor(dee), textOf(feedbackPage(dee, SCHEME))]) {
+    assert.match(text, /Its server could not be tested, so the mark leaves that out\./);
+  }
+});
+
 Deno.test("the teacher's mark and comment show in every report", () => {
   const adjustment = { mark: 80, comment: "On <appeal>", fingerprint: "older", maxMark: 100 };
   const record = { ...recordOf("Bo", { results: [resultFailing("aim.far")] }), adjustment };

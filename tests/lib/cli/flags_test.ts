@@ -112,4 +112,5 @@ Deno.test("a starter bot is for the game and language asked, and never replaces 
   Deno.writeTextFileSync(`${folder}/bot.py`, "mine");
   const { code } = await runHere("starter", folder);
   assert.deepEqual([code, Deno.readTextFileSync(`${folder}/bot.py`)], [2, "mine"]);
+  assert.match((await runHere("tank", "starter", folder)).stderr, /also has bot\.py/);
 });

@@ -125,7 +125,7 @@ tableTest("what grade says after the marks", (grading: Partial<Grading>) => {
     students: [studentOf("Ann", { testMark: 0, adjustment: { fingerprint: "old", maxMark: 100 } })],
   }, [
     "Ann: their work has changed since you wrote their row in adjustments.csv, which still holds. " +
-    "The tests now give 0.",
+    "The tests now give 0. To use that, delete their row.",
   ]],
   [{ similar: [{ first: 0, second: 1, similarity: 1, passages: [] }] }, [
     "1 pair of submissions may be copies.",

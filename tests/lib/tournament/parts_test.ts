@@ -55,7 +55,7 @@ Deno.test("the text report gives the table, and then each incident in turn", () 
     "Nobody lost 2 games between ann and bo. No port.",
     "ann is hit suspiciously",
     "4 games of 12, with seed 1.",
-    "Programs also played 2 unrated audit games.",
+    "Programs also played 2 unrated audit games, to look for cheating.",
     "Missing games: 3 and 6–12.",
   ]);
   assert.deepEqual(
