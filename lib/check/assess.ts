@@ -5,7 +5,7 @@ import { lacking } from "../programs/build/problems.ts";
 import type { CommandLine } from "../programs/command_line.ts";
 import { describeLaunch } from "../programs/describe.ts";
 import type { Launch } from "../programs/launch.ts";
-import { CannotTest } from "../programs/evidence.ts";
+import { CannotTest, RoleSkipped } from "../programs/evidence.ts";
 import { FULL_DISK, isDiskFull, isFullDiskError } from "../programs/full_disk.ts";
 import { lackShownIn } from "../programs/lacks.ts";
 import { formatRecipes } from "../programs/operate/recipe.ts";
@@ -135,6 +135,7 @@ async function checkEach(
   const started: Launch[] = [];
   const results: CheckResult[] = [];
   let setback: Problem | undefined;
+  let skip: Problem | undefined;
   for (const found of launches) {
     await withMachine(site, async (machine) => {
       const withDialect = async (): Promise<Launch> =>
@@ -144,10 +145,17 @@ async function checkEach(
       results.push(await checker.check(launchedSubject(launch, machine, options), options));
     }).catch((error) => {
       if (!(error instanceof CannotTest)) throw error;
-      setback ??= { ...error.problem, reason: `As a ${found.role}: ${error.message}` };
+      const problem = { ...error.problem, reason: `As a ${found.role}: ${error.message}` };
+      if (error instanceof RoleSkipped) skip ??= problem;
+      else setback ??= problem;
     });
   }
+  if (!options.person) return { started, setback, results };
   // A person is asked to try each role, and may find that the program has only one.
   const played = results.filter(({ games }) => games > 0);
-  return { started, setback, results: options.person && played.length > 0 ? played : results };
+  return {
+    started: started.filter(({ role }) => played.some((result) => result.role === role)),
+    setback: setback ?? (results.length === 0 ? skip : undefined),
+    results: played.length > 0 ? played : results,
+  };
 }

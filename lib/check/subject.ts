@@ -21,7 +21,9 @@ export type Visit = Pick<Meeting, "transport"> & Partial<Meeting>;
 
 /** The program being checked. */
 export interface Subject
-  extends Pick<Launch, "recipe" | "dialect" | "windows">, Pick<StartupLimit, "person"> {
+  extends
+    Pick<Launch, "recipe" | "dialect" | "windows" | "rolesByHand">,
+    Pick<StartupLimit, "person"> {
   readonly role: Role;
   /** Whether the user starts it, and so may simply stop doing that. */
   readonly isManual: boolean;
@@ -41,6 +43,7 @@ export function launchedSubject(
     dialect: launch.dialect,
     windows: launch.windows,
     person: limit.person,
+    rolesByHand: launch.rolesByHand,
     isManual: false,
     visit: (play) =>
       withPortsOf(launch, machine, limit, async () => {

@@ -1,7 +1,7 @@
 import { Interrupted } from "../common/errors.ts";
 import { Inbox } from "../common/inbox.ts";
 import { canGiveTerminal } from "../programs/local_process.ts";
-import type { HumanOperator } from "../programs/operate/human_operator.ts";
+import type { AfterStop, HumanOperator } from "../programs/operate/human_operator.ts";
 import type { Program } from "../programs/program.ts";
 import { stderr } from "../terminal/output.ts";
 
@@ -9,6 +9,12 @@ import { stderr } from "../terminal/output.ts";
 // deno-lint-ignore no-control-regex
 const UNSAFE = /\x1b(?!\[[\d;]*[A-HJKdm]|\[\?25[hl]|\(B)|[\0-\x06\x0e-\x1a\x1c-\x1f\x80-\x9f]/g;
 const CTRL_C = "\x03";
+const AFTER_STOP: Record<string, AfterStop> = { p: "again", s: "skip", h: "hang" };
+const STOP_MENU = `You stopped the program. What now?
+  p  Play this game again. Nothing is held against the program.
+  s  Skip this role, because the program does not have it.
+  h  Count it as a hang, because the program had stopped responding.
+Type p, s or h:`;
 
 /** The user of this terminal, to whom one program after another is handed. */
 export class TerminalUser implements HumanOperator {
@@ -35,11 +41,20 @@ export class TerminalUser implements HumanOperator {
 
   /** With nobody at a terminal to ask, the answer is no. */
   async confirm(question: string): Promise<boolean> {
-    if (!Deno.stdin.isTerminal()) return false;
+    return Deno.stdin.isTerminal() && await this.#ask(`${question} [y/N]`) === "y";
+  }
+
+  async askAfterStop(): Promise<AfterStop> {
+    if (!Deno.stdin.isTerminal()) return "hang";
+    return AFTER_STOP[await this.#ask(STOP_MENU)] ?? this.askAfterStop();
+  }
+
+  /** Gives the first letter of the answer. */
+  async #ask(question: string): Promise<string> {
     await this.#handedOver;
     this.#typed.drain();
-    stderr.write(`\n${question} [y/N] `);
-    return /^\s*y/i.test(await this.#next(this.#signal));
+    stderr.write(`\n${question} `);
+    return (await this.#next(this.#signal)).trim().charAt(0).toLowerCase();
   }
 
   async #passKeysTo(program: Program): Promise<void> {
@@ -50,7 +65,7 @@ export class TerminalUser implements HumanOperator {
     try {
       while (true) {
         const text = await this.#next(ended.signal);
-        if (text.includes(CTRL_C)) await program.stop();
+        if (text.includes(CTRL_C)) await program.stopByHand();
         else program.type(text);
       }
     } catch {

@@ -13,6 +13,8 @@ export interface ProgramState {
   /** Undefined while it runs. */
   readonly exit?: ExitStatus;
   readonly crash?: Crash;
+  /** Present, in place of `exit`, if a person stopped it: how long after they last typed. */
+  readonly stoppedAfterMs?: number;
   /** How long it has queued for a processor, or we were suspended. Only Linux can tell. */
   readonly heldUpMs?: number;
   /** Present if our own answers, or the lack of one, may be why it went wrong: a sentence. */
@@ -59,6 +61,13 @@ export class CannotTest extends Failure {
   ) {
     super(reason);
     this.problem = { kind, reason, output };
+  }
+}
+
+/** A person chose not to play a program in one role. */
+export class RoleSkipped extends CannotTest {
+  constructor() {
+    super("It was skipped, so nothing was tested.", []);
   }
 }
 

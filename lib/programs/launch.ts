@@ -41,6 +41,8 @@ export interface Launch extends Reach {
   readonly startMs?: number;
   /** How it speaks, in terms that only its game knows. */
   readonly dialect?: unknown;
+  /** If a person plays it, every role that they are asked to play, in order. */
+  readonly rolesByHand?: readonly Role[];
   /** What else its game found out, in sentences. */
   readonly remarks?: readonly string[];
 }
@@ -122,7 +124,7 @@ export async function awaitArrival<T>(
     waiting.abort();
   }
   const state = await operator.state({ mayHaveExited: false });
-  throw new NoShow(deed, state, isLate && !state.exit ? startupMs : undefined);
+  throw new NoShow(deed, state, isLate && !state.exit ? startupMs : state.stoppedAfterMs);
 }
 
 /** Dials a port until something answers, or the signal aborts. */

@@ -31,6 +31,8 @@ export class Program {
   readonly #cwd: string | undefined;
   readonly #pausedMsAtStart = pausedMs();
   #tail = "";
+  #typedAt = performance.now();
+  #stoppedAfterMs: number | undefined;
 
   constructor(machine: Machine, command: CommandLine) {
     this.#cwd = command.cwd;
@@ -45,6 +47,7 @@ export class Program {
 
   type(text: string): void {
     this.unread = "";
+    this.#typedAt = performance.now();
     this.#process.type(text);
   }
 
@@ -59,7 +62,8 @@ export class Program {
     const lines = linesOf(this.#cwd ? this.#tail.replaceAll(`${this.#cwd}/`, "") : this.#tail);
     const crash = crashIn(lines);
     return {
-      exit,
+      // The status that our own signal gave it says nothing about it.
+      ...this.#stoppedAfterMs === undefined ? { exit } : { stoppedAfterMs: this.#stoppedAfterMs },
       heldUpMs: activity && activity.queuedMs + pausedMs() - this.#pausedMsAtStart,
       listeningOn: activity?.listeningOn,
       crash,
@@ -81,6 +85,12 @@ export class Program {
   endInput(): void {
     if (this.takesInput) this.#process.endInput();
     this.takesInput = false;
+  }
+
+  /** For a person who has pressed Ctrl-C. */
+  stopByHand(): Promise<void> {
+    this.#stoppedAfterMs ??= Math.ceil((performance.now() - this.#typedAt) / 1000) * 1000;
+    return this.stop();
   }
 
   stop(): Promise<void> {

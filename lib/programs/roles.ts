@@ -154,16 +154,16 @@ function withRemarks({ launch }: Try, given: Recipe | undefined): Launch {
 /** Each role in which a person might get a program to play, with nothing of ours typed into it. */
 export function launchesByHand({ launches, failures }: Roles, usualPort: number): Launch[] {
   const stuck = failures.filter(({ problem }) => problem.kind === "needs-a-person");
-  return [...launches, ...stuck.map(({ launch }) => launch)].toSorted((a, b) =>
-    a.role.localeCompare(b.role)
-  )
-    .map((launch) => ({
-      ...launch,
-      input: "",
-      recipe: undefined,
-      fixedPort: usualPort,
-      remarks: ["A person played it by hand."],
-    }));
+  const all = [...launches, ...stuck.map(({ launch }) => launch)]
+    .toSorted((a, b) => a.role.localeCompare(b.role));
+  return all.map((launch) => ({
+    ...launch,
+    input: "",
+    recipe: undefined,
+    fixedPort: usualPort,
+    rolesByHand: all.map(({ role }) => role),
+    remarks: ["A person played it by hand."],
+  }));
 }
 
 /** Nobody means to type the spaces that end a line, or to leave the last line unentered. */

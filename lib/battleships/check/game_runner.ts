@@ -5,7 +5,13 @@ import { Random } from "../../common/random.ts";
 import { otherRole, type Role } from "../../common/role.ts";
 import { plural } from "../../common/text.ts";
 import { onAbort } from "../../common/wait.ts";
-import { CannotTest, NoShow, wasHeldUp } from "../../programs/evidence.ts";
+import {
+  CannotTest,
+  NoShow,
+  type ProgramState,
+  RoleSkipped,
+  wasHeldUp,
+} from "../../programs/evidence.ts";
 import type { HumanOperator } from "../../programs/operate/human_operator.ts";
 import { entersMoves } from "../../programs/operate/recipe.ts";
 import { fitsLayout, LIKELY_CELLS } from "../operate/layout.ts";
@@ -122,9 +128,9 @@ export class GameRunner implements Exchange {
       } catch (error) {
         if (!(error instanceof NoShow)) throw error;
         const { stuck, output } = error.state;
-        if (wasHeldUp(error) || stuck) doubt?.();
         const { person } = this.subject;
-        if (person && await wasSlip(error.message, person)) return undefined;
+        if (!person && (wasHeldUp(error) || stuck)) doubt?.();
+        if (person && await playsAgain(error.message, error.state, person)) return undefined;
         throw stuck ? new CannotTest(stuck, output) : error;
       }
     });
@@ -138,7 +144,9 @@ export class GameRunner implements Exchange {
     tries: number,
   ): Promise<boolean> {
     const { person, windows } = this.subject;
-    if (person && excuse) return await wasSlip(describeFault(fault, "The program"), person);
+    if (person && excuse) {
+      return await playsAgain(describeFault(fault, "The program"), state, person);
+    }
     if (person) return false;
     if (excuse && tries === MOST_EXCUSES) throw new CannotTest(excuse, state.output);
     // A click can be lost, so a window is not failed for the first shot that does not come.
@@ -236,7 +244,17 @@ export class GameRunner implements Exchange {
   }
 }
 
-function wasSlip(event: string, person: HumanOperator): Promise<boolean> {
+/** Asks a person whether a game that went wrong should count. Throws if they skip the role. */
+async function playsAgain(
+  event: string,
+  state: ProgramState,
+  person: HumanOperator,
+): Promise<boolean> {
+  if (state.stoppedAfterMs !== undefined) {
+    const choice = await person.askAfterStop();
+    if (choice === "skip") throw new RoleSkipped();
+    return choice === "again";
+  }
   return person.confirm(
     `${event} If that was a slip of yours, we can play the game again. Was it?`,
   );

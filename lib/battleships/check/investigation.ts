@@ -19,19 +19,24 @@ export interface Mistake extends Clues {
 }
 
 export async function investigate(
-  fault: Fault,
+  seen: Fault,
   game: TestGame,
   visit: Visit,
   { findings, subject }: { findings: Findings<CaseId>; subject: Subject },
 ): Promise<Mistake> {
   const { protocol } = game.endpoint;
+  const state = await visit.stateAtFault?.(seen.kind === "closed") ?? { output: [] };
+  const { stoppedAfterMs: waitedMs } = state;
+  // A program that a person stopped did not close the connection. At worst, it was silent.
+  const fault: Fault = seen.kind === "closed" && waitedMs !== undefined
+    ? { ...seen, kind: "timeout", waitedMs }
+    : seen;
   const id = diagnose(fault, game, findings);
   const isRepeat = game.move?.probe?.includes("repeat") && game.question;
   const expected = isRepeat ? "PREVIOUS_COORD" : describeExpected(protocol.expected);
   const { frames } = game;
-  const state = await visit.stateAtFault?.(fault.kind === "closed") ?? { output: [] };
   // A person is asked about each mistake only once.
-  const isConfirmed = subject.person && findings.failed(id);
+  const isConfirmed = subject.person && findings.failed(id) && waitedMs === undefined;
   const excuse = isConfirmed ? undefined : excuseFor({ id, fault, state, game }, subject);
   const isSilent = fault.kind === "timeout" && fault.partial.length === 0 && !protocol.winner;
   const wasReading = isSilent && !state.exit && !excuse && !visit.operator?.hasWindows &&

@@ -19,7 +19,13 @@ Deno.test("a person who operates a program has no time limit", { ignore: !python
     scratch: scratchPath("scratch"),
     timeoutMs: 1000,
     signal,
-    person: { hasTerminal: false, takeOver() {}, tell() {}, confirm: () => Promise.resolve(true) },
+    person: {
+      hasTerminal: false,
+      takeOver() {},
+      tell() {},
+      confirm: () => Promise.resolve(true),
+      askAfterStop: () => Promise.resolve("again" as const),
+    },
   });
   // A game by hand would take the usual port, so this one is played in memory.
   const [transport, program] = memoryTransports(["program", "seat"]);
