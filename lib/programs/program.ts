@@ -105,7 +105,10 @@ function linesOf(text: string): string[] {
 
 /** The last lines. If the line that names the exception came before them, it is put first. */
 function lastOf(lines: readonly string[], crash: Crash | undefined): string[] {
-  const naming = crash ? lines.findLastIndex((line) => line.includes(crash.type)) : -1;
+  // A frame can hold the name too, as NumberFormatException.forInputString does.
+  const naming = crash
+    ? lines.findLastIndex((line) => line.includes(crash.type) && !/^\s+at /.test(line))
+    : -1;
   if (naming < 0 || naming >= lines.length - LINES_SHOWN) return lines.slice(-LINES_SHOWN);
   return [lines[naming]!, "...", ...lines.slice(2 - LINES_SHOWN)];
 }

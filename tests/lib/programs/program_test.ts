@@ -171,3 +171,13 @@ virtualTest("a stack trace of any length keeps its exception and its place", asy
     assert.deepEqual([output[0], output.length], [heading, after ? 12 : 10]);
   }
 });
+
+virtualTest("a frame inside the exception's own class is not taken for its name", async () => {
+  const { program, print } = fakeProgram();
+  const heading = 'Exception in thread "main" java.lang.NumberFormatException: For input: "3#"';
+  print(`${heading}
+\tat java.base/java.lang.NumberFormatException.forInputString(NumberFormatException.java:67)
+\tat Bot.read(Bot.java:41)
+${"tick\n".repeat(30)}`);
+  assert.equal((await stateOf(program)).output[0], heading);
+});
