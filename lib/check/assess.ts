@@ -36,6 +36,8 @@ export const ASSESSMENT = v.object({
   problem: v.optional(PROBLEM),
   /** How it was operated, as the text of a recipe. */
   recipe: v.optional(v.string()),
+  /** What we tried in the roles that we could not operate, in the same form. */
+  draft: v.optional(v.string()),
   /** Whether this machine kept a role from being tried, so that another run may find more. */
   isPartial: v.optional(v.boolean()),
 });
@@ -93,6 +95,7 @@ async function buildAndCheck(
   const recipes = Object.fromEntries(
     started.flatMap(({ role, recipe }) => recipe ? [[role, recipe]] : []),
   );
+  const drafts = failures.flatMap(({ role, draft }) => draft && !person ? [[role, draft]] : []);
   return {
     story: [
       ...found ? [`${found}.`] : [],
@@ -107,6 +110,7 @@ async function buildAndCheck(
     problem,
     isPartial: untested.some(isMachineProblem) || undefined,
     recipe: formatRecipes(recipes) || undefined,
+    draft: formatRecipes(Object.fromEntries(drafts)) || undefined,
   };
 }
 

@@ -21,6 +21,8 @@ export interface ProgramState {
   readonly stuck?: string;
   /** Our last answer before it stopped, with `{host}` and `{port}` not filled in. */
   readonly fatalAnswer?: string;
+  /** Present if it said that it could not look up a host's name. */
+  readonly foundNoSuchHost?: true;
   /** The ports on which it is waiting for a connection, if the system says. */
   readonly listeningOn?: readonly number[];
   /** The last lines that it wrote to either stream, safe to print. */

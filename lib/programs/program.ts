@@ -18,6 +18,9 @@ const EXIT_WAIT_MS = 500;
 const FINISH_MS = 1000;
 /** Java says this of the setting by which we reach its windows. */
 const OUR_NOISE = /^Picked up JAVA_TOOL_OPTIONS:.*\n|^.*Sharing is only supported for boot.*\n/gm;
+/** A failed look-up, as C, Python, Java and Node put it. */
+const NO_SUCH_HOST =
+  /gaierror|UnknownHost|UnresolvedAddress|getaddrinfo|gethostbyname|ENOTFOUND|EAI_AGAIN|name or service not known|failure in name resolution|nodename nor servname|(no such|unknown) host/i;
 
 /** Someone else's program: what it prints, what is typed into it, and how it ends. */
 export class Program {
@@ -67,6 +70,8 @@ export class Program {
       heldUpMs: activity && activity.queuedMs + pausedMs() - this.#pausedMsAtStart,
       listeningOn: activity?.listeningOn,
       crash,
+      // It may follow a long line of prompts, whose end is left out of `output`.
+      ...NO_SUCH_HOST.test(this.#tail) && { foundNoSuchHost: true },
       output: lastOf(lines, crash).map(shown),
     };
   }

@@ -5,6 +5,7 @@ import { lacking } from "./build/problems.ts";
 import { CannotTest, foundPortTaken, wasHeldUp } from "./evidence.ts";
 import { FULL_DISK, isFullDiskError } from "./full_disk.ts";
 import type { Launch } from "./launch.ts";
+import type { Recipe } from "./operate/recipe.ts";
 import type { Problem } from "./problem.ts";
 import { PYTHON_TOOLKITS } from "./source_hints.ts";
 import type { Trial } from "./trial.ts";
@@ -21,6 +22,8 @@ export interface RoleFailure {
   readonly problem: Problem;
   /** The way of starting it that got furthest, from which a person may do better. */
   readonly launch: Launch;
+  /** What we answered in that try, if our answers may be what went wrong. */
+  readonly draft?: Recipe;
   /** Whether it seems to have been playing the other role. */
   readonly isBeside?: boolean;
 }
@@ -54,7 +57,8 @@ export function failureOf({ best, tried }: Trial, known: Circumstances): RoleFai
       wasHeldUp: failure && wasHeldUp(failure),
     };
   const isBeside = failure && (foundPortTaken(failure.state) || listeningOn.length > 0);
-  return { role, launch, problem, isBeside };
+  const hasDraft = problem.kind === "needs-a-person" && Boolean(best.draft?.setUp.length);
+  return { role, launch, problem, isBeside, draft: hasDraft ? best.draft : undefined };
 }
 
 /** A long trace pushes its own first line out of the output that is kept. */

@@ -128,6 +128,8 @@ async function search(
     // A window gets few starts, so one that reads arguments must try others before other clicks.
     const isOnlyOpen = tried.hasWindows && !tried.hasConnected && starts.length > 2;
     if (isOnlyOpen || seemsMisdirected(tried)) attempt.suspect(decision);
+    // The host is often asked for long before it is looked up.
+    if (tried.failure?.state.foundNoSuchHost) attempt.suspectLackOf("{host}");
     const firstUnclear = tries.findIndex(({ verdict }) => verdict === "unclear");
     // One that hangs with no question would do so again.
     const hasHung = tried.failure?.waitedMs !== undefined && !tried.hasAsked;

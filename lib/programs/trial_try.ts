@@ -35,6 +35,8 @@ export interface Try extends Pick<Performance, "verdict"> {
   readonly progress: number;
   /** What was chosen at each question, if it was operated by guessing. */
   readonly guesses?: ReadonlyMap<string, string>;
+  /** The same as a recipe, for a person to correct if it did not work. */
+  readonly draft?: Recipe;
 }
 
 export async function explore(guess: Launch, attempt: Attempt, options: TryOptions): Promise<Try> {
@@ -60,6 +62,8 @@ export async function explore(guess: Launch, attempt: Attempt, options: TryOptio
   return {
     ...proof,
     guesses: attempt.answers,
+    draft: proof.launch.recipe ??
+      { start: guess.label || undefined, setUp: rulesFrom(explorer.steps), turn: [] },
     hasAsked: explorer.steps.length > 0 || explorer.stuck !== undefined,
     hasAskedUnseen: explorer.steps[0]?.prompt === "" && !explorer.steps[0].answer.includes("click"),
     progress: tried.progress + explorer.questions + (needsProof ? CONNECTION_PROGRESS : 0),

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { htmlDocument, ScrollingTable } from "../../common/html.tsx";
 import { listed, plural, printable } from "../../common/text.ts";
+import { DRAFT_ADVICE } from "../../programs/operate/recipe.ts";
 import { leavesNoMark, type Problem } from "../../programs/problem.ts";
 import { costsMarks } from "../marks.ts";
 import type { CheckResult, JudgedCase } from "../result.ts";
@@ -73,6 +74,13 @@ export function feedbackPage(student: GradedStudent, scheme: Scheme): string {
               <summary>What we typed or clicked</summary>
               <p>To correct this recipe, save it as recipe.txt in your project's folder.</p>
               <Lines lines={recipe.split("\n")} />
+            </details>
+          )}
+          {assessment.draft && (
+            <details>
+              <summary>What we tried in vain</summary>
+              <p>{DRAFT_ADVICE}</p>
+              <Lines lines={assessment.draft.split("\n")} />
             </details>
           )}
         </section>

@@ -147,9 +147,10 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
             ...jsonReport(results, obstacle, rerun),
             status: marksFor(assessment, checker).status,
             recipe: assessment.recipe,
+            draft: assessment.draft,
           }),
         );
-      } else printReports(project ? assessment.story : [], assessment.recipe, results, rerun);
+      } else printReports(project ? assessment.story : [], assessment, results, rerun);
       if (!flags.json) printSumming(assessment, game, { isWhole: isProject && !flags.only });
       writeJunit?.(junitReport(results, rerun));
       if (obstacle) explainObstacle(obstacle, assessment, checker);

@@ -11,6 +11,7 @@ import {
 } from "../../check/result.ts";
 import { listed, printable } from "../../common/text.ts";
 import { describeProblem } from "../../programs/describe.ts";
+import { DRAFT_ADVICE } from "../../programs/operate/recipe.ts";
 import { stderr, stdout } from "../../terminal/output.ts";
 import { withJarsAdvice } from "../advice.ts";
 import type { CheckedGame } from "./games.ts";
@@ -37,7 +38,7 @@ export function explainObstacle(
     ...tried.length > 1 ? [`It was started as: ${listed(tried, MOST_STARTS_LISTED)}.`] : [],
     ...problem?.kind === "needs-a-person"
       ? [
-        `That is no fault of the program's. Say what to type or click in a recipe.txt${
+        `That is no fault of the program's. Write or correct its recipe.txt, which says what to type or click${
           rehearser ? ", or play it yourself with --by-hand" : ""
         }.`,
       ]
@@ -86,19 +87,21 @@ export function jsonReport(
 
 export function printReports(
   story: readonly string[],
-  recipe: string | undefined,
+  { recipe, draft }: Assessment,
   results: readonly CheckResult[],
   rerun: Rerun,
 ): void {
   const blocks = results.filter(({ games }) => games > 0).map((result) =>
     (results.length > 1 ? `As a ${result.role}:\n` : "") + checkReport(result, rerun)
   );
+  const indented = (text: string): string[] =>
+    text.trimEnd().split("\n").map((line) => `  ${printable(line)}`.trimEnd());
+  if (draft) blocks.unshift([DRAFT_ADVICE, ...indented(draft)].join("\n"));
   if (recipe) {
-    const lines = recipe.trimEnd().split("\n").map((line) => `  ${printable(line)}`.trimEnd());
     blocks.unshift(
       [
         "It was operated by this recipe. To correct it, save it as recipe.txt in the project.",
-        ...lines,
+        ...indented(recipe),
       ].join("\n"),
     );
   }

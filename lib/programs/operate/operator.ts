@@ -120,6 +120,12 @@ export class Operator<Brain extends Responder = Responder> {
       (state.exit?.code ? state.crash : undefined);
     if (stuck || !unproven || !(crash ?? state.exit?.code)) return { ...state, stuck };
     const how = crash ? `stopped with ${crash.summary}` : describeExit(state.exit!);
+    if (state.foundNoSuchHost) {
+      return {
+        ...state,
+        stuck: `It ${how}, so it may have taken one of our answers for the host.`,
+      };
+    }
     const entered = printable(this.#options.fillIn(unproven));
     return { ...state, stuck: `It ${how} after we entered ${entered}.`, fatalAnswer: unproven };
   }

@@ -1,9 +1,9 @@
 // How to operate one program, as plain data and as a text that people can correct.
 import { attempt, InputError } from "../../common/errors.ts";
-import { quote } from "../../common/text.ts";
+import { printable, quote } from "../../common/text.ts";
 import { at } from "../../common/text_file.ts";
 import type { Role } from "../../common/role.ts";
-import { actionsIn, axesIn, splitAt } from "./actions.ts";
+import { actionsIn, axesIn, inQuotes, splitAt } from "./actions.ts";
 import { promptKey } from "./question.ts";
 
 const RECIPE_HEADER = "battleships-recipe 1";
@@ -11,6 +11,14 @@ const RECIPE_HEADER = "battleships-recipe 1";
 export const ANY_PROMPT = "*";
 const MOST_ANSWERS = 1000;
 const MOST_ARROWS = 8;
+/** An answer with no quotes, which is not meant as something to do in a window. */
+const IS_BARE = /^(?!(?:(?:right-)?click|fill|enter|press) )[^"]+$/;
+/** What to do with a recipe that did not work. */
+export const DRAFT_ADVICE = [
+  "These answers did not get it to play. Correct them, and put them in recipe.txt in the project.",
+  'Answer "{host}" for the host and "{port}" for the port. A question that asks for a shot goes',
+  'under [client, each turn] or [server, each turn], with an answer like "{x:A}{y:1}".',
+].join("\n");
 
 /** A question, and its answer for each time that it is asked. */
 export interface RecipeRule {
@@ -111,7 +119,12 @@ function parseRule(line: string): RecipeRule {
         throw new InputError('This rule has no answer. For Enter, write "".');
       }
       if (answers.length > MOST_ANSWERS) throw new InputError("A rule has at most 1,000 answers.");
-      answers.forEach(actionsIn);
+      const quoted = answers.map((answer) => IS_BARE.test(answer) ? inQuotes(answer) : answer);
+      quoted.forEach(actionsIn);
+      if (quoted.join() !== answers.join()) {
+        const corrected = printable(`${line.slice(0, arrow)}=> ${quoted.join("; ")}`);
+        throw new InputError(`Text to type needs double quotes. Write \`${corrected}\`.`);
+      }
       return { prompt: line.slice(0, arrow).trim().replace(/^\\/, ""), answers };
     })
   );

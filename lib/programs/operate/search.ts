@@ -51,6 +51,22 @@ export class Attempt {
     this.choose(key, this.decisions.find((decision) => decision.key === key)!.options);
   }
 
+  /**
+   * Makes first suspects of the decisions that passed over an answer with this text in it, which is
+   * then all that they offer. The one that came nearest to giving it is tried first.
+   */
+  suspectLackOf(text: string): void {
+    const suspects = this.decisions.flatMap(({ key, options }) => {
+      const wanted = ranked(options).filter(({ answer }) => answer.includes(text));
+      const given = ranked(options).find(({ answer }) => answer === this.answers.get(key));
+      if (!wanted[0] || given?.answer.includes(text)) return [];
+      return [{ key, wanted, lead: (given?.score ?? 0) - wanted[0].score }];
+    });
+    for (const { key, wanted } of suspects.sort((a, b) => a.lead - b.lead).reverse()) {
+      this.choose(key, wanted);
+    }
+  }
+
   /** Replaces a decision's options, since a complaint may have made a better one plain. */
   reconsider(key: string, complaint: readonly string[], options: readonly Guess[]): void {
     this.complaints.set(key, [...new Set([...complaint, ...this.complaints.get(key) ?? []])]);

@@ -15,7 +15,7 @@ import {
 import { holdTrial } from "../../../../lib/programs/trial.ts";
 import { fakeMachine } from "../../../support/fake_machine.ts";
 import { virtualTest } from "../../../support/virtual_time.ts";
-import { askFor, askNumber, consoleGame, lineOf, type Style } from "./console_game.ts";
+import { askFor, askNumber, consoleGame, lineOf, NAMES, type Style } from "./console_game.ts";
 import { byMenu, MISTAKES, SQUARES, STYLES } from "./styles.ts";
 
 const LIMITS = { startupMs: 15_000, signal: new AbortController().signal, usualPort: 3333 };
@@ -107,6 +107,35 @@ virtualTest("a question that we cannot answer is quoted", async () => {
   assert.deepEqual([verdict, hasAsked], ["failed", true]);
   assert.equal(failure!.state.stuck, 'We could not work out what to type after "Spell?".');
 });
+
+virtualTest("what we tried in vain is kept as a draft that can be read back", async () => {
+  const shot: Style["shot"] = async (system) =>
+    (await askFor(system, "Spell? ", /^xyzzy$/)).map(Number);
+  const { draft } = await trialOf({ role: byMenu, shot }, "client");
+  const { setUp } = parseRecipes("", formatRecipes({ client: draft })).client!;
+  assert.deepEqual(setUp.map(({ prompt }) => prompt), [">", "IP address:", "Spell?"]);
+  assert.deepEqual(setUp[1]!.answers, ['"{host}"']);
+});
+
+for (
+  const complaint of [
+    "UnknownHostException: client",
+    "socket.gaierror: [Errno -2]",
+    "client: Name or service not known",
+    "Error: getaddrinfo ENOTFOUND client",
+  ]
+) {
+  virtualTest(`a failed look-up is blamed on an earlier answer: ${complaint}`, async () => {
+    const role: Style["role"] = async (system) => {
+      const host = await system.ask("Their computer: ");
+      for (const name of NAMES.slice(1)) await system.ask(`Bring the ${name} along? [y/n] `);
+      if (host !== "127.0.0.1") throw new Error(complaint);
+      return host;
+    };
+    const { verdict, starts } = await trialOf({ role }, "client");
+    assert.deepEqual([verdict, starts.length], ["plays", 2]);
+  });
+}
 
 virtualTest("a program that pauses for ever is given up on, with no mark", async () => {
   let turns = 0;

@@ -57,7 +57,9 @@ Deno.test("a mistake in a recipe is named, with its line", () => {
   const errors = {
     'Name? => "Ann"': /^r\.txt:1: A recipe starts with \[client\] or \[server\]\.$/,
     "[client]\nName? => Ann":
-      /^r\.txt:2: "Ann" is not an answer\. Put text to type in double quotes/,
+      /^r\.txt:2: Text to type needs double quotes\. Write `Name\? => "Ann"`\.$/,
+    '[client]\nWhere? => "c"; {host}': /Write `Where\? => "c"; "\{host\}"`\.$/,
+    "[client]\nMenu => click Join": /^r\.txt:2: "click Join" is not an answer/,
     "[client]\nName? =>": /^r\.txt:2: This rule has no answer/,
     "[client]\nName? Ann": /^r\.txt:2: "Name\? Ann" is not a rule/,
     "battleships-recipe 2": /^r\.txt:1: This recipe needs a newer battleships\.$/,
