@@ -1,8 +1,11 @@
 // What marking a class reads: downloads, sheets and the marks folder.
+import * as v from "valibot";
 import { BATTLESHIPS_CHECKER } from "../../lib/battleships/check/checker.ts";
 import { classPage } from "../../lib/check/grade/class_page.tsx";
 import { feedbackPage } from "../../lib/check/grade/feedback_page.tsx";
 import { GRADES_FORMAT, GRADES_LINE } from "../../lib/check/grade/folder.ts";
+import { recordsIn } from "../../lib/check/grade/old_folder.ts";
+import { RECORD, type StudentRecord } from "../../lib/check/grade/roster.ts";
 import { graded } from "../../lib/check/grade/student.ts";
 import { marksCsv, marksText } from "../../lib/check/grade/tables.ts";
 import { parseAdjustments } from "../../lib/check/sheets/adjustments.ts";
@@ -28,16 +31,42 @@ function gradebook(input: Uint8Array): void {
   if (again instanceof Error) throw new Error("The filled sheet is refused.", { cause: again });
 }
 
-function grades(input: Uint8Array): void {
+function entriesIn(input: Uint8Array): v.InferOutput<typeof GRADES_LINE>[] {
+  return Array.from(readLog(log(input), GRADES_FORMAT), (line) => checkLine(line, GRADES_LINE));
+}
+
+function report(records: readonly StudentRecord[]): void {
   const checker = BATTLESHIPS_CHECKER;
   const scheme = { ...checker, checker, rerunWith: () => () => "" };
-  const students = Array.from(readLog(log(input), GRADES_FORMAT))
-    .map((line) => checkLine(line, GRADES_LINE))
-    .flatMap((entry) => entry.type === "record" ? [graded(entry.record, scheme)] : []);
+  const students = records.map((record) => graded(record, scheme));
   for (const student of students) feedbackPage(student, scheme);
   classPage({ students, similar: [], scheme });
   marksCsv(students, scheme);
   marksText(students);
+}
+
+function grades(input: Uint8Array): void {
+  report(entriesIn(input).flatMap((entry) => entry.type === "record" ? [entry.record] : []));
+}
+
+const oldText = (name: string): string => decoded(file(`tests/samples/marks_v1/${name}`));
+const OLD_PAGES = new Map(
+  ["ann", "bea", "cat"].map((slug) => `students/${slug}.html`).map((name) => [name, oldText(name)]),
+);
+const OLD_ASSESSMENTS = entriesIn(text(oldText("grades.jsonl")))
+  .flatMap((entry) => entry.type === "student" ? [entry.assessment] : []);
+
+/** The input is the index.html of a marks folder of version 1. */
+function oldList(input: Uint8Array): void {
+  const read = (name: string) => ({
+    name,
+    text: name === "index.html" ? decoded(input) : OLD_PAGES.get(name) ?? "",
+    isOurs: true,
+  });
+  const records = recordsIn({ read, oldAssessments: OLD_ASSESSMENTS }, "Battleships", []);
+  refuseUnless(records.length);
+  // Each must be fit to go in the log.
+  report(records.map((record) => v.parse(RECORD, record)));
 }
 
 export const COURSE_TARGETS: Record<string, Target> = {
@@ -76,5 +105,10 @@ export const COURSE_TARGETS: Record<string, Target> = {
   grades: {
     seeds: [file("tests/samples/marks_v2/grades.jsonl"), file("tests/samples/grades_v1.jsonl")],
     run: grades,
+  },
+  "old lists of students": {
+    // The styles before the heading would take most of the damage.
+    seeds: [text(oldText("index.html").replace(/^[^]*(?=<h1>)/, ""))],
+    run: oldList,
   },
 };

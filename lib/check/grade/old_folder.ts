@@ -1,13 +1,14 @@
 // Version 1 of the log did not say whose each result was. The pages that it wrote do.
 import { h } from "preact";
 import { render } from "preact-render-to-string";
-import { ignoringErrors } from "../../common/errors.ts";
-import { printable } from "../../common/text.ts";
+import * as v from "valibot";
+import { ignoringErrors, InputError } from "../../common/errors.ts";
+import { printable, quote } from "../../common/text.ts";
 import { zipEntries } from "../../common/zip.ts";
 import type { Assessment } from "../assess.ts";
 import { failuresIn } from "../result.ts";
 import type { GradeFolder } from "./folder.ts";
-import type { StudentRecord } from "./roster.ts";
+import { RECORD, type StudentRecord } from "./roster.ts";
 
 const ROW =
   /<a href="students\/([^"]+)\.html">([^<]*)<\/a><\/th><td>([^<]*)<\/td><td class="number"><strong>([^<]*)/g;
@@ -26,11 +27,25 @@ const UNTRIED: Assessment = {
 
 /** The students of a folder that version 1 left, if it holds this game's marks. */
 export async function oldRecords(folder: GradeFolder, title: string): Promise<StudentRecord[]> {
+  return recordsIn(folder, title, await namesIn(folder.pathOf("feedback.zip")));
+}
+
+/** `feedbackPaths` are the names in its feedback.zip, which are in the order of the rows. */
+export function recordsIn(
+  folder: Pick<GradeFolder, "read" | "oldAssessments">,
+  title: string,
+  feedbackPaths: readonly string[],
+): StudentRecord[] {
   const index = folder.read("index.html");
   if (!index?.text.includes(`<h1>${title} marks`)) return [];
-  const feedbackPaths = await namesIn(folder.pathOf("feedback.zip"));
   return Array.from(index.text.matchAll(ROW), ([, link, name, id, mark], row) => {
-    const slug = ignoringErrors(() => decodeURI(link!)) ?? link!;
+    const slug = ignoringErrors(() => decodeURI(link!));
+    if (!v.is(RECORD.entries.slug, slug) || !Number.isFinite(Number(mark))) {
+      throw new InputError(
+        `${printable(index.name)} has been changed, and its row for ${quote(name!)} cannot be ` +
+          "read. Put it right, or move it and grade the earlier download again.",
+      );
+    }
     const page = folder.read(`students/${slug}.html`)?.text ?? "";
     const path = feedbackPaths[row];
     return {

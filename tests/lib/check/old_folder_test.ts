@@ -85,3 +85,12 @@ tableTest("an old result is a student's only if their page shows all of it", (pa
   ["&lt;Bad>. played 2 test games <h3>The rule: A miss.", "<Bad>."],
   ["&lt;Bad>. played 2 test games <h3>The rule: A hit.", undefined],
 ]);
+
+Deno.test("a damaged row in an old list of students is refused in a sentence", async () => {
+  for (const [part, damaged] of [["zo%C3%AB", "zo%C3"], ["zo%C3%AB", "../zoe"], ["70", "7o"]]) {
+    await withFolder([start(1), PLAIN], (folder) => {
+      folder.write("index.html", INDEX.replace(part!, damaged!));
+      return assert.rejects(oldRecords(folder, "Darts"), /index.html has been changed, and its row/);
+    });
+  }
+});
