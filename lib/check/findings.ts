@@ -15,8 +15,6 @@ const EVIDENCE = v.object({
   output: listOf(v.string()),
   /** Absent unless the evidence shows one. */
   cause: v.optional(v.string()),
-  /** Only in a log of version 1: it failed while it was waiting for the keyboard. */
-  wantsInput: v.optional(v.boolean()),
 });
 
 export const FINDING = v.object({

@@ -4,7 +4,7 @@ import { folderOf } from "../support/students.ts";
 import { cpSync } from "node:fs";
 import { python } from "../support/bots.ts";
 import { scratchPath } from "../support/files.ts";
-import { runAsVersion, runHere } from "../support/in_process.ts";
+import { runHere } from "../support/in_process.ts";
 import { ON_LOOPBACK, start } from "../support/program.ts";
 import { assertFields, sample } from "../support/released.ts";
 
@@ -30,20 +30,13 @@ Deno.test("input.txt and command.txt start their programs", { ignore: !python },
   assertFields("tournament", json());
 });
 
-// Results are kept only by the version that gave them. Any other checks the work again.
-Deno.test("a grading carries on in a marks folder", async () => {
+// Results are kept only by the release that gave them, so the work is checked again.
+Deno.test("a grading carries on in a marks folder", { ignore: !python }, async () => {
   const out = copyOf("marks_v1");
   const flags = ["--seed", "1", "--role", "client", "--timeout", "30", "--no-sandbox", "--json"];
-  const { code, stderr, json } = await runAsVersion(
-    "1.0.0",
-    "grade",
-    sample("class_v2"),
-    "--out",
-    out,
-    ...flags,
-  );
+  const { code, stderr, json } = await runHere("grade", sample("class_v2"), "--out", out, ...flags);
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /Keeping the results of 3 unchanged submissions/);
+  assert.doesNotMatch(stderr, /Keeping|Added|changed/);
   assertFields("grade", json());
   assertSameColumns(`${out}/marks.csv`, sample("marks_v1/marks.csv"));
 });

@@ -40,10 +40,9 @@ export async function printedDuring(work: () => Promise<unknown>) {
   return { stdout: texts[0]!, stderr: texts[1]! };
 }
 
-/** Runs a command as the release with this number, for what depends on the number itself. */
-export async function runAsVersion(version: string, ...args: string[]) {
+async function callMain(args: string[]) {
   const [releaseOut, releaseErr] = [capture(stdout), capture(stderr)];
-  const code = await main(args, version);
+  const code = await main(args, config.version);
   return resultOf(code, releaseOut(), releaseErr());
 }
 
@@ -55,7 +54,7 @@ let latest: Promise<unknown> = Promise.resolve();
  */
 export function runHere(...args: string[]) {
   if (BINARY) return run(...args);
-  const result = latest.then(() => runAsVersion(config.version, ...args));
+  const result = latest.then(() => callMain(args));
   latest = result;
   return result;
 }

@@ -66,9 +66,7 @@ export class GradeFolder {
       const entry = checkLine(line, GRADES_LINE);
       if (entry.type === "start") version = entry.version;
       if (entry.type === "student" && version === 1) this.oldAssessments.push(entry.assessment);
-      if (entry.type === "student" && (version > 1 || !isOutdated(entry.assessment))) {
-        this.#assessments.set(entry.key, entry.assessment);
-      }
+      if (entry.type === "student") this.#assessments.set(entry.key, entry.assessment);
       if (entry.type === "record" && entry.game !== game) {
         throw new InputError(
           `${printable(path)} has ${printable(entry.game)} marks. Choose another folder.`,
@@ -179,14 +177,6 @@ export class GradeFolder {
     return Boolean(infoOf(path)?.isFile) &&
       this.#written.has(`${file} ${sha256Of(Deno.readFileSync(path))}`);
   }
-}
-
-/** Version 1 could not operate a game for a person, and let a server always choose one starter. */
-function isOutdated({ problem, results }: Assessment): boolean {
-  return problem?.kind === "did-not-start" ||
-    results.flatMap(({ cases }) => cases).some(({ id, verdict, evidence }) =>
-      evidence?.wantsInput || (id === "start.random" && verdict === "note")
-    );
 }
 
 function makeFolder(path: string): void {

@@ -40,30 +40,6 @@ sortingTest("a folder needs its students found", (lines: readonly object[]) => {
   ],
 });
 
-function judged(changes: object) {
-  const result = resultFailing("aim.near");
-  return logged(assessmentOf("", { ...result, cases: [{ ...result.cases[0]!, ...changes }] }));
-}
-const UNSTARTED = logged({
-  ...assessmentOf(""),
-  problem: { kind: "did-not-start", reason: "", output: [] },
-});
-
-sortingTest("a logged result is used again", ([version, line]: readonly [number, object]) => {
-  return withFolder([start(version), line], (folder) => folder.recall("k"));
-}, {
-  yes: [
-    [2, UNSTARTED],
-    [1, judged({ verdict: "note" })],
-    [1, judged({ id: "start.random", verdict: "pass" })],
-  ],
-  no: [
-    [1, UNSTARTED],
-    [1, judged({ id: "start.random", verdict: "note" })],
-    [1, judged({ evidence: { expected: "", frames: [], output: [], wantsInput: true } })],
-  ],
-});
-
 const INDEX =
   '<h1>Darts marks</h1><a href="students/zo%C3%AB.html">A &amp; &lt;B</a></th><td></td>' +
   '<td class="number"><strong>70';
