@@ -126,13 +126,16 @@ async function assessAll(
 ): Promise<void> {
   for (const marking of markings.filter(({ submission }) => byHand.includes(submission))) {
     person?.tell(`Next is ${printable(marking.submission.name)}.`);
-    await marking.assess(scheme.checker, person);
-    const student = graded(marking.record, scheme);
-    person?.tell(printable(`${student.name}: ${resultOf(student)}`));
+    const problem = await marking.assess(scheme.checker, person);
+    const result = problem
+      ? `${problem.reason} That changes nothing.`
+      : resultOf(graded(marking.record, scheme));
+    person?.tell(printable(`${marking.identity.name}: ${result}`));
   }
   const due = markings.filter(({ assessment }) => !assessment);
-  const kept = markings.filter(({ submission }) => !byHand.includes(submission)).length -
-    due.length;
+  const kept =
+    markings.filter(({ assessment, submission }) => assessment && !byHand.includes(submission))
+      .length;
   if (kept > 0) tell(`Keeping the results of ${plural(kept, "unchanged submission")}.`);
   onStart(due.length);
   await mapPooled(due, jobs, (marking) => marking.assess(scheme.checker).finally(onStudent));

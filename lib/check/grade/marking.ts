@@ -2,7 +2,7 @@ import { ignoringErrors } from "../../common/errors.ts";
 import { sha256Of } from "../../common/sha256.ts";
 import { commandIn } from "../../programs/build/mod.ts";
 import { parseRecipes, type Recipes } from "../../programs/operate/recipe.ts";
-import { isMachineProblem, mayBeInstalledAway } from "../../programs/problem.ts";
+import { isMachineProblem, leavesNoMark, mayBeInstalledAway, type Problem } from "../../programs/problem.ts";
 import type { Submission } from "../../programs/unpack/mod.ts";
 import { assess, type Assessment, type AssessOptions } from "../assess.ts";
 import type { Checker } from "../checker.ts";
@@ -76,12 +76,14 @@ export class Marking {
     return earlier.superseded.includes(fingerprint) && download !== earlier.download;
   }
 
-  async assess(checker: Checker, person?: AssessOptions["person"]): Promise<void> {
+  /** If a person's games leave no mark, this gives the reason, and any earlier result stands. */
+  async assess(checker: Checker, person?: AssessOptions["person"]): Promise<Problem | undefined> {
     const { submission, folder, options } = this;
     const settings = { ...options, ...this.#own, ...this.#recipes, person };
     const assessment = await assess(submission, checker, settings);
     options.signal.throwIfAborted();
     const { problem, recipe } = assessment;
+    if (person && problem && leavesNoMark(problem)) return problem;
     this.assessment = assessment;
     this.#isByHand = person !== undefined && !problem;
     if (assessment.isPartial || (problem && mayBeInstalledAway(problem))) return;

@@ -4,6 +4,7 @@ import { grade, type GradeOptions } from "../../../lib/check/grade/grade.ts";
 import { summaryOf } from "../../../lib/cli/check/grade_summary.ts";
 import { Gate } from "../../../lib/common/gate.ts";
 import type { Submission } from "../../../lib/programs/unpack/mod.ts";
+import { RoleSkipped } from "../../../lib/programs/evidence.ts";
 import { python } from "../../support/bots.ts";
 import { quoted } from "../../support/program.ts";
 import { folderOf } from "../../support/students.ts";
@@ -26,10 +27,11 @@ socket.create_connection((sys.argv[1], int(sys.argv[2]))).sendall(b"${id}")`;
   return { "bot.py": code, "command.txt": quoted([python!, "-S", "bot.py", "{host}", "{port}"]) };
 }
 
+/** Anyone who is asked to play by hand skips the role. */
 const checker: Checker = {
   ...SCHEME.checker,
   check: (subject) =>
-    subject.visit(async ({ transport }) => {
+    subject.person ? Promise.reject(new RoleSkipped()) : subject.visit(async ({ transport }) => {
       const id = new TextDecoder().decode(await transport.read());
       transport.close();
       return resultFailing(id);

@@ -248,3 +248,25 @@ Deno.test("a module that could not be found is looked for again", { ignore: !pyt
   assert.match(first!.assessment.problem!.reason, /No module named 'course_kit'/);
   assert.equal((await graded([ann], { out })).checked, 1);
 });
+
+Deno.test("games by hand that are skipped take no mark away", { ignore: !python }, async () => {
+  const out = scratchPath("marks");
+  const [ann, bo] = [submission("Ann", failing("aim.far")), submission("Bo", failing("none"))];
+  const told: string[] = [];
+  const person = {
+    hasTerminal: false,
+    takeOver() {},
+    tell: (text: string) => void told.push(text),
+    confirm: () => Promise.resolve(false),
+    askAfterStop: () => Promise.resolve("skip" as const),
+  };
+  await graded([ann], { out });
+  // Bo has no result yet, and so is checked in the usual way.
+  const marks = ["Ann has-mistakes 70", "Bo correct 100"];
+  assert.deepEqual(await graded([ann, bo], { out, person, byHand: [ann, bo] }), {
+    checked: 1,
+    marks,
+  });
+  assert.match(told[1]!, /^Ann: As a client: It was skipped.* That changes nothing\.$/);
+  assert.deepEqual(await graded([ann, bo], { out }), { checked: 0, marks });
+});
