@@ -45,7 +45,7 @@ export function addStarter(program: Command, game: keyof typeof STARTERS): void 
       const other = files.find((file) => file !== name && infoOf(join(folder, file)));
       if (other) {
         stderr.line(
-          `That folder also has ${other}, which may be run instead. Give each bot its own.`,
+          `That folder also has ${other}, which may be run instead. Give each bot a folder of its own.`,
         );
       }
     });

@@ -62,7 +62,7 @@ export const EXAMPLES: Record<CaseId, CaseExample> = {
     wrong: [byProgram("5 3 10 10 10 6", "the same cell, counted from 1")],
   },
   "framing.bad-input": {
-    before: [byChecker("9 3 10 2 7 6", "a frame that does not start with 5")],
+    before: [byChecker("5 3 99 1 1 6", "99 is not a message type")],
     right: [CLOSES],
     wrong: [WAITS],
   },

@@ -110,7 +110,9 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
     .action(async (project: string | undefined, flags: CheckFlags) => {
       if (flags.explain !== undefined) {
         const entries = chosenCases([flags.explain], game).map(({ id }) => entryFor(id, checker));
-        return stdout.line(entries.map(describeEntry).join("\n\n"));
+        return stdout.line(
+          flags.json ? JSON.stringify(entries) : entries.map(describeEntry).join("\n\n"),
+        );
       }
       const cases = chosenCases(flags.only, game);
       const ids = cases.map(({ id }) => id);
@@ -148,10 +150,13 @@ export function addCheck(program: Command, run: Run, game: CheckedGame): void {
             status: marksFor(assessment, checker).status,
             recipe: assessment.recipe,
             draft: assessment.draft,
+            untestedRoles: assessment.untestedRoles,
           }),
         );
-      } else printReports(project ? assessment.story : [], assessment, results, rerun);
-      if (!flags.json) printSumming(assessment, game, { isWhole: isProject && !flags.only });
+      } else {
+        printReports(project ? assessment.story : [], assessment, results, rerun);
+        printSumming(assessment, game, { isWhole: isProject && !flags.only });
+      }
       writeJunit?.(junitReport(results, rerun));
       if (obstacle) explainObstacle(obstacle, assessment, checker);
       run.exitStatus = EXIT_STATUSES[outcomeOf(results, obstacle)];

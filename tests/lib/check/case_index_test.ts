@@ -87,5 +87,7 @@ Deno.test("--explain shows a case or a group, and refuses an unknown one", async
   );
   const group = await runHere("tank", "check", "--explain", "ending");
   assert.deepEqual(group.stdout.match(/^ending\.\w+/gm), ["ending.death", "ending.finished"]);
+  const [entries] = (await runHere("check", "--explain", "honesty", "--json")).json();
+  assert.deepEqual(entries, [entryFor("honesty.fixed-fleet", BATTLESHIPS_CHECKER)]);
   assert.equal((await runHere("check", "--explain", "nothing")).code, 2);
 });

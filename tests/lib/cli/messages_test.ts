@@ -3,6 +3,8 @@ import { Command } from "commander";
 import { graded, type GradedStudent, type Grading } from "../../../lib/check/grade/student.ts";
 import type { CheckResult } from "../../../lib/check/result.ts";
 import { addCheck } from "../../../lib/cli/check/check.ts";
+import { printReports, printSumming } from "../../../lib/cli/check/check_output.ts";
+import { CHECKED_TANK } from "../../../lib/cli/check/games.ts";
 import { summaryOf } from "../../../lib/cli/check/grade_summary.ts";
 import { describeGuestNews } from "../../../lib/cli/guests.ts";
 import { printResult } from "../../../lib/cli/tank/session.ts";
@@ -37,6 +39,25 @@ async function checked(result: CheckResult, ...flags: string[]) {
   return { ...printed, status: run.exitStatus };
 }
 const RUNNING = ["--connect", "127.0.0.1:1"];
+
+Deno.test("check shows a draft recipe, and ends with the mark and what that leaves out", () => {
+  const { assessment } = recordOf("Ann", {
+    results: [resultFailing("aim.far")],
+    untestedRoles: ["server"],
+    draft: '[server]\n  Port? => "1"\n',
+  });
+  const { stdout } = printedBy(() => printReports([], assessment, [], () => ""));
+  assert.match(stdout, /^These answers did not get it to play[^]*\n {4}Port\? => "1"\n$/);
+
+  const game = { ...CHECKED_TANK, checker: { ...SCHEME.checker, vitalCases: ["aim.far"] } };
+  const summing = (isWhole: boolean) =>
+    printedBy(() => printSumming(assessment, game, { isWhole })).stderr;
+  assert.match(
+    summing(true),
+    /^Its server could not be tested.*\n.* 56 out of 100, after 14 off .*\n.* tank check --explain aim\.far\n$/,
+  );
+  assert.doesNotMatch(summing(false), /out of 100/);
+});
 
 Deno.test("check's JSON and status follow the verdicts, and advice follows only a note", async () => {
   const obstacle = { message: "It left.", output: ["bye\x07"] };
