@@ -106,7 +106,9 @@ async function buildAndCheck(
     missingRoles: (requiredRoles ?? []).filter((role) =>
       !results.some((result) => result.role === role)
     ),
-    untestedRoles: !problem && isEnough && stuck.length > 0 ? stuck.map(({ role }) => role) : undefined,
+    untestedRoles: !problem && isEnough && stuck.length > 0
+      ? stuck.map(({ role }) => role)
+      : undefined,
     problem,
     isPartial: untested.some(isMachineProblem) || undefined,
     recipe: formatRecipes(recipes) || undefined,

@@ -2,7 +2,12 @@ import { ignoringErrors } from "../../common/errors.ts";
 import { sha256Of } from "../../common/sha256.ts";
 import { commandIn } from "../../programs/build/mod.ts";
 import { parseRecipes, type Recipes } from "../../programs/operate/recipe.ts";
-import { isMachineProblem, leavesNoMark, mayBeInstalledAway, type Problem } from "../../programs/problem.ts";
+import {
+  isMachineProblem,
+  leavesNoMark,
+  mayBeInstalledAway,
+  type Problem,
+} from "../../programs/problem.ts";
 import type { Submission } from "../../programs/unpack/mod.ts";
 import { assess, type Assessment, type AssessOptions } from "../assess.ts";
 import type { Checker } from "../checker.ts";

@@ -66,7 +66,10 @@ Deno.test("a damaged row in an old list of students is refused in a sentence", a
   for (const [part, damaged] of [["zo%C3%AB", "zo%C3"], ["zo%C3%AB", "../zoe"], ["70", "7o"]]) {
     await withFolder([start(1), PLAIN], (folder) => {
       folder.write("index.html", INDEX.replace(part!, damaged!));
-      return assert.rejects(oldRecords(folder, "Darts"), /index.html has been changed, and its row/);
+      return assert.rejects(
+        oldRecords(folder, "Darts"),
+        /index.html has been changed, and its row/,
+      );
     });
   }
 });
