@@ -1,20 +1,12 @@
 // Files that a release wrote or read still open whole. Results logs are in released_output_test.ts.
 import assert from "node:assert/strict";
 import { folderOf } from "../support/students.ts";
-import { cpSync } from "node:fs";
 import { python } from "../support/bots.ts";
-import { scratchPath } from "../support/files.ts";
 import { runHere } from "../support/in_process.ts";
 import { ON_LOOPBACK, start } from "../support/program.ts";
-import { assertFields, sample } from "../support/released.ts";
+import { assertFields, assertSameColumns, copyOf, sample } from "../support/released.ts";
 
 const read = Deno.readTextFileSync;
-
-function copyOf(name: string) {
-  const path = scratchPath(name);
-  cpSync(sample(name), path, { recursive: true });
-  return path;
-}
 
 function linesIn(path: string) {
   return read(path).trim().split("\n").map((line) => JSON.parse(line));
@@ -28,17 +20,6 @@ Deno.test("input.txt and command.txt start their programs", { ignore: !python },
   );
   assert.deepEqual(rows.sort(), ["ann played 2, forfeited 0", "bea played 2, forfeited 0"], stderr);
   assertFields("tournament", json());
-});
-
-// Results are kept only by the release that gave them, so the work is checked again.
-Deno.test("a grading carries on in a marks folder", { ignore: !python }, async () => {
-  const out = copyOf("marks_v1");
-  const flags = ["--seed", "1", "--role", "client", "--timeout", "30", "--no-sandbox", "--json"];
-  const { code, stderr, json } = await runHere("grade", sample("class_v2"), "--out", out, ...flags);
-  assert.equal(code, 0, stderr);
-  assert.doesNotMatch(stderr, /Keeping|Added|changed/);
-  assertFields("grade", json());
-  assertSameColumns(`${out}/marks.csv`, sample("marks_v1/marks.csv"));
 });
 
 Deno.test("an old marks folder keeps its students when a late one is added", async () => {
@@ -62,16 +43,6 @@ Deno.test("a version 2 marks folder keeps its students, weights and adjustments"
   );
   assert.deepEqual([marks, json()[0].changes], [["ann 95/95", "bea 95/95", "cat 40/95"], []]);
 });
-
-/** Later releases may add columns and rows after the old ones. */
-function assertSameColumns(path: string, oldPath: string) {
-  const rows = read(path).split("\r\n");
-  const old = read(oldPath).split("\r\n").slice(0, -1);
-  assert.deepEqual(
-    old.map((row, n) => rows[n]!.slice(0, row.length + 1)),
-    old.map((row) => `${row},`),
-  );
-}
 
 Deno.test("a lobby carries on from its log, at the same address", async () => {
   const log = copyOf("lobby_v1.jsonl");

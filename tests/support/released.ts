@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
-import { inCheckout } from "./files.ts";
+import { cpSync } from "node:fs";
+import { inCheckout, scratchPath } from "./files.ts";
 
 export const sample = (name: string) => inCheckout(`tests/samples/${name}`);
+
+export function copyOf(name: string) {
+  const path = scratchPath(name);
+  cpSync(sample(name), path, { recursive: true });
+  return path;
+}
 
 function releasedIn(file: string): Record<string, string[]> {
   return JSON.parse(Deno.readTextFileSync(sample(file)));
@@ -33,4 +40,14 @@ export function assertFields(output: string, json: unknown) {
     !fields.includes(field)
   );
   assert.deepEqual(lost, [], output);
+}
+
+/** Later releases may add columns and rows after the old ones. */
+export function assertSameColumns(path: string, oldPath: string) {
+  const rows = Deno.readTextFileSync(path).split("\r\n");
+  const old = Deno.readTextFileSync(oldPath).split("\r\n").slice(0, -1);
+  assert.deepEqual(
+    old.map((row, n) => rows[n]!.slice(0, row.length + 1)),
+    old.map((row) => `${row},`),
+  );
 }
