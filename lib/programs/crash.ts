@@ -8,8 +8,12 @@ const JAVA_FRAME = /^\s+at (?:\S*\/)?([^\s/(]+)\((.+\.java:\d+)\)/;
 const JAVA_LIBRARY = /^(java|javax|javafx|jdk|sun|com\.sun)\./;
 const JAVA_LAUNCHER =
   /^Error: ((?:Could not find or load main class|Main method (?:not found|is not static)|Unable to (?:access jarfile|initialize main class)|LinkageError occurred).*?)(?:, please define.*)?$/;
+const PYTHON_START = /Traceback \(most recent call last\):$/;
 const PYTHON_FRAME = /^\s+File "(.+)", line (\d+)/;
+const PYTHON_ERROR = /^[\w.]+(Error|Exception)(: |$)/;
 const PYTHON_LIBRARY = /^<|[\\/](lib(64)?[\\/]python[\d.]+|Python\d+[\\/]Lib|site-packages)[\\/]/i;
+const CPP_START = /terminate called|terminating (with|due to) uncaught/;
+const SCRIPT_ERROR = /^error: Uncaught|^(error: )?\w*(Error|Exception)\b/;
 const SCRIPT_START = /^(?:error: )?(?:Uncaught (?:\(in promise\) )?)?(\w+)(?: \[\w+\])?: (.*)/;
 const SCRIPT_FRAME = /^\s+at (?:.*\()?(.+\.[cm]?[jt]s):(\d+):\d+\)?(?: \{)?$/;
 const SCRIPT_LIBRARY = /^(async )?(node|ext):|node_modules/;
@@ -30,11 +34,19 @@ export interface Crash {
   readonly summary: string;
 }
 
+/** Where an exception came to rest, as far as its trace shows. */
+export interface Landing {
+  /** Differs between an exception that was caught and the same one when it was not. */
+  readonly handler: string;
+  /** Whether it went uncaught in a thread that the program can outlive. */
+  readonly endsSideThread: boolean;
+}
+
 type Found = Omit<Crash, "summary">;
 
 /** Finds the uncaught exception in a program's last lines of output. */
 export function crashIn(output: readonly string[]): Crash | undefined {
-  const lines = output.map((line) => stripVTControlCharacters(line.slice(0, 1000)).trimEnd());
+  const lines = output.map(plain);
   const found = javaLauncher(lines) ?? java(lines) ?? python(lines) ?? cpp(lines) ?? script(lines);
   if (!found) return undefined;
   const type = printable(found.type);
@@ -43,6 +55,36 @@ export function crashIn(output: readonly string[]): Crash | undefined {
   const place = printable(found.place);
   const hint = TELLING_MESSAGE.test(message) ? ` (${message})` : "";
   return { type, message, place, summary: `${type} at ${place}${hint}` };
+}
+
+/** Whether this line of output may begin a trace. `heading` began the one before. */
+export function startsTrace(line: string, heading = ""): boolean {
+  // Most lines are none, and this is far quicker than the patterns.
+  if (!/Traceback|Exception|Error|terminat|Uncaught/.test(line)) return false;
+  const text = plain(line);
+  // Python names the exception last, in a line that would begin another language's trace.
+  if (PYTHON_START.test(plain(heading))) return PYTHON_START.test(text);
+  return !/^(\s|Caused by: )/.test(text) &&
+    [PYTHON_START, JAVA_START, JAVA_PRINTED, CPP_START, SCRIPT_ERROR].some((it) => it.test(text));
+}
+
+/** `trace` is one trace, from the line that begins it. */
+export function landingOf(trace: readonly string[]): Landing {
+  const heading = plain(trace[0] ?? "");
+  if (PYTHON_START.test(heading)) {
+    // Python's trace starts at the frame that caught it, or else at the thread's first.
+    const [, file = "", line] = trace.map((line) => PYTHON_FRAME.exec(plain(line))).find(Boolean) ??
+      [];
+    return {
+      handler: `${fileName(file)}:${line}`,
+      endsSideThread: fileName(file) === "threading.py",
+    };
+  }
+  const endsThread = JAVA_START.test(heading);
+  return {
+    handler: endsThread || heading.startsWith("error: Uncaught") ? "none" : "unknown",
+    endsSideThread: endsThread && !heading.includes('thread "main"'),
+  };
 }
 
 /**
@@ -71,6 +113,7 @@ function isOwnFrame(line: string): boolean {
   return java ? !JAVA_LIBRARY.test(java) : script !== undefined && !SCRIPT_LIBRARY.test(script);
 }
 
+const plain = (line: string): string => stripVTControlCharacters(line.slice(0, 1000)).trimEnd();
 const fileName = (path: string): string => path.replace(/.*[\\/]/, "");
 
 function javaLauncher(lines: readonly string[]): Found | undefined {
@@ -101,7 +144,9 @@ function java(lines: readonly string[]): Found | undefined {
 function python(lines: readonly string[]): Found | undefined {
   const last = lines.findLastIndex((line) => PYTHON_FRAME.test(line));
   if (last < 0) return undefined;
-  const line = lines.slice(last).find((line) => /^\S/.test(line)) ?? "";
+  // Another thread's output may come between the frames and the exception's name.
+  const after = lines.slice(last).filter((line) => /^\S/.test(line)).slice(0, 20);
+  const line = after.find((line) => PYTHON_ERROR.test(line)) ?? after[0] ?? "";
   const [, type, message = ""] = /^([\w.]+)(?:: (.*))?$/.exec(line) ?? [];
   if (!type) return undefined;
   const frame = lines.map((line) => PYTHON_FRAME.exec(line))
@@ -120,7 +165,7 @@ function cpp(lines: readonly string[]): Found | undefined {
 
 function script(lines: readonly string[]): Found | undefined {
   const start = lines.findLastIndex((line, index) =>
-    SCRIPT_START.test(line) && /^error: Uncaught|^(error: )?\w*(Error|Exception)\b/.test(line) &&
+    SCRIPT_START.test(line) && SCRIPT_ERROR.test(line) &&
     (line.startsWith("error: Uncaught") ||
       lines.slice(index + 1, index + 8).some((next) => /^\s+at .*:\d+:\d+/.test(next)))
   );

@@ -1,6 +1,7 @@
 import { Failure } from "../common/errors.ts";
 import { printable, seconds } from "../common/text.ts";
 import type { Crash } from "./crash.ts";
+import type { Thrown } from "./crash_log.ts";
 import { describeExit, type ExitStatus } from "./exit_status.ts";
 import type { Problem } from "./problem.ts";
 
@@ -12,7 +13,10 @@ const PORT_TAKEN = /address (already )?in use|EADDRINUSE|only one usage of each 
 export interface ProgramState {
   /** Undefined while it runs. */
   readonly exit?: ExitStatus;
+  /** The exception in its last lines of output. */
   readonly crash?: Crash;
+  /** Each kind of exception that it has printed since it started, the latest last. */
+  readonly thrown?: readonly Thrown[];
   /** Present, in place of `exit`, if a person stopped it: how long after they last typed. */
   readonly stoppedAfterMs?: number;
   /** How long it has queued for a processor, or we were suspended. Only Linux can tell. */

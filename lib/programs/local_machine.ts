@@ -30,7 +30,10 @@ export function localMachine(environment?: Readonly<Record<string, string>>): Lo
         process.stopped.then(() => running.delete(process));
         return process;
       } catch (error) {
-        onOutput(`Cannot start ${quote(command.words[0]!, 200)}: ${systemReason(error)}.\n`);
+        onOutput(
+          `Cannot start ${quote(command.words[0]!, 200)}: ${systemReason(error)}.\n`,
+          "stderr",
+        );
         return neverStarted();
       }
     },

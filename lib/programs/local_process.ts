@@ -4,7 +4,7 @@ import { sleep, within } from "../common/wait.ts";
 import { type Activity, activityOf } from "./activity.ts";
 import type { CommandLine } from "./command_line.ts";
 import type { ExitStatus } from "./exit_status.ts";
-import type { Process } from "./machine.ts";
+import type { OutputListener, Process } from "./machine.ts";
 import { firstChildOf } from "./proc_files.ts";
 import type { Watchdog } from "./watchdog.ts";
 
@@ -31,7 +31,7 @@ const ENVIRONMENT = {
 const TERMINAL_ENVIRONMENT = { SHELL: "/bin/sh", TERM: "xterm" };
 
 export interface LocalProcessOptions {
-  readonly onOutput: (text: string) => void;
+  readonly onOutput: OutputListener;
   readonly watchdog: Watchdog;
   /** Given in place of our own. */
   readonly environment?: Readonly<Record<string, string>>;
@@ -77,7 +77,11 @@ export class LocalProcess implements Process {
     this.#input = this.#child.stdin.getWriter();
     this.#started = watchdog.watch(this.#child.pid).then(() => this.#write(IS_WINDOWS ? "" : "\n"));
     this.#readers = [this.#child.stdout.getReader(), this.#child.stderr.getReader()];
-    const drained = Promise.all(this.#readers.map((reader) => passOn(reader, onOutput)));
+    const drained = Promise.all(
+      (["stdout", "stderr"] as const).map((from, n) =>
+        passOn(this.#readers[n]!, (text) => onOutput(text, from))
+      ),
+    );
     this.exited = this.#child.status.then(async ({ code, signal }) => {
       this.#hasExited = true;
       const mayBeOutlived = IS_WINDOWS || signalGroup(this.pid, "SIGCONT");

@@ -3,6 +3,9 @@ import type { CommandLine } from "./command_line.ts";
 import type { ExitStatus } from "./exit_status.ts";
 import type { Activity } from "./activity.ts";
 
+export type Stream = "stdout" | "stderr";
+export type OutputListener = (text: string, from: Stream) => void;
+
 /** A running process, with everything that it starts. */
 export interface Process {
   /** Settles once it has ended and its last output has been passed on. */
@@ -20,7 +23,7 @@ export interface Machine extends Network {
   /** Whether its ports are its own, so that no other program can have or reach them. */
   readonly isPrivate: boolean;
   /** A command that cannot be started gives a process that says why, and exits. */
-  spawn(command: CommandLine, onOutput: (text: string) => void): Process;
+  spawn(command: CommandLine, onOutput: OutputListener): Process;
   /** Ends whatever still runs. */
   close(): Promise<void>;
 }

@@ -5,6 +5,7 @@ import { within } from "../common/wait.ts";
 import type { Activity } from "./activity.ts";
 import type { CommandLine } from "./command_line.ts";
 import { type Crash, crashIn, withShortTraces } from "./crash.ts";
+import { CrashLog } from "./crash_log.ts";
 import type { ProgramState } from "./evidence.ts";
 import type { ExitStatus } from "./exit_status.ts";
 import type { Machine, Process } from "./machine.ts";
@@ -33,14 +34,16 @@ export class Program {
   /** Left out of its output, since a temporary folder's name means nothing to a reader. */
   readonly #cwd: string | undefined;
   readonly #pausedMsAtStart = pausedMs();
+  readonly #crashes = new CrashLog();
   #tail = "";
   #typedAt = performance.now();
   #stoppedAfterMs: number | undefined;
 
   constructor(machine: Machine, command: CommandLine) {
     this.#cwd = command.cwd;
-    this.#process = machine.spawn(command, (output) => {
+    this.#process = machine.spawn(command, (output, from) => {
       const text = command.env?.JAVA_TOOL_OPTIONS ? output.replace(OUR_NOISE, "") : output;
+      this.#crashes.add(this.#withoutFolder(text), from);
       this.#tail = withShortTraces(this.#tail + text).slice(-TAIL_LENGTH);
       this.unread = withShortTraces(this.unread + text).slice(-TAIL_LENGTH);
       this.onOutput(text);
@@ -62,7 +65,7 @@ export class Program {
   async state({ mayHaveExited }: { mayHaveExited: boolean }): Promise<ProgramState> {
     const exit = await within(mayHaveExited ? EXIT_WAIT_MS : 0, this.exited, () => undefined);
     const activity = await this.#process.activity();
-    const lines = linesOf(this.#cwd ? this.#tail.replaceAll(`${this.#cwd}/`, "") : this.#tail);
+    const lines = linesOf(this.#withoutFolder(this.#tail));
     const crash = crashIn(lines);
     return {
       // The status that our own signal gave it says nothing about it.
@@ -70,6 +73,7 @@ export class Program {
       heldUpMs: activity && activity.queuedMs + pausedMs() - this.#pausedMsAtStart,
       listeningOn: activity?.listeningOn,
       crash,
+      thrown: this.#crashes.list({ hasExited: exit !== undefined }),
       // It may follow a long line of prompts, whose end is left out of `output`.
       ...NO_SUCH_HOST.test(this.#tail) && { foundNoSuchHost: true },
       output: lastOf(lines, crash).map(shown),
@@ -101,6 +105,10 @@ export class Program {
   stop(): Promise<void> {
     this.takesInput = false;
     return this.#process.stop();
+  }
+
+  #withoutFolder(text: string): string {
+    return this.#cwd ? text.replaceAll(`${this.#cwd}/`, "") : text;
   }
 }
 

@@ -147,20 +147,18 @@ Deno.test("our client finds the original dialect, and ends without GAME_FINISHED
     "tank",
     "join",
     `127.0.0.1:${server.port}`,
-    ...["--player", "ai", "--record", record],
+    ...["--player", "ai:greedy", "--record", record],
     "--callback-port",
     "0",
     "--json",
   );
   const port = Number(/^(\d+);JOIN#$/.exec(await server.next())![1]);
-  const update = "G:P0;0,0;0;0;100;0;5:P1;0,9;0;0;100;0;0:2,4,0#";
-  for (
-    const text of ["I:P0:2,4:0,7:3,1#", "S:P0;0,0;0:P1;0,9;0#", "C:3,0:60000:900#", update, update]
-  ) {
-    await server.send(port, text);
-  }
+  // It goes down only if it has read the pile, the water in the way, and where its tank now is.
+  const opening = ["I:P0:2,4:0,7:2,0;2,1#", "S:P0;0,0;0:P1;0,9;0#", "C:3,0:60000:900#"];
+  const update = "G:P0;1,1;2;0;100;0;5:P1;0,9;0;0;100;0;0:2,4,0#";
+  for (const text of [...opening, update, update]) await server.send(port, text);
   assert.equal(await server.next(), `${port};NAME:#`);
-  assert.deepEqual([await server.next(), await server.next()], Array(2).fill(`${port};SHOOT#`));
+  assert.equal(await server.next(), `${port};DOWN#`);
   const { code, json } = await client.finished();
   assert.deepEqual([code, json()[0].result, json()[0].endInferred], [0, "win", true]);
   assert.doesNotMatch(Deno.readTextFileSync(record), /GAME_FINISHED/);

@@ -19,6 +19,38 @@ Deno.test("a crash is reported with its place, in a client that is called back",
   assert.match(rerun, /^battleships tank check .* --only start.no-bricks/);
 });
 
+/** The verdicts on a client with one of the faults in `tank_threads.py`. */
+async function verdictsOn(fault: string, ...ids: string[]): Promise<string[]> {
+  const words = [
+    python!,
+    inCheckout("tests/support/tank_threads.py"),
+    inCheckout("examples"),
+    fault,
+  ];
+  const only = ids.flatMap((id) => ["--only", id]);
+  const { json } = await run("tank", "check", `exec:${quoted(words)} {port}`, ...only, "--json");
+  return json()[0].cases.map(({ verdict }: { verdict: string }) => verdict);
+}
+
+Deno.test("an exception that was caught at the start is a crash when it is fatal", {
+  ignore: !python,
+}, async () => {
+  const verdicts = await verdictsOn("caught-then-fatal", "join.full", "ending");
+  assert.deepEqual(verdicts, ["fail", "fail", "pass"]);
+});
+
+Deno.test("side threads' exceptions, among much other output, are blamed on no event", {
+  ignore: !python,
+}, async () => {
+  const verdicts = await verdictsOn("chatty-side-thread", "join.full", "join.finished", "ending");
+  assert.deepEqual(verdicts, Array(4).fill("pass"));
+});
+
+Deno.test("a timer that shoots for a dead reader does not play", { ignore: !python }, async () => {
+  const verdicts = await verdictsOn("dead-reader", "start.plays", "start.players-2");
+  assert.deepEqual(verdicts, ["fail", "not run"]);
+});
+
 Deno.test({
   name: "both starters get full marks",
   ignore: !python || !findTool("javac"),

@@ -5,7 +5,7 @@ import type { Listener } from "../../net/network.ts";
 import { streamTransport, type Transport } from "../../net/transport.ts";
 import type { CommandLine } from "../command_line.ts";
 import { localMachine } from "../local_machine.ts";
-import type { Machine } from "../machine.ts";
+import type { Machine, OutputListener, Stream } from "../machine.ts";
 import { Channel, type Order, type Request } from "./channel.ts";
 import { enforceLimits } from "./limits.ts";
 
@@ -29,12 +29,14 @@ class Agent {
   readonly #machine: Machine;
   /** Connections that we have told of, and that have not yet been asked for. */
   readonly #announced = new Map<number, Transport>();
-  readonly #outputs = new Set<(text: string) => void>();
+  readonly #outputs = new Set<OutputListener>();
   #connections = 0;
 
   constructor(machine: Machine) {
     this.#machine = machine;
-    enforceLimits((notice) => this.#outputs.forEach((onOutput) => onOutput(`\n${notice}\n`)));
+    enforceLimits((notice) =>
+      this.#outputs.forEach((onOutput) => onOutput(`\n${notice}\n`, "stderr"))
+    );
   }
 
   async serve(channel: Channel): Promise<void> {
@@ -78,19 +80,19 @@ class Agent {
   }
 
   async #spawn(channel: Channel, command: CommandLine): Promise<void> {
-    let unsent = "";
+    const unsent = { stdout: "", stderr: "" };
     let sending = Promise.resolve();
-    const flush = (): Promise<void> => {
-      const output = unsent;
-      unsent = "";
-      return channel.send({ output });
+    const flush = (from: Stream): Promise<void> => {
+      const output = unsent[from];
+      unsent[from] = "";
+      return channel.send({ output, from });
     };
-    const onOutput = (text: string): void => {
-      if (unsent === "") sending = sending.then(flush);
-      unsent += text;
-      if (unsent.length > 2 * BURST_LENGTH) {
-        unsent = unsent.slice(0, BURST_LENGTH) + unsent.slice(-BURST_LENGTH);
-      }
+    const onOutput: OutputListener = (text, from) => {
+      if (unsent[from] === "") sending = sending.then(() => flush(from));
+      const all = unsent[from] + text;
+      unsent[from] = all.length > 2 * BURST_LENGTH
+        ? all.slice(0, BURST_LENGTH) + all.slice(-BURST_LENGTH)
+        : all;
     };
     this.#outputs.add(onOutput);
     const process = this.#machine.spawn(command, onOutput);

@@ -6,7 +6,7 @@ import { PortInUse } from "../../net/sockets.ts";
 import { pendingTransport, streamTransport, type Transport } from "../../net/transport.ts";
 import type { CommandLine } from "../command_line.ts";
 import type { ExitStatus } from "../exit_status.ts";
-import type { Machine, Process } from "../machine.ts";
+import type { Machine, OutputListener, Process } from "../machine.ts";
 import type { Activity } from "../activity.ts";
 import { Channel, type Order, type Request } from "./channel.ts";
 
@@ -16,6 +16,7 @@ const KILLED: ExitStatus = { code: 137, signal: "SIGKILL" };
 
 const PROCESS_NEWS = v.partial(v.object({
   output: v.string(),
+  from: v.picklist(["stdout", "stderr"]),
   activity: v.nullable(
     v.object({
       isReadingInput: v.boolean(),
@@ -36,7 +37,7 @@ export class RemoteMachine implements Machine {
     this.#path = path;
   }
 
-  spawn(command: CommandLine, onOutput: (text: string) => void): Process {
+  spawn(command: CommandLine, onOutput: OutputListener): Process {
     const channel = this.#request({ type: "spawn", command });
     const exited = Promise.withResolvers<ExitStatus>();
     const askers: ((activity: Activity | undefined) => void)[] = [];
@@ -46,7 +47,7 @@ export class RemoteMachine implements Machine {
       while (true) {
         const news = await channel.receive();
         if (!v.is(PROCESS_NEWS, news)) break;
-        if (news.output) onOutput(news.output);
+        if (news.output) onOutput(news.output, news.from ?? "stdout");
         if (news.activity !== undefined) askers.shift()?.(news.activity ?? undefined);
         if (news.exit) exited.resolve(news.exit);
       }

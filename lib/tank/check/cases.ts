@@ -29,7 +29,7 @@ export const CASES = {
   "messages.merged": { rule: "Messages that arrive in one read are all handled." },
   "messages.split": { rule: "A message that arrives in pieces is put together." },
 
-  "start.plays": { rule: "Once the game has started, the client sends commands." },
+  "start.plays": { rule: "Once the game has started, the client sends commands that follow it." },
   "start.size": { rule: "Open point: the client plays on a 20×20 map.", isOpenPoint: true },
   "start.seat-2": inSeat("second"),
   "start.seat-3": inSeat("third"),

@@ -19,11 +19,27 @@ import { type GamePlan, TestGame } from "./test_game.ts";
 /** How long a client is listened to before it counts as silent. */
 const SILENCE_MS = 6000;
 
-/** What a game showed about one case. */
+/** How a client failed a case. */
 export interface Shortfall {
   readonly expected: string;
   readonly detail: string;
   readonly cause?: string;
+}
+
+/** What a game showed about one case: a failure, the reason why it showed nothing, or else a pass. */
+export type Outcome = Shortfall | string | false | undefined;
+
+/** What the client did in its first game, where nothing unusual happens. */
+export interface OrdinaryPlay {
+  readonly hasFetched: boolean;
+  /** Whether it was still sending commands when the game ended. */
+  readonly lasts: boolean;
+  /** Whether it was, and then stopped. */
+  readonly stopsAtEnd: boolean;
+  /** The kinds of exception that it threw. They are no evidence about anything else. */
+  readonly usual: ReadonlySet<string>;
+  /** One that it threw after the start. */
+  readonly handicap?: Crash;
 }
 
 /** One visit of the client, as far as its JOIN#. */
@@ -32,12 +48,11 @@ export interface Sitting {
   readonly greeting: Heard | undefined;
   /** Seats it and starts a game. */
   start(plan?: Partial<GamePlan>, rules?: Partial<Rules>): Promise<TestGame>;
-  /** Undefined for a program that the user starts. A usual exception is left out. */
+  /** Undefined for a program that the user starts. */
   state(mayHaveExited?: boolean): Promise<ProgramState | undefined>;
-  /** Makes `event` happen, and gives whether it crashed then and not before. */
-  crashesAt(event: () => Promise<unknown>): Promise<boolean>;
-  /** Passes the case if there is no shortfall, and otherwise fails it with the evidence. */
-  judge(id: CaseId, shortfall: Shortfall | undefined | false): Promise<void>;
+  /** Gathers the evidence now, and gives a function that enters the verdict. */
+  weigh(id: CaseId, outcome: Outcome): Promise<() => void>;
+  judge(id: CaseId, outcome: Outcome): Promise<void>;
 }
 
 /** What the stages of a check share: the verdicts, and the kind of game that the client can play. */
@@ -48,14 +63,9 @@ export class CheckRun {
   /** The game in which it first played. Each later game differs from it in one thing. */
   base = { size: 20, players: 5 };
   isRealTime = true;
-  /** Whether it fetched the pile in that game. */
-  hasFetched = false;
+  first: OrdinaryPlay = { hasFetched: false, lasts: true, stopsAtEnd: false, usual: new Set() };
   /** Whether it fetched the pile with no other tank on the map. */
   hasFetchedAlone = false;
-  /** The exception that it threw during its first game, if it then fetched nothing. */
-  handicap: Crash | undefined;
-  /** The exceptions that it throws in an ordinary game. They are no evidence about any event. */
-  readonly usualCrashes = new Set<string>();
   readonly #subject: Subject;
   readonly #options: CheckOptions;
 
@@ -76,40 +86,45 @@ export class CheckRun {
   }
 
   /** Starts the client for `play`. If it failed only for want of a processor, it is tried alone. */
-  sit(play: (sitting: Sitting) => Promise<void>): Promise<void> {
+  sit<T>(play: (sitting: Sitting) => Promise<T>): Promise<T> {
     return this.#options.gate.run((doubt) =>
       this.#subject.visit((visit) => this.#sitWith(visit, play, doubt))
     );
   }
 
-  async #sitWith(
+  async #sitWith<T>(
     visit: Visit,
-    play: (sitting: Sitting) => Promise<void>,
+    play: (sitting: Sitting) => Promise<T>,
     doubt: (() => void) | undefined,
-  ): Promise<void> {
+  ): Promise<T> {
     const { signal, timeoutMs, trace } = this.#options;
     const link = new ClientLink(visit, trace);
     this.games++;
     try {
       const greeting = await link.greet(timeoutMs, this.dialect);
       if (greeting) this.dialect = link.dialect;
-      const state = async (mayHaveExited = true): Promise<ProgramState | undefined> => {
-        const seen = await visit.stateAtFault?.(mayHaveExited);
-        const isUsual = seen?.crash && this.usualCrashes.has(seen.crash.summary);
-        return isUsual ? { ...seen, crash: undefined } : seen;
+      const state: Sitting["state"] = async (mayHaveExited = true) =>
+        await visit.stateAtFault?.(mayHaveExited);
+      const weigh: Sitting["weigh"] = async (id, outcome) => {
+        if (!outcome) return () => this.findings.pass(id);
+        if (typeof outcome === "string") {
+          return () => this.findings.settle(id, { verdict: "not run", detail: outcome });
+        }
+        const seen = this.#withCause(await state());
+        if (doubt && seen && !seen.exit && wasHeldUp({ waitedMs: SILENCE_MS, state: seen })) {
+          doubt();
+          return () => {};
+        }
+        const frames = [...link.frames];
+        // By then, this may have become its first game, and its exceptions the usual ones.
+        return () => this.#fail(id, outcome, frames, this.#withCause(seen));
       };
-      await play({
+      return await play({
         link,
         greeting,
         state,
-        crashesAt: async (event) => {
-          const before = await state(false);
-          await event();
-          const after = await state();
-          const hasThrown = after?.crash && after.crash.summary !== before?.crash?.summary;
-          // An exit with a message is a fair reply to bad news. A fatal signal is not.
-          return !before?.exit && Boolean(hasThrown || after?.exit?.signal);
-        },
+        weigh,
+        judge: async (id, outcome) => (await weigh(id, outcome))(),
         start: async (plan, changes) => {
           const usual = { map: OPEN_MAP, seat: 0, delivery: "apart" } as const;
           const isRealTime = plan?.isRealTime ?? this.isRealTime;
@@ -121,13 +136,6 @@ export class CheckRun {
           await game.start();
           return game;
         },
-        judge: async (id, shortfall) => {
-          if (!shortfall) return this.findings.pass(id);
-          const seen = await state();
-          if (doubt && seen && !seen.exit && wasHeldUp({ waitedMs: SILENCE_MS, state: seen })) {
-            doubt();
-          } else this.#fail(id, shortfall, link, seen);
-        },
       });
     } finally {
       await visit.dismiss?.();
@@ -135,18 +143,26 @@ export class CheckRun {
     }
   }
 
-  #fail(id: CaseId, shortfall: Shortfall, link: ClientLink, state: ProgramState | undefined): void {
+  /** An exception that it lived through in its first game is not why it fails another. */
+  #withCause(state: ProgramState | undefined): ProgramState | undefined {
+    const { lasts, usual } = this.first;
+    const crash = state?.thrown?.findLast(({ kind }) => !lasts || !usual.has(kind));
+    return state && { ...state, crash };
+  }
+
+  #fail(id: CaseId, shortfall: Shortfall, frames: string[], state: ProgramState | undefined): void {
     const { expected, detail, cause } = shortfall;
-    const awaitsKeys = id === "start.plays" && this.#subject.windows && !state?.crash;
+    const neverPlayed = id === "start.plays" && this.first.lasts;
+    const awaitsKeys = neverPlayed && this.#subject.windows && !state?.crash;
     const excuse = state?.stuck ??
-      (awaitsKeys && "It opens a window and sends no commands, so it may be played by hand.");
+      (awaitsKeys && "It opens a window and does not play by itself, so it may be played by hand.");
     if (excuse) throw new CannotTest(excuse, state?.output ?? []);
     this.findings.settle(id, {
       verdict: "fail",
       detail: detail + (state ? describeState(state) : ""),
       evidence: {
         expected,
-        frames: [...link.frames],
+        frames,
         output: state?.output ?? [],
         cause: cause ?? (state && describeCause(state)),
       },

@@ -1,11 +1,11 @@
 // Finds a game that the client can play, and judges all that such a game shows.
 import { quote } from "../../common/text.ts";
-import type { Crash } from "../../programs/crash.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
 import type { CaseId } from "./cases.ts";
 import type { ClientLink, Heard } from "./client_link.ts";
 import type { CheckRun, Shortfall, Sitting } from "./check_run.ts";
 import { OPEN_MAP } from "./maps.ts";
+import { crashAfter, goesOnAfterEnd, MAY_NOT_READ, SILENCE } from "./outcomes.ts";
 import type { TestGame } from "./test_game.ts";
 
 /** What students build in, likeliest first. */
@@ -14,61 +14,49 @@ const PACING_UPDATES = 6;
 const PILE_UPDATES = 10;
 /** Less than either preset's limit, by more than a busy machine's jitter. */
 const HASTY_MS = 700;
-const AFTER_END_MS = 1200;
 const LOCKSTEP_UPDATES = 10;
 
-export const SILENCE: Shortfall = { expected: "a command", detail: "It sent no more commands." };
+const BREAKDOWN: Shortfall = {
+  expected: "commands until the game ends",
+  detail: "It broke off in the middle of an ordinary game.",
+};
+const GOING_ON: Shortfall = {
+  expected: "no more commands",
+  detail: "It went on sending commands.",
+};
+
+/** How well a client played a game. */
+const PLAY = { silent: 0, repeating: 1, doubtful: 2, sound: 3 };
+
+interface Attempt {
+  readonly play: number;
+  /** Makes this its first game: enters the verdicts, and what later games are compared with. */
+  adopt(): void;
+}
 
 /** Gives whether the client played. If it did not, no other case can be tried. */
 export async function playFirstGame(run: CheckRun): Promise<boolean> {
-  const { findings } = run;
-  const bases: (readonly [number, number])[] = [...BASES];
-  let hasPlayed = false;
-  let hasJoined = false;
-  for (const [index, [size, players]] of bases.entries()) {
+  let best: Attempt | undefined;
+  for (const [size, players] of BASES) {
     run.base = { size, players };
-    await run.sit(async (sitting) => {
-      hasJoined = await judgeGreeting(sitting, run);
-      if (!hasJoined) return;
-      const game = await sitting.start();
-      const early = (await sitting.state(false))?.crash;
-      if (!await game.playsOn()) {
-        const bad = badCommandIn(game);
-        const isHopeless = index === bases.length - 1 || isDeaf(game.link);
-        if (bad) await sitting.judge("messages.commands", bad);
-        else if (isHopeless) await sitting.judge("start.plays", whySilent(game));
-        return;
-      }
-      const crashes = await driveToPile(game, sitting);
-      run.hasFetched = game.tank.coins > 0;
-      run.handicap = crashes.find(({ summary }) => !run.hasFetched && summary !== early?.summary);
-      // A timer may send commands for a client that has failed. It returns here if no game is better.
-      if (run.handicap && index < BASES.length) {
-        return void (bases[BASES.length] ??= [size, players]);
-      }
-      // An exception that ended it is a cause, whenever it comes again.
-      const hasLived = !(await sitting.state(false))?.exit;
-      for (const crash of [early, ...hasLived ? crashes : []]) {
-        if (crash) run.usualCrashes.add(crash.summary);
-      }
-      hasPlayed = true;
-      await judgeWholeGame(game, sitting, run);
-    });
-    if (hasPlayed || !hasJoined || findings.failed("messages.commands", "start.plays")) break;
+    const attempt = await run.sit((sitting) => attemptGame(sitting, run));
+    if (!attempt) return false;
+    if (!best || attempt.play > best.play) best = attempt;
+    if (best.play === PLAY.sound) break;
   }
-  return hasPlayed;
+  best!.adopt();
+  return best!.play >= PLAY.doubtful;
 }
 
-/** Gives the exceptions that it threw on the way. Its output is read often, as little is kept. */
-async function driveToPile(game: TestGame, { state }: Sitting): Promise<Crash[]> {
-  const crashes: Crash[] = [];
-  const isDone = (): boolean => game.tank.coins > 0 && game.updates >= PACING_UPDATES;
-  for (let left = PILE_UPDATES - game.updates; left > 0 && !isDone(); left--) {
-    await game.playUntil(isDone, 1);
-    const crash = (await state(false))?.crash;
-    if (crash) crashes.push(crash);
-  }
-  return crashes;
+/** Undefined if it failed in a way that no other game would change. */
+async function attemptGame(sitting: Sitting, run: CheckRun): Promise<Attempt | undefined> {
+  if (!await judgeGreeting(sitting, run)) return undefined;
+  const game = await sitting.start();
+  if (await game.playsOn()) return playWholeGame(game, sitting, run);
+  const bad = badCommandIn(game);
+  if (bad) await sitting.judge("messages.commands", bad);
+  else if (isDeaf(game.link)) await sitting.judge("start.plays", whySilent(game));
+  else return { play: PLAY.silent, adopt: await sitting.weigh("start.plays", whySilent(game)) };
 }
 
 async function judgeGreeting({ greeting, judge }: Sitting, run: CheckRun): Promise<boolean> {
@@ -120,33 +108,57 @@ function whySilent({ link, commands }: TestGame): Shortfall {
   return commands.length > 0 ? SILENCE : { ...SILENCE, detail: `It sent no command, ${tried}.` };
 }
 
-async function judgeWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): Promise<void> {
+async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): Promise<Attempt> {
+  const { weigh, state } = sitting;
   const { findings, base } = run;
-  findings.pass("start.plays", `start.players-${base.players}` as CaseId);
-  const detail = "It played on a 10×10 map, and not on one of 20×20.";
-  findings.settle(
-    "start.size",
-    base.size === 20 ? { verdict: "pass" } : { verdict: "note", detail },
-  );
-  await sitting.judge("messages.commands", badCommandIn(game));
-  await sitting.judge("pacing.rate", hasteIn(game));
-  noteListening(game.link, run);
+  const isDone = (): boolean => game.tank.coins > 0 && game.updates >= PACING_UPDATES;
+  await game.playUntil(isDone, PILE_UPDATES - game.updates);
+  const hasFetched = game.tank.coins > 0;
+  const lasts = await game.playsOn();
+  const { exit, thrown = [] } = await state() ?? {};
+  const inPlay = thrown.filter(({ lastAt }) => lastAt > game.commands[0]!.at);
+  const hasBroken = exit !== undefined || (!lasts && inPlay.length > 0);
+  const verdicts = [
+    ...hasBroken ? [await weigh("start.plays", BREAKDOWN)] : [],
+    await weigh("messages.commands", badCommandIn(game)),
+    await weigh("pacing.rate", hasteIn(game)),
+  ];
 
   let hasGoneOn = false;
-  const hasCrashed = await sitting.crashesAt(async () => {
-    await game.finish();
-    await game.listen(ANSWER_WAIT_MS);
-    const sent = game.commands.length;
-    if (!(await sitting.state())?.exit) await game.listen(AFTER_END_MS);
-    hasGoneOn = game.commands.length > sent + 1;
+  const ending = await crashAfter("GAME_FINISHED#", sitting, run, async () => {
+    hasGoneOn = await goesOnAfterEnd(game, sitting);
   });
-  await sitting.judge(
-    "ending.finished",
-    (hasGoneOn || hasCrashed) && {
-      expected: "no more commands, and no crash",
-      detail: hasGoneOn ? "It went on sending commands." : "It crashed.",
-    },
-  );
+  const keepsThrowing = inPlay.some(({ firstAt, lastAt }) => lastAt > firstAt);
+  const repetition = !hasFetched && (hasGoneOn || keepsThrowing) && repetitionIn(game);
+  if (repetition) return { play: PLAY.repeating, adopt: await weigh("start.plays", repetition) };
+  const tooSoon = !lasts && "It had stopped sending commands before GAME_FINISHED#.";
+  verdicts.push(await weigh("ending.finished", hasGoneOn ? GOING_ON : ending || tooSoon));
+
+  const stopsAtEnd = lasts && !exit && !hasGoneOn;
+  const isSound = !hasBroken && (hasFetched || (stopsAtEnd && thrown.length === 0));
+  const adopt = (): void => {
+    const usual = new Set(thrown.map(({ kind }) => kind));
+    run.base = base;
+    run.first = { hasFetched, lasts: lasts && !exit, stopsAtEnd, usual, handicap: inPlay[0] };
+    for (const enter of verdicts) enter();
+    noteListening(game.link, run);
+    if (!hasFetched && !stopsAtEnd) {
+      return findings.settle("start.plays", { verdict: "not run", detail: MAY_NOT_READ });
+    }
+    const detail = "It played on a 10×10 map, and not on one of 20×20.";
+    findings
+      .settle("start.size", base.size === 20 ? { verdict: "pass" } : { verdict: "note", detail });
+    findings.pass("start.plays", `start.players-${base.players}` as CaseId);
+  };
+  return { play: isSound ? PLAY.sound : PLAY.doubtful, adopt };
+}
+
+function repetitionIn({ commands }: TestGame): Shortfall | false {
+  const { text, action } = commands[0]!;
+  return commands.every((command) => command.action === action) && {
+    expected: "commands that follow the game",
+    detail: `It only repeated ${quote(text)}, whatever it was sent.`,
+  };
 }
 
 function hasteIn({ commands, link }: TestGame): Shortfall | undefined {

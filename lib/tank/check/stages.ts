@@ -2,30 +2,24 @@
 import { plural } from "../../common/text.ts";
 import { sameCell } from "../rules/grid.ts";
 import type { Refusal } from "../rules/message.ts";
-import { MAX_PLAYERS } from "../rules/rules.ts";
+import { MAX_PLAYERS, type Rules } from "../rules/rules.ts";
 import { isAlive } from "../rules/scene.ts";
 import type { CaseId } from "./cases.ts";
-import type { CheckRun, Shortfall, Sitting } from "./check_run.ts";
-import { SILENCE } from "./first_game.ts";
+import type { CheckRun, Outcome, Shortfall, Sitting } from "./check_run.ts";
 import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
+import { crashAfter, fetches, MAY_NOT_READ, playsAsBefore, playsOnAfter } from "./outcomes.ts";
 import type { GamePlan, TestGame } from "./test_game.ts";
 
 /** Twice what the longest set route takes. */
 const DRIVING_UPDATES = 30;
-const NEAR_PILE_UPDATES = 12;
 const EXPIRY_UPDATES = 9;
-
-const NO_PILE: Shortfall = {
-  expected: "the same play as in its first game",
-  detail: "It fetched no pile this time.",
-};
 
 export type Stage = (run: CheckRun) => Promise<void>;
 
 /** One case in a game of its own, which is played only if the case is wanted. */
 function alone(
   id: CaseId,
-  play: (sitting: Sitting, run: CheckRun) => Promise<Shortfall | false | undefined>,
+  play: (sitting: Sitting, run: CheckRun) => Promise<Outcome>,
   whyNot: (run: CheckRun) => string | false = () => false,
 ): Stage {
   return async (run) => {
@@ -36,18 +30,24 @@ function alone(
   };
 }
 
-const hasCoins = (game: TestGame) => (): boolean => game.tank.coins > 0;
-
-async function crashAfter(
+/** A case that asks only that the client does not crash after an event, in a game or before one. */
+function withoutCrash(
+  id: CaseId,
   what: string,
-  { crashesAt }: Sitting,
-  event: () => Promise<unknown>,
-): Promise<Shortfall | false> {
-  return await crashesAt(event) && { expected: "no crash", detail: `It crashed after ${what}.` };
+  prepare: (sitting: Sitting) => Promise<(() => Promise<unknown>) | undefined>,
+): Stage {
+  return alone(
+    id,
+    async (sitting, run) => {
+      const event = await prepare(sitting);
+      if (!event) return `It had stopped playing before ${what}.`;
+      const { hasFetched, stopsAtEnd } = run.first;
+      return await crashAfter(what, sitting, run, event) ||
+        (!hasFetched && !stopsAtEnd && MAY_NOT_READ);
+    },
+    ({ isManual }) => isManual && "A crash can be seen only in a program that the checker starts.",
+  );
 }
-
-const ifManual = ({ isManual }: CheckRun): string | false =>
-  isManual && "A crash can be seen only in a program that the checker starts.";
 
 const JOIN_REFUSALS: [CaseId, Refusal][] = [
   ["join.full", "PLAYERS_FULL"],
@@ -57,44 +57,12 @@ const JOIN_REFUSALS: [CaseId, Refusal][] = [
 ];
 
 const refusedJoins = JOIN_REFUSALS.map(([id, refusal]) =>
-  alone(
-    id,
-    (sitting) => crashAfter(`${refusal}#`, sitting, () => sitting.link.refuse(refusal)),
-    ifManual,
-  )
+  withoutCrash(id, `${refusal}#`, ({ link }) => Promise.resolve(() => link.refuse(refusal)))
 );
 
-/** A client that drops a message may still send commands, so it must also do as well as before. */
-async function playsAsBefore(game: TestGame, run: CheckRun): Promise<Shortfall | false> {
-  if (!await game.playsOn()) return SILENCE;
-  return run.hasFetched && !await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES) && NO_PILE;
-}
-
-/**
- * Among other tanks, a client may rightly leave the pile, to go for the nearest tank, say. So it
- * fails only if it is also lost, or throws an exception. Its commands alone may come from a timer.
- */
-async function playsItsPart(
-  game: TestGame,
-  { state }: Sitting,
-  run: CheckRun,
-): Promise<Shortfall | false> {
-  if (!await game.playsOn()) return SILENCE;
-  const hasThrown = async (): Promise<boolean> => Boolean((await state(false))?.crash);
-  const isAlone = game.plan.rules.players === 1;
-  if (!isAlone && !run.hasFetched && !await hasThrown()) return false;
-  if (await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES)) {
-    run.hasFetchedAlone ||= isAlone;
-    return false;
-  }
-  const isLost = game.refusals.filter((refusal) => refusal !== "TOO_QUICK").length >= 3 ||
-    game.visited.every((cell) => sameCell(cell, game.tank));
-  return ((run.hasFetched && isLost) || await hasThrown()) && NO_PILE;
-}
-
-function withPlan(plan: Partial<GamePlan>) {
-  return async ({ start }: Sitting, run: CheckRun): Promise<Shortfall | false> =>
-    playsAsBefore(await start(plan), run);
+function withPlan(plan: Partial<GamePlan>, rules?: Partial<Rules>) {
+  return async (sitting: Sitting, run: CheckRun): Promise<Outcome> =>
+    playsAsBefore(await sitting.start(plan, rules), sitting, run);
 }
 
 const seats = [1, 2, 3, 4].map((seat) => async (run: CheckRun): Promise<void> => {
@@ -103,18 +71,13 @@ const seats = [1, 2, 3, 4].map((seat) => async (run: CheckRun): Promise<void> =>
   const players = Math.max(base.players, seat + 1);
   const needed = `start.players-${players}`;
   if (findings.failed(needed as CaseId)) return findings.block([id], `It depends on ${needed}.`);
-  await alone(id, async (sitting) => {
-    const game = await sitting.start({ seat, map: mapForSeat(seat, run.rules()) }, { players });
-    return playsItsPart(game, sitting, run);
-  })(run);
+  await alone(id, withPlan({ seat, map: mapForSeat(seat, run.rules()) }, { players }))(run);
 });
 
 const playerCounts = Array.from(
   { length: MAX_PLAYERS },
   (_, others) =>
-    alone(`start.players-${others + 1}` as CaseId, async (sitting, run) => {
-      return playsItsPart(await sitting.start({}, { players: others + 1 }), sitting, run);
-    }),
+    alone(`start.players-${others + 1}` as CaseId, withPlan({}, { players: others + 1 })),
 );
 
 /** Says so if it plays among one number of players and no other. */
@@ -140,41 +103,42 @@ const COMMAND_REFUSALS: [CaseId, Refusal][] = [
 const refusedCommands: Stage = async (run) => {
   const left = (): [CaseId, Refusal][] => COMMAND_REFUSALS.filter(([id]) => run.findings.lacks(id));
   for (let games = left().length; games > 0 && left().length > 0; games--) {
-    await run.sit(async ({ start, judge }) => {
-      const game = await start();
+    await run.sit(async (sitting) => {
+      const game = await sitting.start();
       await game.playsOn();
       for (const [id, refusal] of left()) {
-        if (game.tank.coins === 1000 * OPEN_MAP.piles.length) return;
+        // It may fetch one pile on the way, and needs another to show that it plays on.
+        if (game.hasFinished || game.tank.coins > 1000 * (OPEN_MAP.piles.length - 2)) return;
         game.nextRefusal = refusal;
         if (!await game.playUntil(() => game.nextRefusal === undefined, 4)) return;
-        const playsOn = await game.playsOn();
-        await judge(id, !playsOn && { ...SILENCE, detail: `It sent nothing after ${refusal}#.` });
-        if (!playsOn) return;
+        const outcome = await playsOnAfter(`${refusal}#`, game, sitting, run);
+        await sitting.judge(id, outcome);
+        if (outcome) return;
       }
     });
   }
 };
 
-const notContestant = alone("refusals.not-contestant", async (sitting) => {
-  const game = await sitting.start();
-  await game.playsOn();
-  return crashAfter("NOT_A_VALID_CONTESTANT#", sitting, () => {
-    game.nextRefusal = "NOT_A_VALID_CONTESTANT";
-    return game.playUntil(() => game.nextRefusal === undefined, 6);
-  });
-}, ifManual);
+const notContestant = withoutCrash(
+  "refusals.not-contestant",
+  "NOT_A_VALID_CONTESTANT#",
+  async ({ start, link }) => {
+    const game = await start();
+    return await game.playsOn() ? () => link.refuse("NOT_A_VALID_CONTESTANT") : undefined;
+  },
+);
 
-const death = alone("ending.death", async (sitting) => {
-  const game = await sitting.start();
-  await game.playsOn();
-  return crashAfter("its tank died", sitting, async () => {
+const death = withoutCrash("ending.death", "its tank died", async ({ start, link }) => {
+  const game = await start();
+  if (!await game.playsOn()) return undefined;
+  return async () => {
     // The original dialect has a word of its own for drowning.
-    await sitting.link.send([{ type: "refusal", refusal: "PITFALL" }]);
+    await link.send([{ type: "refusal", refusal: "PITFALL" }]);
     game.isKilled = true;
     await game.playUntil(() => false, 2);
-    await sitting.link.send([{ type: "refusal", refusal: "DEAD" }]);
-  });
-}, ifManual);
+    await link.send([{ type: "refusal", refusal: "DEAD" }]);
+  };
+});
 
 /** With no other tank, if it can drive alone, so that only the pile draws it. */
 function drive(
@@ -197,12 +161,13 @@ function missed(game: TestGame): Shortfall {
 }
 
 const pile: Stage = async (run) => {
-  if (run.hasFetched || run.hasFetchedAlone) return run.findings.pass("driving.pile");
+  if (run.first.hasFetched || run.hasFetchedAlone) return run.findings.pass("driving.pile");
   if (!run.findings.lacks("driving.pile", ...DRIVING)) return;
   await run.sit(async (sitting) => {
     const game = await drive(sitting, run, {});
-    const hasFetched = await game.playUntil(hasCoins(game), NEAR_PILE_UPDATES);
-    const cause = run.handicap && `It throws ${run.handicap.summary} once a game has started.`;
+    const hasFetched = await fetches(game);
+    const { handicap } = run.first;
+    const cause = handicap && `It throws ${handicap.summary} once a game has started.`;
     await sitting.judge("driving.pile", !hasFetched && { ...missed(game), cause });
   });
   if (run.findings.failed("driving.pile")) {
@@ -212,16 +177,22 @@ const pile: Stage = async (run) => {
 
 const DRIVING: CaseId[] = ["driving.water", "driving.wall", "driving.expired"];
 
+/** A client that has ended keeps out of trouble with no skill. */
+async function unlessPlaying({ state }: Sitting): Promise<Outcome> {
+  return (await state(false))?.exit && "It ended before it had shown which way it would go.";
+}
+
 const water = alone("driving.water", async (sitting, run) => {
   const game = await drive(sitting, run, { map: WATER_MAP });
   await game.playUntil(() => game.tank.coins > 0 || !isAlive(game.tank), DRIVING_UPDATES);
   const { x, y } = game.tank;
-  return !isAlive(game.tank) && { expected: "a way round", detail: `It drowned at ${x},${y}.` };
+  if (!isAlive(game.tank)) return { expected: "a way round", detail: `It drowned at ${x},${y}.` };
+  return game.tank.coins === 0 && unlessPlaying(sitting);
 });
 
 const wall = alone("driving.wall", async (sitting, run) => {
   const game = await drive(sitting, run, { map: WALL_MAP });
-  return !await game.playUntil(hasCoins(game), DRIVING_UPDATES) && missed(game);
+  return !await game.playUntil(() => game.tank.coins > 0, DRIVING_UPDATES) && missed(game);
 });
 
 /** In real time, so that a client's clock and a count of updates agree. */
@@ -229,7 +200,8 @@ const expired = alone("driving.expired", async (sitting, run) => {
   const game = await drive(sitting, run, { map: EXPIRY_MAP, isRealTime: true });
   const gone = EXPIRY_MAP.piles[0]!;
   await game.playUntil(() => sameCell(game.tank, gone) || game.tank.y >= 2, EXPIRY_UPDATES);
-  return sameCell(game.tank, gone) && {
+  if (!sameCell(game.tank, gone)) return game.tank.y < 2 && unlessPlaying(sitting);
+  return {
     expected: "a drive to the other pile",
     detail: `It drove to ${gone.x},${gone.y}, though the pile there had lasted only 2 s.`,
     cause: "The server never says that a pile has gone, so a client must count its lifetime.",

@@ -64,6 +64,10 @@ export class TestGame {
     return this.heard.filter(({ action }) => action !== undefined && action !== "join");
   }
 
+  get hasFinished(): boolean {
+    return this.nextRefusal === "GAME_HAS_FINISHED";
+  }
+
   async start(): Promise<void> {
     const { link, plan: { map, rules, seat, delivery, isHurried } } = this;
     const starts = startingTanks(setupOn(map, rules), rules.players);
@@ -152,7 +156,7 @@ export class TestGame {
 
   #carryOut(command: Command, at: number): Refusal | undefined {
     const { nextRefusal } = this;
-    if (nextRefusal !== "GAME_HAS_FINISHED") this.nextRefusal = undefined;
+    if (!this.hasFinished) this.nextRefusal = undefined;
     if (nextRefusal) return nextRefusal;
     if (this.isKilled) return "DEAD";
     const { seat, isRealTime } = this.plan;

@@ -3,7 +3,7 @@ import { sleep } from "../../../lib/common/wait.ts";
 import { memoryTransports } from "../../../lib/net/transport.ts";
 import { PortInUse } from "../../../lib/net/sockets.ts";
 import type { ExitStatus } from "../../../lib/programs/exit_status.ts";
-import type { Machine } from "../../../lib/programs/machine.ts";
+import type { Machine, Stream } from "../../../lib/programs/machine.ts";
 import { closeFreeingPort, listenFor } from "../../../lib/programs/ports.ts";
 import type { Activity } from "../../../lib/programs/activity.ts";
 import { Follower } from "../../../lib/programs/operate/follower.ts";
@@ -15,9 +15,9 @@ import { virtualTest } from "../../support/virtual_time.ts";
 function fakeProgram(activity?: Activity) {
   const exit = Promise.withResolvers<ExitStatus>();
   const events: string[] = [];
-  let print = (_: string) => {};
+  let print = (_text: string, _from?: Stream) => {};
   const spawn: Machine["spawn"] = (_, onOutput) => {
-    print = onOutput;
+    print = (text, from = "stdout") => onOutput(text, from);
     return {
       exited: exit.promise,
       type: (text) => events.push(text),

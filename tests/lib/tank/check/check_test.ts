@@ -199,10 +199,13 @@ for (const [id, habits] of Object.entries(ODDITIES)) {
   });
 }
 
-Deno.test("one command that was already on its way at the end is forgiven", async () => {
-  const hear: Habits["hear"] = (message) => message.type === "finished" ? undefined : message;
-  const result = await check(fakeClient({ hear, periodMs: 1000 }), /ending.finished/);
-  assert.deepEqual(idsWith(result, "pass"), ["ending.finished"]);
+Deno.test("a slow timer that never stops is seen to go on after the end", async () => {
+  const hear: Habits["hear"] = (message) =>
+    /finished|refusal/.test(message.type) ? undefined : message;
+  for (const periodMs of [1000, 1300, 2000]) {
+    const result = await check(fakeClient({ hear, periodMs }), /ending.finished/);
+    assert.deepEqual(idsWith(result, "fail"), ["ending.finished"]);
+  }
 });
 
 Deno.test("a client may stop only when a command is refused because the game has finished", async () => {
@@ -211,8 +214,10 @@ Deno.test("a client may stop only when a command is refused because the game has
     const isOver = message.type === "refusal" && message.refusal === "GAME_HAS_FINISHED";
     return isOver ? { type: "finished" } : message;
   };
-  const result = await check(fakeClient({ hear, periodMs: 500 }), /ending.finished/);
-  assert.ok(idsWith(result, "pass").includes("ending.finished"));
+  for (const periodMs of [500, 1000]) {
+    const result = await check(fakeClient({ hear, periodMs }), /ending.finished/);
+    assert.ok(idsWith(result, "pass").includes("ending.finished"));
+  }
 });
 
 Deno.test("a fatal signal is a crash, and an exit with a status is not", async () => {
@@ -331,8 +336,11 @@ Deno.test("a client that is slow over a message loses none, as with the original
 Deno.test("an exception that comes anyway is no evidence about an event", async () => {
   const events = /join|ending|contestant/;
   // The later times fall between a refusal and the look at what it did, and in the game.
-  for (const sideThreadFailsAtMs of [0, 150, 4000]) {
-    assert.deepEqual(idsWith(await check(fakeClient({ sideThreadFailsAtMs }), events), "fail"), []);
+  for (const sideThreadFailsAtMs of [0, 150, 900, 4000]) {
+    const result = await check(fakeClient({ sideThreadFailsAtMs }), events);
+    assert.deepEqual([idsWith(result, "fail"), idsWith(result, "not run")], [[], [
+      "join.listening",
+    ]]);
   }
   const both = await check(fakeClient({ ...crashesAfter("DEAD"), sideThreadFailsAtMs: 0 }), events);
   assert.deepEqual(idsWith(both, "fail"), ["ending.death"]);
@@ -364,8 +372,137 @@ Deno.test("a timer's commands do not pass for play, and the driving is tried in 
   assert.deepEqual(idsWith(result, "fail"), [1, 3, 4, 5].map((count) => `start.players-${count}`));
 });
 
-Deno.test("an exception in every game is given as the reason why no pile is fetched", async () => {
+Deno.test("an exception in every game is given as the reason why it does not play", async () => {
   const result = await check(timerAmong(() => true, "loudly"), /plays|size|driving.pile/);
-  assert.deepEqual([idsWith(result, "fail"), idsWith(result, "note")], [["driving.pile"], []]);
-  assert.match(result.cases.at(-1)!.evidence!.cause!, /IndexError at bot.py:7/);
+  assert.deepEqual([idsWith(result, "fail"), idsWith(result, "pass")], [["start.plays"], []]);
+  assert.match(result.cases[0]!.evidence!.cause!, /IndexError at bot.py:7/);
+});
+
+const caseIn = ({ cases }: CheckResult, wanted: string) => cases.find(({ id }) => id === wanted)!;
+const isUpdate = ({ type }: ServerMessage) => type === "update";
+
+Deno.test("an exception that it catches in an ordinary game is still a crash where it does not", async () => {
+  const rows = [
+    ["DEAD", "ending.death"],
+    ["PLAYERS_FULL", "join.full"],
+    ["NOT_A_VALID_CONTESTANT", "refusals.not-contestant"],
+  ] as const;
+  for (const [refusal, id] of rows) {
+    for (const losesReader of [undefined, "loudly"] as const) {
+      const client = fakeClient({ ...crashesAfter(refusal), grumblesAt: isUpdate, losesReader });
+      const result = await check(client, /join|ending|contestant/);
+      assert.deepEqual(idsWith(result, "fail"), [id]);
+      assert.match(caseIn(result, id).evidence!.cause!, /IndexError at bot.py:7/);
+    }
+  }
+});
+
+Deno.test("a usual exception is harmless if it lives on, and proves nothing if it then ends", async () => {
+  const result = await check(fakeClient({ grumblesAt: () => true }), /full|ending/);
+  assert.deepEqual(idsWith(result, "pass"), ["join.full", "ending.death"]);
+  const { verdict, detail, isBlocked } = caseIn(result, "ending.finished");
+  assert.deepEqual([verdict, isBlocked], ["not run", undefined]);
+  assert.match(detail!, /may have crashed or may have quit/);
+});
+
+/** Its reader ends at the first message of which this is true, and its timer goes on. */
+const readingUntil = (isLast: (message: ServerMessage) => unknown, more: Habits = {}) =>
+  fakeClient({ ...crashesOn(isLast), losesReader: "quietly", periodMs: 1000, ...more });
+
+Deno.test("a timer that repeats one command for a dead reader does not play", async () => {
+  for (const dialect of ["documented", "original"] as const) {
+    for (const [losesReader, command] of [["loudly", "shoot"], ["quietly", "right"]] as const) {
+      const client = readingUntil(({ type }) => type === "item", {
+        dialect,
+        losesReader,
+        idles: [command],
+      });
+      const result = await check(client);
+      assert.deepEqual(idsWith(result, "pass"), ["join.request", "join.dialect"]);
+      assert.deepEqual(idsWith(result, "fail"), ["start.plays"]);
+      assert.match(caseIn(result, "start.plays").detail!, /only repeated "(SHOOT|RIGHT)#"/);
+    }
+  }
+});
+
+Deno.test("a reader that dies on a large map is found to play on a small one", async () => {
+  const result = await check(
+    readingUntil((it) => it.type === "update" && it.tanks.some(({ y }) => y > 9)),
+  );
+  assert.deepEqual([idsWith(result, "fail"), idsWith(result, "note")], [[], [
+    "start.size",
+    "pacing.lockstep",
+  ]]);
+});
+
+Deno.test("commands that vary, with no sign that it reads, pass nothing that needs reading", async () => {
+  const result = await check(
+    readingUntil(({ type }) => type === "item", { idles: ["up", "left"] }),
+  );
+  assert.deepEqual(idsWith(result, "fail"), ["ending.finished", "driving.pile"]);
+  assert.deepEqual(idsWith(result, "pass"), [
+    "join.request",
+    "join.dialect",
+    "messages.commands",
+    "pacing.rate",
+  ]);
+  assert.deepEqual(blockedIn(result), ["driving.water", "driving.wall", "driving.expired"]);
+});
+
+Deno.test("a client that only shoots, but reads, fails only the driving", async () => {
+  const see: Habits["see"] = (scene) => ({ ...scene, items: [] });
+  for (const habits of [{}, { periodMs: 1000 }, { periodMs: 1000, sideThreadFailsAtMs: 0 }]) {
+    const result = await check(fakeClient({ see, ...habits }));
+    assert.deepEqual(idsWith(result, "fail"), ["driving.pile"]);
+    assert.deepEqual(idsWith(result, "not run"), ["join.listening", ...blockedIn(result)]);
+  }
+});
+
+Deno.test("a timer does not hide a reader that a refusal has ended", async () => {
+  for (const losesReader of ["loudly", "quietly"] as const) {
+    const client = fakeClient({ ...crashesAfter("OBSTACLE"), losesReader, periodMs: 1000 });
+    const result = await check(client, /refusals/);
+    assert.deepEqual([idsWith(result, "fail"), idsWith(result, "not run")], [
+      ["refusals.obstacle"],
+      [],
+    ]);
+  }
+});
+
+Deno.test("a client that ends before an event neither passes its case nor fails it", async () => {
+  for (const quitsAfter of [2, 3]) {
+    const result = await check(fakeClient({ quitsAfter }), /plays|refusals|ending/);
+    assert.deepEqual([idsWith(result, "fail"), idsWith(result, "pass"), blockedIn(result)], [
+      ["start.plays"],
+      [],
+      [],
+    ]);
+    assert.match(caseIn(result, "start.plays").detail!, /broke off.* exited with status 0/);
+  }
+  const result = await check(fakeClient({ quitsAfter: 2 }), /contestant|ending/);
+  assert.deepEqual(result.cases.slice(1).map(({ detail }) => detail), [
+    "It exited with status 0 before NOT_A_VALID_CONTESTANT#.",
+    "It exited with status 0 before its tank died.",
+    "It exited with status 0 before GAME_FINISHED#.",
+  ]);
+});
+
+Deno.test("a client that ends on its way has not kept out of the water", async () => {
+  const result = await check(fakeClient({ quitsAfter: 6 }), /driving.(pile|water)/);
+  assert.deepEqual([idsWith(result, "pass"), idsWith(result, "not run")], [["driving.pile"], [
+    "driving.water",
+  ]]);
+});
+
+Deno.test("a client that never fetched a pile is not told that it did before", async () => {
+  const habits = crashesOn((message) => message.type === "update" && message.tanks.length === 3);
+  const see: Habits["see"] = (scene) => ({ ...scene, items: [] });
+  const result = await check(
+    fakeClient({ ...habits, see, survives: "loudly", periodMs: 1000 }),
+    /players/,
+  );
+  assert.deepEqual(idsWith(result, "fail"), ["start.players-3"]);
+  const { detail, evidence } = caseIn(result, "start.players-3");
+  assert.equal(evidence!.expected, "no new exception");
+  assert.match(detail!, /^It fetched no pile, and threw an exception\./);
 });

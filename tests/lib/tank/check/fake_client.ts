@@ -3,6 +3,7 @@ import type { Subject } from "../../../../lib/check/subject.ts";
 import { sleep } from "../../../../lib/common/wait.ts";
 import { QueuedListener } from "../../../../lib/net/network.ts";
 import { memoryTransports, type Transport } from "../../../../lib/net/transport.ts";
+import { CrashLog } from "../../../../lib/programs/crash_log.ts";
 import type { ProgramState } from "../../../../lib/programs/evidence.ts";
 import { TextStream, writeText } from "../../../../lib/tank/engine/text_stream.ts";
 import type { Dialect, ServerMessage } from "../../../../lib/tank/rules/message.ts";
@@ -35,11 +36,31 @@ export interface Habits {
   readonly sideThreadFailsAtMs?: number;
   /** Whether it lives on after an exception in `hear`, and whether it prints that. */
   readonly survives?: "loudly" | "quietly";
+  /** Whether such an exception ends only the thread that reads, and whether it prints that. */
+  readonly losesReader?: "loudly" | "quietly";
+  /** The messages over which it catches and prints the exception that `hear` would end it with. */
+  readonly grumblesAt?: (message: ServerMessage) => boolean;
+  /** It exits quietly after so many commands. */
+  readonly quitsAfter?: number;
+  /** What it sends, in turn, while it knows of no pile. */
+  readonly idles?: readonly string[];
   /** How long the machine has kept it waiting. */
   readonly heldUpMs?: number;
 }
 
+/** A trace as Python prints it, from the frame that caught it to the one that threw it. */
+const trace = (type: string, ...frames: [string, number][]) =>
+  `Traceback (most recent call last):\n${
+    frames.map(([file, line]) => `  File "${file}", line ${line}, in f\n`).join("")
+  }${type}\n`;
+
+const CAUGHT = trace("IndexError", ["bot.py", 20], ["bot.py", 7]);
+const UNCAUGHT = trace("IndexError", ["bot.py", 99], ["bot.py", 7]);
+const IN_READER = trace("IndexError", ["threading.py", 1], ["bot.py", 7]);
+const IN_WINDOW = trace("TclError", ["threading.py", 1], ["window.py", 3]);
+
 class FakeClient {
+  readonly crashes = new CrashLog();
   readonly listener = new QueuedListener(0, () => {});
   readonly transport: Transport;
   state: ProgramState = { output: [] };
@@ -49,6 +70,8 @@ class FakeClient {
   readonly #tracker = new Tracker();
   #listensAt: number;
   #busyUntil = 0;
+  #isReading = true;
+  #commands = 0;
 
   constructor(habits: Habits) {
     this.#habits = habits;
@@ -60,8 +83,7 @@ class FakeClient {
     else this.#read(this.#own);
     if (habits.periodMs) this.#actEvery(habits.periodMs);
     if (habits.sideThreadFailsAtMs === undefined) return;
-    const crash = { type: "TclError", message: "", summary: "TclError at window.py:3" };
-    sleep(habits.sideThreadFailsAtMs).then(() => this.state = { crash, ...this.state });
+    sleep(habits.sideThreadFailsAtMs).then(() => this.#print(IN_WINDOW));
   }
 
   callBack(): Transport | undefined {
@@ -93,10 +115,17 @@ class FakeClient {
     }
   }
 
+  #print(text: string) {
+    if (!this.state.exit) this.crashes.add(text, "stderr");
+  }
+
   #hear(text: string) {
-    const { hear = (message) => message, periodMs } = this.#habits;
+    const { hear = (message) => message, periodMs, grumblesAt } = this.#habits;
+    if (!this.#isReading || this.state.exit) return;
     try {
-      const message = hear(parseMessage(text, this.#dialect));
+      const parsed = parseMessage(text, this.#dialect);
+      if (grumblesAt?.(parsed)) this.#print(CAUGHT);
+      const message = hear(parsed);
       if (message) this.#tracker.hear(message, performance.now());
       if (message?.type === "welcome") {
         this.#listensAt = performance.now() + (this.#habits.loadsMapMs ?? 0);
@@ -104,11 +133,13 @@ class FakeClient {
       if (message?.type === "finished") this.exit();
       if (message?.type === "update" && !periodMs) this.#act();
     } catch {
-      const crash = { type: "IndexError", message: "", summary: "IndexError at bot.py:7" };
-      const thrown = { crash, exit: { code: 1, signal: null }, output: ["Traceback"] };
-      const { survives, crashesAs } = this.#habits;
-      if (survives === "loudly") this.state = { ...this.state, crash };
-      if (!survives) this.exit(crashesAs ?? thrown);
+      const { survives, losesReader, crashesAs } = this.#habits;
+      if (survives === "loudly") this.#print(CAUGHT);
+      if (losesReader === "loudly") this.#print(IN_READER);
+      this.#isReading = !losesReader;
+      if (survives || losesReader) return;
+      if (!crashesAs) this.#print(UNCAUGHT);
+      this.exit(crashesAs ?? { exit: { code: 1, signal: null }, output: ["Traceback"] });
     }
   }
 
@@ -126,7 +157,10 @@ class FakeClient {
     if (this.state.exit || scene.phase !== "playing" || !me || !isAlive(me)) return;
     const routes = scene.items.map((item) => routeTo(scene, me, item) ?? [])
       .filter((route) => route.length > 0).sort((a, b) => a.length - b.length);
-    const text = this.#spell((routes[0]?.[0] ?? "shoot").toUpperCase());
+    const { idles = ["shoot"], quitsAfter } = this.#habits;
+    const command = routes[0]?.[0] ?? idles[this.#commands % idles.length]!;
+    const text = this.#spell(command.toUpperCase());
+    if (++this.#commands === quitsAfter) sleep(1).then(() => this.exit());
     if (this.#dialect === "documented") return void writeText(this.#own, text);
     const [theirs, ours] = memoryTransports(["client", "checker"]);
     writeText(ours, text);
@@ -150,8 +184,11 @@ export function fakeClient(habits: Habits = {}): Subject {
           transport: client.transport,
           listener: client.listener,
           callBack: () => Promise.resolve(client.callBack()),
-          stateAtFault: () =>
-            sleep(100).then(() => ({ ...client.state, heldUpMs: habits.heldUpMs ?? 0 })),
+          async stateAtFault(mayHaveExited) {
+            await sleep(mayHaveExited && !client.state.exit ? 500 : 1);
+            const thrown = client.crashes.list({ hasExited: client.state.exit !== undefined });
+            return { ...client.state, thrown, heldUpMs: habits.heldUpMs ?? 0 };
+          },
         });
       } finally {
         client.exit();

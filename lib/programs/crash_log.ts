@@ -1,0 +1,69 @@
+import { type Crash, crashIn, type Landing, landingOf, startsTrace } from "./crash.ts";
+import type { Stream } from "./machine.ts";
+
+/** Java prints at most 1,024 frames of each exception in a chain. */
+const TRACE_LINES = 4000;
+const LINE_LENGTH = 1000;
+const KINDS_KEPT = 100;
+/** A trace that began less long ago may be only half printed, and would look like another. */
+const PRINTING_MS = 200;
+
+/** An exception that a program has printed, once or often. It may have lived on. */
+export interface Thrown extends Crash, Landing {
+  /** The same whenever the same exception comes to the same end, in any run of the program. */
+  readonly kind: string;
+  /** When it was first and last printed, by `performance.now()`. */
+  readonly firstAt: number;
+  readonly lastAt: number;
+}
+
+interface Trace {
+  readonly at: number;
+  readonly lines: string[];
+}
+
+/** Collects a program's exceptions as its output arrives, however much else it prints. */
+export class CrashLog {
+  readonly #byKind = new Map<string, Thrown>();
+  /** The streams are read apart, or one's chatter would land in the middle of the other's trace. */
+  readonly #streams: Record<Stream, { unfinished: string; trace?: Trace }> = {
+    stdout: { unfinished: "" },
+    stderr: { unfinished: "" },
+  };
+
+  add(text: string, from: Stream): void {
+    const stream = this.#streams[from];
+    const lines = (stream.unfinished + text).split("\n");
+    stream.unfinished = lines.pop()!.slice(-LINE_LENGTH);
+    for (const whole of lines) {
+      const line = whole.slice(0, LINE_LENGTH);
+      const isStart = startsTrace(line, stream.trace?.lines[0]);
+      if (isStart || stream.trace?.lines.length === TRACE_LINES) {
+        enter(stream.trace, this.#byKind);
+        stream.trace = isStart ? { at: performance.now(), lines: [] } : undefined;
+      }
+      stream.trace?.lines.push(line);
+    }
+  }
+
+  /** One of each kind, the latest last. */
+  list({ hasExited }: { hasExited: boolean }): Thrown[] {
+    const byKind = new Map(this.#byKind);
+    for (const { trace } of Object.values(this.#streams)) {
+      if (trace && (hasExited || performance.now() - trace.at >= PRINTING_MS)) enter(trace, byKind);
+    }
+    return [...byKind.values()].sort((a, b) => a.lastAt - b.lastAt);
+  }
+}
+
+function enter(trace: Trace | undefined, byKind: Map<string, Thrown>): void {
+  const crash = trace && crashIn(trace.lines);
+  if (!crash) return;
+  const landing = landingOf(trace.lines);
+  const kind = `${crash.summary} ${landing.handler}`;
+  const { firstAt = trace.at, lastAt = trace.at } = byKind.get(kind) ?? {};
+  const times = { firstAt: Math.min(firstAt, trace.at), lastAt: Math.max(lastAt, trace.at) };
+  byKind.delete(kind);
+  byKind.set(kind, { ...crash, ...landing, kind, ...times });
+  if (byKind.size > KINDS_KEPT) byKind.delete(byKind.keys().next().value!);
+}
