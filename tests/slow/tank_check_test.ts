@@ -47,8 +47,13 @@ Deno.test("side threads' exceptions, among much other output, are blamed on no e
 });
 
 Deno.test("a timer that shoots for a dead reader does not play", { ignore: !python }, async () => {
-  const verdicts = await verdictsOn("dead-reader", "start.plays", "start.players-2");
-  assert.deepEqual(verdicts, ["fail", "not run"]);
+  const verdicts = await verdictsOn(
+    "dead-reader",
+    "start.plays",
+    "start.players-2",
+    "ending.finished",
+  );
+  assert.deepEqual(verdicts, ["fail", "not run", "fail"]);
 });
 
 Deno.test({

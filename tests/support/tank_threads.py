@@ -28,6 +28,8 @@ def read():
             tank_bot.cell("no,cell")
         if kind in ("GAME_FINISHED", "PLAYERS_FULL"):
             return
+        if fault == "chatty-side-thread" and kind == "S":
+            in_background(chatter)
         game.hear(kind, fields)
         if kind == "G" and game.name in game.tanks:
             connection.sendall(f"{game.choose()}#".encode())
@@ -39,7 +41,6 @@ if fault == "caught-then-fatal":
     except ValueError:
         traceback.print_exc()
 if fault == "chatty-side-thread":
-    in_background(chatter)
     threading.Timer(0.4, lambda: 1 / 0).start()
     threading.Timer(0.9, lambda: [][0]).start()
 if fault == "dead-reader":

@@ -153,7 +153,7 @@ export class CheckRun {
   #fail(id: CaseId, shortfall: Shortfall, frames: string[], state: ProgramState | undefined): void {
     const { expected, detail, cause } = shortfall;
     const neverPlayed = id === "start.plays" && this.first.lasts;
-    const awaitsKeys = neverPlayed && this.#subject.windows && !state?.crash;
+    const awaitsKeys = neverPlayed && this.#subject.windows && !state?.thrown?.length;
     const excuse = state?.stuck ??
       (awaitsKeys && "It opens a window and does not play by itself, so it may be played by hand.");
     if (excuse) throw new CannotTest(excuse, state?.output ?? []);

@@ -1,5 +1,7 @@
 // Finds a game that the client can play, and judges all that such a game shows.
+import type { Finding } from "../../check/findings.ts";
 import { quote } from "../../common/text.ts";
+import type { Crash } from "../../programs/crash.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
 import type { CaseId } from "./cases.ts";
 import type { ClientLink, Heard } from "./client_link.ts";
@@ -119,20 +121,22 @@ async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): P
   const inPlay = thrown.filter(({ lastAt }) => lastAt > game.commands[0]!.at);
   const hasBroken = exit !== undefined || (!lasts && inPlay.length > 0);
   const verdicts = [
-    ...hasBroken ? [await weigh("start.plays", BREAKDOWN)] : [],
     await weigh("messages.commands", badCommandIn(game)),
     await weigh("pacing.rate", hasteIn(game)),
   ];
+  if (hasBroken) verdicts.push(await weigh("start.plays", BREAKDOWN));
+  const listening = listeningIn(game.link);
 
   let hasGoneOn = false;
   const ending = await crashAfter("GAME_FINISHED#", sitting, run, async () => {
     hasGoneOn = await goesOnAfterEnd(game, sitting);
   });
   const keepsThrowing = inPlay.some(({ firstAt, lastAt }) => lastAt > firstAt);
-  const repetition = !hasFetched && (hasGoneOn || keepsThrowing) && repetitionIn(game);
-  if (repetition) return { play: PLAY.repeating, adopt: await weigh("start.plays", repetition) };
+  const repetition = !hasFetched && (hasGoneOn || keepsThrowing) &&
+    repetitionIn(game, thrown.at(-1));
   const tooSoon = !lasts && "It had stopped sending commands before GAME_FINISHED#.";
   verdicts.push(await weigh("ending.finished", hasGoneOn ? GOING_ON : ending || tooSoon));
+  if (repetition) verdicts.push(await weigh("start.plays", repetition));
 
   const stopsAtEnd = lasts && !exit && !hasGoneOn;
   const isSound = !hasBroken && (hasFetched || (stopsAtEnd && thrown.length === 0));
@@ -141,7 +145,8 @@ async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): P
     run.base = base;
     run.first = { hasFetched, lasts: lasts && !exit, stopsAtEnd, usual, handicap: inPlay[0] };
     for (const enter of verdicts) enter();
-    noteListening(game.link, run);
+    findings.settle("join.listening", listening);
+    if (repetition) return;
     if (!hasFetched && !stopsAtEnd) {
       return findings.settle("start.plays", { verdict: "not run", detail: MAY_NOT_READ });
     }
@@ -150,14 +155,15 @@ async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): P
       .settle("start.size", base.size === 20 ? { verdict: "pass" } : { verdict: "note", detail });
     findings.pass("start.plays", `start.players-${base.players}` as CaseId);
   };
-  return { play: isSound ? PLAY.sound : PLAY.doubtful, adopt };
+  return { play: PLAY[repetition ? "repeating" : isSound ? "sound" : "doubtful"], adopt };
 }
 
-function repetitionIn({ commands }: TestGame): Shortfall | false {
+function repetitionIn({ commands }: TestGame, crash: Crash | undefined): Shortfall | false {
   const { text, action } = commands[0]!;
   return commands.every((command) => command.action === action) && {
     expected: "commands that follow the game",
     detail: `It only repeated ${quote(text)}, whatever it was sent.`,
+    cause: crash && `It throws ${crash.summary}, and a timer may be sending the commands.`,
   };
 }
 
@@ -174,7 +180,7 @@ function hasteIn({ commands, link }: TestGame): Shortfall | undefined {
   };
 }
 
-function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: CheckRun): void {
+function listeningIn({ dialect, refusedCalls }: ClientLink): Finding {
   const detail = dialect === "documented"
     ? "It applies only to the original dialect."
     : refusedCalls.first
@@ -184,7 +190,7 @@ function noteListening({ dialect, refusedCalls }: ClientLink, { findings }: Chec
     ? "It stops listening between messages. Our server tries again, but the original loses them."
     : undefined;
   const verdict = dialect === "documented" ? "not run" : detail ? "note" : "pass";
-  findings.settle("join.listening", { verdict, detail });
+  return { verdict, detail };
 }
 
 /** Sends updates as fast as it answers them. If it keeps up, the later games are played so. */

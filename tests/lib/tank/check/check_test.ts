@@ -418,8 +418,15 @@ Deno.test("a timer that repeats one command for a dead reader does not play", as
         idles: [command],
       });
       const result = await check(client);
-      assert.deepEqual(idsWith(result, "pass"), ["join.request", "join.dialect"]);
-      assert.deepEqual(idsWith(result, "fail"), ["start.plays"]);
+      assert.deepEqual(idsWith(result, "pass"), [
+        "join.request",
+        "join.dialect",
+        ...dialect === "original" ? ["join.listening"] : [],
+        "messages.commands",
+        "pacing.rate",
+      ]);
+      assert.deepEqual(idsWith(result, "fail"), ["start.plays", "ending.finished"]);
+      assert.equal(caseIn(result, "ending.death").detail, "It depends on start.plays.");
       assert.match(caseIn(result, "start.plays").detail!, /only repeated "(SHOOT|RIGHT)#"/);
     }
   }
@@ -505,4 +512,13 @@ Deno.test("a client that never fetched a pile is not told that it did before", a
   const { detail, evidence } = caseIn(result, "start.players-3");
   assert.equal(evidence!.expected, "no new exception");
   assert.match(detail!, /^It fetched no pile, and threw an exception\./);
+});
+
+Deno.test("a window whose client only repeats itself may be played by hand, unless it has thrown", async () => {
+  const checkWindow = (losesReader: Habits["losesReader"]) => {
+    const client = readingUntil(({ type }) => type === "item", { losesReader });
+    return check({ ...client, windows: "other" }, /plays/);
+  };
+  await assert.rejects(checkWindow("quietly"), /may be played by hand/);
+  assert.equal(caseIn(await checkWindow("loudly"), "start.plays").verdict, "fail");
 });
