@@ -34,7 +34,8 @@ export function fakeMachine(main: (system: System) => Promise<void>) {
       return Promise.resolve(listeners.has(port) ? near : undefined);
     },
   };
-  const spawn: Machine["spawn"] = ({ words }, print) => {
+  const spawn: Machine["spawn"] = ({ words }, onOutput) => {
+    const print = (text: string) => onOutput(text, "stdout");
     const keyboard = new Inbox<string>();
     const opened: { close(): unknown }[] = [];
     const exit = Promise.withResolvers<{ code: number; signal: null }>();
