@@ -62,8 +62,7 @@ export class Pace {
 
   /** The commands that are worth sending now. `age` is how long the game has lasted. */
   send(wanted: readonly Command[], now: number, age: number, isFree: boolean): Command[] {
-    const isTrial = wanted[0] === "shoot" && this.#turnsToVolley <= 0;
-    const commands = wanted.slice(0, isFree ? undefined : isTrial ? 2 : 1);
+    const commands = isFree ? [...wanted] : this.#limited(wanted);
     if (commands.length === 0) return commands;
     const waitedMs = Math.min(now - this.busyAt, age);
     this.#turn = { sent: commands.length, waitedMs, wasFree: isFree, refused: 0 };
@@ -73,5 +72,13 @@ export class Pace {
     this.#turnsToShorterGap--;
     this.#turnsToVolley--;
     return commands;
+  }
+
+  /** One command, or two when it is time to find out whether shots are limited. */
+  #limited([first, second]: readonly Command[]): Command[] {
+    if (!first) return [];
+    // A player that has been told of a limit asks for single shots, so the second try adds one.
+    const extra = second ?? (this.firesFreely === false ? "shoot" : undefined);
+    return first === "shoot" && extra && this.#turnsToVolley <= 0 ? [first, extra] : [first];
   }
 }

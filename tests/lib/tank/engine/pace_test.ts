@@ -10,8 +10,9 @@ const LIMITS = ["simple", "original"] as const;
 /**
  * Five minutes of a lone tank that asks to turn, after so many shots. Gives the times of the commands
  * that were carried out. At the turns in `strays`, its last command is refused whatever the rules.
+ * One that `obeys` asks for a single shot once it is told that shots are limited, as `ai` does.
  */
-function drive(changes: Partial<Rules>, shots: number, strays: number[] = []) {
+function drive(changes: Partial<Rules>, shots: number, strays: number[] = [], obeys = false) {
   const rules = { ...PRESETS.documented, durationMs: 300_000, ...changes };
   const items = [{ x: 9, y: 9, at: rules.durationMs, lifetimeMs: 0, value: 0 }];
   const world = new World({ ...setupOf(), rules, items }, 1);
@@ -19,6 +20,7 @@ function drive(changes: Partial<Rules>, shots: number, strays: number[] = []) {
   const pilot = new Pilot({
     nextCommand({ firesFreely }, { direction }) {
       result.isFree = firesFreely!;
+      if (obeys && !firesFreely) return "shoot";
       return [...Array<Command>(shots).fill("shoot"), direction === 0 ? "right" : "up"];
     },
   });
@@ -72,6 +74,13 @@ Deno.test("whether shots are free is learnt from the answers, whatever the perio
 });
 
 Deno.test("free fire is found again after a volley that was refused by chance", () => {
-  const { isFree, refused } = drive({ rateLimit: "original" }, 1, [10]);
-  assert.deepEqual([isFree, refused], [true, 1]);
+  for (const obeys of [false, true]) {
+    const { isFree, refused } = drive(
+      { rateLimit: "original", updateMs: 1250 },
+      1,
+      [10, 30, 50],
+      obeys,
+    );
+    assert.deepEqual([isFree, refused], [true, 3]);
+  }
 });
