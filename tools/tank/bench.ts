@@ -132,6 +132,11 @@ await measure("three minutes", {
   rules: () => short(PRESETS.documented),
   target: 80,
 });
+await measure("three minutes", {
+  ...duel,
+  field: ["ai", "hesitant"],
+  rules: () => short(PRESETS.documented),
+});
 
 /** Each preset in turn, from each of the two seats. */
 const baseOf = (game: number): Rules => short(game % 4 < 2 ? PRESETS.documented : PRESETS.original);

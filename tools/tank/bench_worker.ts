@@ -5,12 +5,13 @@ import type { TankPlayer } from "../../lib/tank/engine/player.ts";
 import type { Rules } from "../../lib/tank/rules/rules.ts";
 import { isAlive, winnersOf } from "../../lib/tank/rules/scene.ts";
 import { generateSetup } from "../../lib/tank/rules/setup.ts";
+import { greedyTank } from "../../players/tank/ai/simple.ts";
 import { openTankBot } from "../../players/tank/bots.ts";
 
 export interface Trial {
   readonly seed: string;
   readonly rules: Rules;
-  /** By seat. */
+  /** By seat: a value of `--player`, or `hesitant`. */
   readonly players: readonly string[];
   /** The seat that is measured. */
   readonly seat: number;
@@ -21,6 +22,18 @@ export interface TrialResult {
   readonly share: number;
   readonly hasSurvived: boolean;
   readonly decisionsMs: readonly number[];
+}
+
+/** Leaves out one command in five, so that its way cannot be forecast to the step. */
+function hesitantTank(random: Random): TankPlayer {
+  const greedy = greedyTank();
+  return {
+    nextCommand: (scene, me) => random.fraction() < 0.2 ? undefined : greedy.nextCommand(scene, me),
+  };
+}
+
+function open(name: string, random: Random): TankPlayer {
+  return name === "hesitant" ? hesitantTank(random) : openTankBot(name, random)();
 }
 
 serveJobs<Trial, TrialResult>(({ seed, rules, players, seat }, emit) => {
@@ -35,7 +48,7 @@ serveJobs<Trial, TrialResult>(({ seed, rules, players, seat }, emit) => {
     },
   });
   const bots = players.map((name, place) => {
-    const player = openTankBot(name, random.fork(place))();
+    const player = open(name, random.fork(place));
     return { name, player: place === seat ? timed(player) : player };
   });
   const setup = generateSetup(rules, random);

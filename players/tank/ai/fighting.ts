@@ -28,6 +28,8 @@ const FORECAST_HOLDS = 0.85;
 const INTERCEPTION_YIELD = { headOn: 0.3, usual: 0.6 };
 /** The share of a hit's value that counts against a rival that we could not finish off. */
 const WOUND_YIELD = { usual: 0.1, relentless: 0.25 };
+/** The share of the packs on the map that a rival takes while it is killed a shot at a time. */
+const PACKS_TAKEN = 0.3;
 
 function canOutlast({ tank, dossier }: Rival, situation: Situation): boolean {
   const needed = Math.ceil(tank.health / ownFirepower(situation));
@@ -44,9 +46,16 @@ function prize(rival: Rival, situation: Situation): number {
     ? 1
     : WOUND_YIELD[isRelentless ? "relentless" : "usual"];
   const { isPredictable, exposure, healed } = rival.dossier;
-  // The more health it has won back so far, the less likely it is that hits add up to a kill.
-  const keenness = (1 + DENIAL / situation.rivals.length) * Math.exp(-healed / FULL_HEALTH);
+  // The more health it wins back, the less likely it is that hits add up to a kill.
+  const healing = healed + healingToCome(situation);
+  const keenness = (1 + DENIAL / situation.rivals.length) * Math.exp(-healing / FULL_HEALTH);
   return hitValue(rival, situation) * yieldOf * exposure * (isPredictable ? keenness : 1);
+}
+
+/** The health that a rival will get from the packs on the map. A quick kill leaves it less time. */
+function healingToCome(situation: Situation): number {
+  const packs = situation.scene.items.filter(({ value }) => value === undefined).length;
+  return PACKS_TAKEN * packs * situation.packHealth * BULLET_DAMAGE / ownFirepower(situation);
 }
 
 /** The points to expect of firing from this pose, now or after `delay` updates. */

@@ -3,6 +3,7 @@ import { type Cell, type Command, MOVES, type Pose } from "../../../lib/tank/rul
 import { PRESETS } from "../../../lib/tank/rules/rules.ts";
 import { bulletReach, isAlive, type Scene, type TankState } from "../../../lib/tank/rules/scene.ts";
 import { itemGoals } from "./collecting.ts";
+import { crossfireCost } from "./crossfire.ts";
 import { Dossier } from "./dossier.ts";
 import { attackGoals, isNearLine, shotWorth, volley } from "./fighting.ts";
 import { forecastOf, poseAfter } from "./forecast.ts";
@@ -22,6 +23,8 @@ const DELAY_COST = 0.13;
 const NEXT_SHOT_SHARE = 0.6;
 /** Each update spent on an attack multiplies its expected worth by this, so that it is given up. */
 const PATIENCE = { intercepting: 0.98, chasing: 0.96, waiting: 0.8 };
+/** The share of the crossfire at a goal that counts against it, as the fighters may move on. */
+const LATER_CROSSFIRE = 0.3;
 const SIGHTINGS_KEPT = 40;
 
 /** The `ai` player: collects what it can win, and fights when the kill pays. */
@@ -53,7 +56,7 @@ export function hunterTank(): TankPlayer {
 /** Picks a goal, and then the action that best trades its progress against hits given and taken. */
 class Tactician implements TankPlayer {
   readonly #dossiers: Dossier[] = [];
-  /** Where items have appeared. */
+  /** Where piles have appeared. */
   #sightings: Cell[] = [];
   #previous: Scene | undefined;
   #packHealth: number | undefined;
@@ -65,11 +68,7 @@ class Tactician implements TankPlayer {
     const situation = this.#assess(scene, me);
     // The server's answer to two shots shows whether it limits them.
     if (isFirstTurn) return ["shoot", "shoot"];
-    const best = [...itemGoals(situation), ...attackGoals(situation)]
-      .reduce<Goal | undefined>(
-        (best, next) => next.worth > (best?.worth ?? LEAST_WORTH) ? next : best,
-        undefined,
-      );
+    const best = bestGoal(situation);
     const goal = best ?? { target: bestPost(situation, this.#sightings), worth: POST_WORTH };
     const action = bestAction(goal, situation);
     for (const rival of situation.rivals) {
@@ -90,7 +89,8 @@ class Tactician implements TankPlayer {
     const [roads, emptyRoads] = [new Roads(scene, me), new Roads(scene)];
     const previous = this.#previous;
     this.#previous = scene;
-    const fresh = scene.items.filter((item) => !previous?.items.includes(item));
+    const fresh = scene.items
+      .filter((item) => item.value !== undefined && !previous?.items.includes(item));
     this.#sightings = [...this.#sightings, ...fresh].slice(-SIGHTINGS_KEPT);
     const others = scene.tanks.filter(({ seat }) => seat !== me.seat).map((tank) => {
       const dossier = this.#dossiers[tank.seat] ?? new Dossier(this.temperament.recovery);
@@ -118,6 +118,15 @@ class Tactician implements TankPlayer {
   }
 }
 
+function bestGoal(situation: Situation): Goal | undefined {
+  let best: Goal | undefined;
+  for (const goal of [...itemGoals(situation), ...attackGoals(situation)]) {
+    const worth = goal.worth - LATER_CROSSFIRE * crossfireCost(goal.target, situation);
+    if (worth > (best?.worth ?? LEAST_WORTH)) best = { ...goal, worth };
+  }
+  return best;
+}
+
 function bestAction({ target, worth }: Goal, situation: Situation): Action {
   const { scene, me, roads, routes } = situation;
   const risks = risksIn(situation);
@@ -127,8 +136,11 @@ function bestAction({ target, worth }: Goal, situation: Situation): Action {
   const options = ACTIONS.flatMap((action) => {
     const pose = action === STAND ? me : roads.after(me, action);
     if (!pose) return [];
+    // The cell ahead counts too, or no turn would seem to lead away.
+    const onward = roads.after(pose, pose.direction) ?? pose;
+    const crossfire = (crossfireCost(pose, situation) + crossfireCost(onward, situation)) / 2;
     const fight = (mayFireBefore(action, me.direction, scene.firesFreely) ? shotNow : 0) +
-      NEXT_SHOT_SHARE * shotWorth(pose, 1, situation) - risks[action]!;
+      NEXT_SHOT_SHARE * shotWorth(pose, 1, situation) - risks[action]! - crossfire;
     return { action, pose, fight, isPlanned: MOVES[action as number] === planned };
   });
   const plan = options.find(({ isPlanned }) => isPlanned)!;

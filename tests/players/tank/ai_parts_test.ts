@@ -3,6 +3,7 @@ import { Grid, type Pose } from "../../../lib/tank/rules/grid.ts";
 import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
 import { World } from "../../../lib/tank/rules/world.ts";
 import { itemGoals } from "../../../players/tank/ai/collecting.ts";
+import { crossfireCost } from "../../../players/tank/ai/crossfire.ts";
 import { Dossier } from "../../../players/tank/ai/dossier.ts";
 import { attackGoals, isNearLine, shotWorth, volley } from "../../../players/tank/ai/fighting.ts";
 import { forecastOf } from "../../../players/tank/ai/forecast.ts";
@@ -349,4 +350,23 @@ Deno.test("a predictable rival's pile counts double", () => {
     return itemGoals(situation)[0]!.worth;
   };
   assert.ok(worths(10) > 2000 * STEP_DISCOUNT ** 3 && worths(0) < 1000);
+});
+
+Deno.test("a cell costs more the nearer it is to two fighters, and nothing beside only one", () => {
+  const costWith = (...columns: number[]) =>
+    crossfireCost(ME, situationOf(columns.map((x, n) => rivalAt(x, { seat: n + 1 }))));
+  assert.equal(costWith(6), 0);
+  assert.ok(costWith(6, 4) > costWith(6, 9) && costWith(6, 9) > 0);
+  assert.equal(costWith(6, 9), costWith(9, 7));
+});
+
+Deno.test("a predictable rival is less worth attacking where packs would heal it", () => {
+  const worthWith = (...items: Scene["items"]) => {
+    const situation = situationOf([rivalAt(6)], { items });
+    const { scene, roads: { grid }, me, rivals: [rival] } = situation;
+    rival!.dossier.expected = rival!.tank;
+    for (let n = 0; n < 10; n++) rival!.dossier.watch(1, scene, scene, { grid, me });
+    return shotWorth(ME, 0, situation);
+  };
+  assert.ok(worthWith() > worthWith(itemAt(0), itemAt(1)) && worthWith(itemAt(0)) > 0);
 });

@@ -141,17 +141,18 @@ Deno.test("ai waits by the west edge once three piles have fallen there", () => 
   const setup = { rules: PRESETS.documented, terrain: { bricks: [], stones: [], water: [] } };
   const start = new World({ ...setup, items: [] }, 1).scene([]);
   const me = { ...start.tanks[0]!, x: 10, y: 10, direction: 3 as const };
-  const idleMove = (columns: number[]) => {
-    const items = columns.map((x, n) => ({
+  const idleMove = (columns: number[], packColumns: number[] = []) => {
+    const items = [...columns, ...packColumns].map((x, n) => ({
       x,
-      y: 2 + 7 * n,
-      value: 900,
+      y: (2 + 7 * n) % 20,
+      value: n < columns.length ? 900 : undefined,
       appearedAt: 0,
       expiresAt: 1,
     }));
     return commandIn({ ...start, tanks: [me], items }, me);
   };
   assert.deepEqual([idleMove([0, 1, 0]), idleMove([0, 19, 9])], ["left", undefined]);
+  assert.equal(idleMove([0, 1, 0], [19, 9, 14]), "left");
 });
 
 Deno.test("ai kills ai:greedy in most three-minute duels, with either rate limit at either period", () => {
