@@ -1,4 +1,4 @@
-// Prints the table of docs/performance.md. Arguments: the measurements to take (all). Linux only.
+// Prints the figures of docs/performance.md. Arguments: the measurements to take (all). Linux only.
 import { grade, people } from "./grade.ts";
 import { java } from "./java.ts";
 import { startup, turn } from "./latency.ts";
