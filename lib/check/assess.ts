@@ -81,7 +81,10 @@ async function buildAndCheck(
   });
   const { found, failures } = prepared;
   const launches = person ? launchesByHand(prepared, usualPort) : prepared.launches;
-  const stuck = failures.filter(({ problem }) => !person && leavesNoMark(problem));
+  // A person can play what we could not operate, but not what this machine cannot run.
+  const stuck = failures.filter(({ problem }) =>
+    person ? isMachineProblem(problem) : leavesNoMark(problem)
+  );
   const untested = stuck.map(({ problem }) => problem);
   const { started, results, setback } = await checkEach(launches, prepared.site, checker, {
     ...prepareOptions,

@@ -103,6 +103,7 @@ Deno.test("a tournament leaves out a program that has no AI", { ignore }, async 
 });
 
 const TYPED = folderOf({ "game.py": asking('input("Fire at (x y): ")') });
+const SHOTS = Array.from({ length: 60 }, (_, n) => `${n % 10} ${Math.floor(n / 10)}\n`).join("");
 const AGAINST_A_TUG = ["--opponent", `script:${inCheckout("examples/moves.txt")}`];
 
 terminalTest("play hands the keyboard to a program that has no AI", async (terminal) => {
@@ -117,12 +118,31 @@ terminalTest("play hands the keyboard to a program that has no AI", async (termi
 Deno.test("a teacher's games by hand go into the marks", { ignore }, async () => {
   const students = classOf({ typed: TYPED, essay: folderOf({ "report.txt": "" }) });
   const flags = ["--role", "client", "--out", scratchPath("marks"), "--json", ...PATIENT];
-  const shots = Array.from({ length: 60 }, (_, n) => `${n % 10} ${Math.floor(n / 10)}\n`).join("");
-  const byHand = await runWithInput(shots, "grade", students, "--by-hand", "typed", ...flags);
+  const byHand = await runWithInput(SHOTS, "grade", students, "--by-hand", "typed", ...flags);
   assert.match(byHand.stderr, /Have the program play as the client/);
   const later = await run("grade", students, ...flags);
   assert.deepEqual(later.json()[0].students, byHand.json()[0].students);
 });
+
+Deno.test(
+  "by hand too, a role that this machine cannot try is not missing",
+  { ignore },
+  async () => {
+    const server = `import socket, sys
+if "client" not in sys.argv:
+    import library_for_the_server
+    socket.create_server(("", 3333)).accept()
+sys.argv.remove("client")
+`;
+    const project = folderOf({
+      "game.py": server + asking('input("Fire at (x y): ")'),
+      "requirements.txt": "library_for_the_server",
+    });
+    const flags = ["--by-hand", "--role", "both", "--json", ...PATIENT];
+    const [{ status, mark }] = (await runWithInput(SHOTS, "check", project, ...flags)).json();
+    assert.deepEqual([status, mark], ["not-tried", null]);
+  },
+);
 
 Deno.test("a tank client's Join button is pressed", { ignore }, async () => {
   const window = `var frame = new javax.swing.JFrame("Tanks");
