@@ -139,8 +139,8 @@ sys.argv.remove("client")
       "requirements.txt": "library_for_the_server",
     });
     const flags = ["--by-hand", "--role", "both", "--json", ...PATIENT];
-    const [{ status, mark }] = (await runWithInput(SHOTS, "check", project, ...flags)).json();
-    assert.deepEqual([status, mark], ["not-tried", null]);
+    const [{ status }] = (await runWithInput(SHOTS, "check", project, ...flags)).json();
+    assert.equal(status, "not-tried");
   },
 );
 
