@@ -10,7 +10,8 @@ const JAVA_LAUNCHER =
   /^Error: ((?:Could not find or load main class|Main method (?:not found|is not static)|Unable to (?:access jarfile|initialize main class)|LinkageError occurred).*?)(?:, please define.*)?$/;
 const PYTHON_START = /Traceback \(most recent call last\):$/;
 const PYTHON_FRAME = /^\s+File "(.+)", line (\d+)/;
-const PYTHON_ERROR = /^[\w.]+(Error|Exception)(: |$)/;
+/** Not every name ends in Error: there are `socket.timeout` and `StopIteration`. */
+const PYTHON_ERROR = /^(\w+Error|\w*Exception|[a-z_]\w*(\.\w+)+|([A-Z][a-z]+){2,})(: |$)/;
 const PYTHON_LIBRARY = /^<|[\\/](lib(64)?[\\/]python[\d.]+|Python\d+[\\/]Lib|site-packages)[\\/]/i;
 const CPP_START = /terminate called|terminating (with|due to) uncaught/;
 const SCRIPT_ERROR = /^error: Uncaught|^(error: )?\w*(Error|Exception)\b/;

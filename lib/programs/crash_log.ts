@@ -3,6 +3,8 @@ import type { Stream } from "./machine.ts";
 
 /** Java prints at most 1,024 frames of each exception in a chain. */
 const TRACE_LINES = 4000;
+/** A line that is cut short still holds on to all the text that it came in, so that is limited too. */
+const TRACE_LENGTH = 1_000_000;
 const LINE_LENGTH = 1000;
 const KINDS_KEPT = 100;
 /** A trace that began less long ago may be only half printed, and would look like another. */
@@ -20,6 +22,8 @@ export interface Thrown extends Crash, Landing {
 interface Trace {
   readonly at: number;
   readonly lines: string[];
+  /** How much text has arrived since the piece in which it began. */
+  length: number;
 }
 
 /** Collects a program's exceptions as its output arrives, however much else it prints. */
@@ -33,14 +37,15 @@ export class CrashLog {
 
   add(text: string, from: Stream): void {
     const stream = this.#streams[from];
+    if (stream.trace) stream.trace.length += text.length;
     const lines = (stream.unfinished + text).split("\n");
-    stream.unfinished = lines.pop()!.slice(-LINE_LENGTH);
+    stream.unfinished = lines.pop()!.slice(0, LINE_LENGTH);
     for (const whole of lines) {
       const line = whole.slice(0, LINE_LENGTH);
       const isStart = startsTrace(line, stream.trace?.lines[0]);
-      if (isStart || stream.trace?.lines.length === TRACE_LINES) {
+      if (isStart || isFull(stream.trace)) {
         enter(stream.trace, this.#byKind);
-        stream.trace = isStart ? { at: performance.now(), lines: [] } : undefined;
+        stream.trace = isStart ? { at: performance.now(), lines: [], length: 0 } : undefined;
       }
       stream.trace?.lines.push(line);
     }
@@ -54,6 +59,10 @@ export class CrashLog {
     }
     return [...byKind.values()].sort((a, b) => a.lastAt - b.lastAt);
   }
+}
+
+function isFull(trace: Trace | undefined): boolean {
+  return trace !== undefined && (trace.lines.length >= TRACE_LINES || trace.length > TRACE_LENGTH);
 }
 
 function enter(trace: Trace | undefined, byKind: Map<string, Thrown>): void {

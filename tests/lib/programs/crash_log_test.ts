@@ -74,3 +74,27 @@ Deno.test("only the latest hundred kinds are kept", () => {
   const thrown = thrownIn(...Array.from({ length: 500 }, (_, n) => CAUGHT.replace("7", `${n}`)));
   assert.deepEqual([thrown.length, thrown.at(-1)!.place], [100, "Bot.java:499"]);
 });
+
+Deno.test("an exception with a very long message is found wherever the output is cut", () => {
+  const text = inThread("main").replace(": x", `: ${"1".repeat(1500)}`);
+  for (const cut of [0, 20, 1400]) {
+    assert.equal(thrownIn(text.slice(0, cut), text.slice(cut))[0]?.place, "Bot.java:7");
+  }
+});
+
+Deno.test("a trace is closed after a megabyte of output, however few lines that is", () => {
+  const cause = "Caused by: java.io.IOException\n";
+  const typeAfter = (lines: number) =>
+    thrownIn(CAUGHT, ...Array(lines).fill(`${"x".repeat(65_000)}\n`), cause)[0]!.type;
+  assert.deepEqual([10, 20].map(typeAfter), [
+    "java.io.IOException",
+    "java.lang.NumberFormatException",
+  ]);
+});
+
+Deno.test("a Python exception of any name is not mistaken for an error printed after it", () => {
+  for (const name of ["Exception", "socket.timeout", "StopIteration", "BadFrame"]) {
+    const trace = python("bot.py").replace("json.decoder.JSONDecodeError", `tick\n${name}`);
+    assert.equal(thrownIn(trace, "OSError: closing\n")[0]!.type, name);
+  }
+});
