@@ -110,13 +110,13 @@ export class CheckRun {
         if (typeof outcome === "string") {
           return () => this.findings.settle(id, { verdict: "not run", detail: outcome });
         }
-        const seen = this.#withCause(await state());
-        if (doubt && seen && !seen.exit && wasHeldUp({ waitedMs: SILENCE_MS, state: seen })) {
+        const seen = await state();
+        if (doubt && seen && mayBeMachinesFault(seen)) {
           doubt();
           return () => {};
         }
         const frames = [...link.frames];
-        // By then, this may have become its first game, and its exceptions the usual ones.
+        // The cause is chosen later, as this may become its first game, and its exceptions usual.
         return () => this.#fail(id, outcome, frames, this.#withCause(seen));
       };
       return await play({
@@ -168,4 +168,9 @@ export class CheckRun {
       },
     });
   }
+}
+
+/** An exception that it has lived through does not settle this, as it may be a harmless one. */
+function mayBeMachinesFault(state: ProgramState): boolean {
+  return !state.exit && wasHeldUp({ waitedMs: SILENCE_MS, state: { ...state, crash: undefined } });
 }

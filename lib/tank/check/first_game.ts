@@ -27,8 +27,8 @@ const GOING_ON: Shortfall = {
   detail: "It went on sending commands.",
 };
 
-/** How well a client played a game. */
-const PLAY = { silent: 0, repeating: 1, doubtful: 2, sound: 3 };
+/** How well a client played a game. From `brokeOff` up, it can be tried in other games. */
+const PLAY = { silent: 0, repeating: 1, brokeOff: 2, doubtful: 3, sound: 4 };
 
 interface Attempt {
   readonly play: number;
@@ -39,15 +39,21 @@ interface Attempt {
 /** Gives whether the client played. If it did not, no other case can be tried. */
 export async function playFirstGame(run: CheckRun): Promise<boolean> {
   let best: Attempt | undefined;
-  for (const [size, players] of BASES) {
-    run.base = { size, players };
-    const attempt = await run.sit((sitting) => attemptGame(sitting, run));
-    if (!attempt) return false;
-    if (!best || attempt.play > best.play) best = attempt;
-    if (best.play === PLAY.sound) break;
+  const hasPlayed = (): boolean => best !== undefined && best.play >= PLAY.brokeOff;
+  try {
+    for (const [size, players] of BASES) {
+      run.base = { size, players };
+      const attempt = await run.sit((sitting) => attemptGame(sitting, run));
+      if (!attempt) return hasPlayed();
+      if (!best || attempt.play > best.play) best = attempt;
+      if (best.play === PLAY.sound) break;
+    }
+    if (!hasPlayed()) best!.adopt();
+    return hasPlayed();
+  } finally {
+    // A game that it played counts even if the search for a better one is cut short.
+    if (hasPlayed()) best!.adopt();
   }
-  best!.adopt();
-  return best!.play >= PLAY.doubtful;
 }
 
 /** Undefined if it failed in a way that no other game would change. */
@@ -139,7 +145,7 @@ async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): P
   if (repetition) verdicts.push(await weigh("start.plays", repetition));
 
   const stopsAtEnd = lasts && !exit && !hasGoneOn;
-  const isSound = !hasBroken && (hasFetched || (stopsAtEnd && thrown.length === 0));
+  const isSound = hasFetched || (stopsAtEnd && thrown.length === 0);
   const adopt = (): void => {
     const usual = new Set(thrown.map(({ kind }) => kind));
     run.base = base;
@@ -155,7 +161,8 @@ async function playWholeGame(game: TestGame, sitting: Sitting, run: CheckRun): P
       .settle("start.size", base.size === 20 ? { verdict: "pass" } : { verdict: "note", detail });
     findings.pass("start.plays", `start.players-${base.players}` as CaseId);
   };
-  return { play: PLAY[repetition ? "repeating" : isSound ? "sound" : "doubtful"], adopt };
+  if (repetition) return { play: PLAY.repeating, adopt };
+  return { play: hasBroken ? PLAY.brokeOff : isSound ? PLAY.sound : PLAY.doubtful, adopt };
 }
 
 function repetitionIn({ commands }: TestGame, crash: Crash | undefined): Shortfall | false {

@@ -98,8 +98,11 @@ export async function playsOnAfter(
 
 /** It sends commands, but fetches no pile. If it keeps its own clock, the end is the last test. */
 async function readsOn(game: TestGame, sitting: Sitting, run: CheckRun): Promise<Outcome> {
-  if (!run.isRealTime || !await goesOnAfterEnd(game, sitting)) return false;
-  if (!run.first.stopsAtEnd && !await throwsAnew(sitting, run)) return MAY_NOT_READ;
+  if (!run.isRealTime) return false;
+  // An exception at the end itself has a case of its own.
+  const hasThrown = await throwsAnew(sitting, run);
+  if (!await goesOnAfterEnd(game, sitting)) return false;
+  if (!run.first.stopsAtEnd && !hasThrown) return MAY_NOT_READ;
   return {
     expected: AS_BEFORE,
     detail: "It seems to have stopped reading: it made for no pile, and went on sending commands " +

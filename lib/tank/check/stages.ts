@@ -140,6 +140,13 @@ const death = withoutCrash("ending.death", "its tank died", async ({ start, link
   };
 });
 
+/** The driving depends on what `start.players-1` shows, even when that case is not asked for. */
+const tryAlone: Stage = async (run) => {
+  const { findings } = run;
+  if (!findings.isOpen("start.players-1") || !findings.lacks("driving.pile", ...DRIVING)) return;
+  await run.sit((sitting) => withPlan({}, { players: 1 })(sitting, run));
+};
+
 /** With no other tank, if it can drive alone, so that only the pile draws it. */
 function drive(
   { start }: Sitting,
@@ -223,6 +230,7 @@ export const STAGES: readonly Stage[] = [
   refusedCommands,
   notContestant,
   death,
+  tryAlone,
   pile,
   water,
   wall,

@@ -5,6 +5,7 @@ import { Failure } from "../../../../lib/common/errors.ts";
 import { Gate } from "../../../../lib/common/gate.ts";
 import { TANK_CHECKER } from "../../../../lib/tank/check/checker.ts";
 import type { Refusal, ServerMessage } from "../../../../lib/tank/rules/message.ts";
+import type { Scene } from "../../../../lib/tank/rules/scene.ts";
 import { inVirtualTime } from "../../../support/virtual_time.ts";
 import { fakeClient, type Habits } from "./fake_client.ts";
 
@@ -24,6 +25,8 @@ const blockedIn = ({ cases }: CheckResult) =>
 function crashesOn(isFatal: (message: ServerMessage) => unknown): Habits {
   return { hear: (message) => isFatal(message) ? assert.fail() : message };
 }
+
+const ignoringPiles = (scene: Scene): Scene => ({ ...scene, items: [] });
 
 const crashesAfter = (refusal: Refusal) =>
   crashesOn((message) => message.type === "refusal" && message.refusal === refusal);
@@ -252,7 +255,7 @@ Deno.test("a silent client is tried once more, but only if the machine held it u
 });
 
 Deno.test("a failure blocks the cases that depend on it", async () => {
-  const blind = await check(fakeClient({ see: (scene) => ({ ...scene, items: [] }) }), /driving/);
+  const blind = await check(fakeClient({ see: ignoringPiles }), /driving/);
   assert.deepEqual(idsWith(blind, "fail"), ["driving.pile"]);
   assert.deepEqual(blockedIn(blind), ["driving.water", "driving.wall", "driving.expired"]);
 
@@ -306,7 +309,7 @@ Deno.test("a failed drive says where the tank ended, and any bumps on the way", 
     /^After 30 updates its tank was at 1,0\. It drove into an obstacle \d+ times\.$/,
   );
   assert.equal(
-    await detailOf({ see: (scene) => ({ ...scene, items: [] }) }),
+    await detailOf({ see: ignoringPiles }),
     "After 12 updates its tank was at 0,0.",
   );
 });
@@ -457,9 +460,8 @@ Deno.test("commands that vary, with no sign that it reads, pass nothing that nee
 });
 
 Deno.test("a client that only shoots, but reads, fails only the driving", async () => {
-  const see: Habits["see"] = (scene) => ({ ...scene, items: [] });
   for (const habits of [{}, { periodMs: 1000 }, { periodMs: 1000, sideThreadFailsAtMs: 0 }]) {
-    const result = await check(fakeClient({ see, ...habits }));
+    const result = await check(fakeClient({ see: ignoringPiles, ...habits }));
     assert.deepEqual(idsWith(result, "fail"), ["driving.pile"]);
     assert.deepEqual(idsWith(result, "not run"), ["join.listening", ...blockedIn(result)]);
   }
@@ -503,9 +505,8 @@ Deno.test("a client that ends on its way has not kept out of the water", async (
 
 Deno.test("a client that never fetched a pile is not told that it did before", async () => {
   const habits = crashesOn((message) => message.type === "update" && message.tanks.length === 3);
-  const see: Habits["see"] = (scene) => ({ ...scene, items: [] });
   const result = await check(
-    fakeClient({ ...habits, see, survives: "loudly", periodMs: 1000 }),
+    fakeClient({ ...habits, see: ignoringPiles, survives: "loudly", periodMs: 1000 }),
     /players/,
   );
   assert.deepEqual(idsWith(result, "fail"), ["start.players-3"]);
@@ -521,4 +522,48 @@ Deno.test("a window whose client only repeats itself may be played by hand, unle
   };
   await assert.rejects(checkWindow("quietly"), /may be played by hand/);
   assert.equal(caseIn(await checkWindow("loudly"), "start.plays").verdict, "fail");
+});
+
+Deno.test("a reader that only the end of the game kills is not said to have stopped before it", async () => {
+  const client = readingUntil(({ type }) => type === "finished", {
+    losesReader: "loudly",
+    see: ignoringPiles,
+    idles: ["up", "left"],
+  });
+  assert.deepEqual(idsWith(await check(client), "fail"), ["ending.finished", "driving.pile"]);
+});
+
+Deno.test("a harmless exception does not cost a client that was held up its second try", async () => {
+  const client = fakeClient({ periodMs: 600, heldUpMs: 60_000, sideThreadFailsAtMs: 0 });
+  const undisturbed = fakeClient({ sideThreadFailsAtMs: 0 });
+  let visits = 0;
+  const visit: Subject["visit"] = (play) => (visits++ === 0 ? client : undisturbed).visit(play);
+  assert.deepEqual(idsWith(await check({ ...client, visit }, /rate/), "pass"), ["pacing.rate"]);
+});
+
+Deno.test("a game that it plays to the end is preferred to one in which it broke off", async () => {
+  let updates = 0;
+  const { hear } = crashesOn((message) => {
+    if (message.type === "welcome") updates = 0;
+    return message.type === "update" && ++updates > 4 && message.tanks.some(({ y }) => y > 9);
+  });
+  const client = fakeClient({ hear, see: ignoringPiles, sideThreadFailsAtMs: 0 });
+  const result = await check(client, /plays|size/);
+  assert.deepEqual([idsWith(result, "pass"), idsWith(result, "note")], [["start.plays"], [
+    "start.size",
+  ]]);
+});
+
+Deno.test("a user who stops after one game gets its verdicts, though a better one was sought", async () => {
+  const client = fakeClient({ see: ignoringPiles, sideThreadFailsAtMs: 0 });
+  const result = await check(comingOnce({ ...client, isManual: true }), /plays|rate/);
+  assert.deepEqual(idsWith(result, "pass"), ["start.plays", "pacing.rate"]);
+});
+
+Deno.test("the driving gets the same verdicts when it is tried by itself", async () => {
+  const see: Habits["see"] = (scene) => scene.tanks.length > 1 ? ignoringPiles(scene) : scene;
+  for (const only of [/./, /driving/, /wall/]) {
+    const result = await check(fakeClient({ see }), only);
+    assert.deepEqual([idsWith(result, "fail"), blockedIn(result)], [[], []]);
+  }
 });

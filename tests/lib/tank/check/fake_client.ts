@@ -187,7 +187,12 @@ export function fakeClient(habits: Habits = {}): Subject {
           async stateAtFault(mayHaveExited) {
             await sleep(mayHaveExited && !client.state.exit ? 500 : 1);
             const thrown = client.crashes.list({ hasExited: client.state.exit !== undefined });
-            return { ...client.state, thrown, heldUpMs: habits.heldUpMs ?? 0 };
+            return {
+              ...client.state,
+              crash: thrown.at(-1),
+              thrown,
+              heldUpMs: habits.heldUpMs ?? 0,
+            };
           },
         });
       } finally {
