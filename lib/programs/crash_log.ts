@@ -19,6 +19,8 @@ export interface Thrown extends Crash, Landing {
   readonly lastAt: number;
 }
 
+type Exception = Omit<Thrown, "firstAt" | "lastAt">;
+
 interface Trace {
   readonly at: number;
   readonly lines: string[];
@@ -34,6 +36,8 @@ export class CrashLog {
     stdout: { unfinished: "" },
     stderr: { unfinished: "" },
   };
+  /** The trace that was read last. A program may print the same one in an endless loop. */
+  #last: { text: string; exception?: Exception } = { text: "" };
 
   add(text: string, from: Stream): void {
     const stream = this.#streams[from];
@@ -44,7 +48,7 @@ export class CrashLog {
       const line = whole.slice(0, LINE_LENGTH);
       const isStart = startsTrace(line, stream.trace?.lines[0]);
       if (isStart || isFull(stream.trace)) {
-        enter(stream.trace, this.#byKind);
+        this.#enter(stream.trace, this.#byKind);
         stream.trace = isStart ? { at: performance.now(), lines: [], length: 0 } : undefined;
       }
       stream.trace?.lines.push(line);
@@ -55,9 +59,25 @@ export class CrashLog {
   list({ hasExited }: { hasExited: boolean }): Thrown[] {
     const byKind = new Map(this.#byKind);
     for (const { trace } of Object.values(this.#streams)) {
-      if (trace && (hasExited || performance.now() - trace.at >= PRINTING_MS)) enter(trace, byKind);
+      if (trace && (hasExited || performance.now() - trace.at >= PRINTING_MS)) {
+        this.#enter(trace, byKind);
+      }
     }
     return [...byKind.values()].sort((a, b) => a.lastAt - b.lastAt);
+  }
+
+  #enter(trace: Trace | undefined, byKind: Map<string, Thrown>): void {
+    if (!trace) return;
+    const text = trace.lines.join("\n");
+    if (text !== this.#last.text) this.#last = { text, exception: exceptionIn(trace.lines) };
+    const { exception } = this.#last;
+    if (!exception) return;
+    const { kind } = exception;
+    const { firstAt = trace.at, lastAt = trace.at } = byKind.get(kind) ?? {};
+    const times = { firstAt: Math.min(firstAt, trace.at), lastAt: Math.max(lastAt, trace.at) };
+    byKind.delete(kind);
+    byKind.set(kind, { ...exception, ...times });
+    if (byKind.size > KINDS_KEPT) byKind.delete(byKind.keys().next().value!);
   }
 }
 
@@ -65,14 +85,9 @@ function isFull(trace: Trace | undefined): boolean {
   return trace !== undefined && (trace.lines.length >= TRACE_LINES || trace.length > TRACE_LENGTH);
 }
 
-function enter(trace: Trace | undefined, byKind: Map<string, Thrown>): void {
-  const crash = trace && crashIn(trace.lines);
-  if (!crash) return;
-  const landing = landingOf(trace.lines);
-  const kind = `${crash.summary} ${landing.handler}`;
-  const { firstAt = trace.at, lastAt = trace.at } = byKind.get(kind) ?? {};
-  const times = { firstAt: Math.min(firstAt, trace.at), lastAt: Math.max(lastAt, trace.at) };
-  byKind.delete(kind);
-  byKind.set(kind, { ...crash, ...landing, kind, ...times });
-  if (byKind.size > KINDS_KEPT) byKind.delete(byKind.keys().next().value!);
+function exceptionIn(lines: readonly string[]): Exception | undefined {
+  const crash = crashIn(lines);
+  if (!crash) return undefined;
+  const landing = landingOf(lines);
+  return { ...crash, ...landing, kind: `${crash.summary} ${landing.handler}` };
 }
