@@ -51,8 +51,17 @@ export function checkedRules(rules: unknown): Rules {
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw new InputError(
-    `The rule ${v.getDotPath(issue)} cannot be that. ${printable(issue.message)}.`,
+    `The rule ${v.getDotPath(issue)} cannot be ${printable(issue.received)}. ` +
+      `It must be ${allowedBy(issue)}.`,
   );
+}
+
+function allowedBy({ type, requirement, expected }: v.BaseIssue<unknown>): string {
+  if (type === "min_value") return `at least ${requirement}`;
+  if (type === "max_value") return `at most ${requirement}`;
+  if (type === "number" || type === "integer") return "a whole number";
+  if (type === "boolean") return "true or false";
+  return `${expected}`.replace(/[()"]/g, "").replaceAll("|", "or");
 }
 
 const documented: Rules = {

@@ -20,7 +20,7 @@ Deno.test("a player written on the library collects, and its tally says so", () 
     kills: 0,
     refusals: {},
   });
-  assert.throws(() => play([]), /The rule players cannot be that/);
+  assert.throws(() => play([]), /The rule players cannot be 0\. It must be at least 1\./);
 });
 
 Deno.test("a volley is fired whole only where the rules allow it", () => {

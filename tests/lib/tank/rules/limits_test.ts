@@ -36,6 +36,19 @@ rangeTest("the range of each rule", {
   packs: [rule("packsPerMinute"), 0, 600],
 });
 
+tableTest(
+  "a rule that is out of range says what it may be",
+  orMessage((changes: object) => checkedRules({ ...PRESETS.documented, ...changes })),
+  [
+    [{ size: 7 }, "The rule size cannot be 7. It must be at least 10."],
+    [{ size: 51 }, "The rule size cannot be 51. It must be at most 50."],
+    [{ size: 10.5 }, "The rule size cannot be 10.5. It must be a whole number."],
+    [{ size: "big" }, 'The rule size cannot be "big". It must be a whole number.'],
+    [{ startsWhenFull: 1 }, "The rule startsWhenFull cannot be 1. It must be true or false."],
+    [{ layout: "odd" }, 'The rule layout cannot be "odd". It must be fair or original.'],
+  ],
+);
+
 const field =
   (form: string, dialect: "documented" | "original" = "documented") => (value: number) =>
     parseMessage(form.replace("?", `${value}`), dialect);
