@@ -24,6 +24,8 @@ export interface Shortfall {
   readonly expected: string;
   readonly detail: string;
   readonly cause?: string;
+  /** Whether it is a failure only for a client that fetches piles on purpose. */
+  readonly assumesFetching?: boolean;
 }
 
 /** What a game showed about one case: a failure, the reason why it showed nothing, or else a pass. */
@@ -66,6 +68,8 @@ export class CheckRun {
   first: OrdinaryPlay = { hasFetched: false, lasts: true, stopsAtEnd: false, usual: new Set() };
   /** Whether it fetched the pile with no other tank on the map. */
   hasFetchedAlone = false;
+  /** Whether further ordinary games have shown that its first pile was not luck. */
+  isFetchingProved = false;
   readonly #subject: Subject;
   readonly #options: CheckOptions;
 

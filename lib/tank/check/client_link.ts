@@ -23,6 +23,7 @@ const PIECES = 3;
 const MAX_UNREAD = 1000;
 const FRAMES_KEPT = 8;
 const FRAME_LENGTH = 110;
+const FRAMES_LEFT_OUT = "checker  (more messages, with no reply)";
 
 /** How the messages of one moment go out: one to a write, all in one, or each in pieces. */
 export type Delivery = "apart" | "merged" | "split";
@@ -39,7 +40,7 @@ export interface Heard {
 
 /** The checker's side of one client's connections, in whichever dialect it speaks. */
 export class ClientLink {
-  /** The last few messages, each with its sender. */
+  /** The last few messages, each with its sender. They reach back to the client's last. */
   readonly frames: string[] = [];
   dialect: Dialect = "documented";
   /** Whether nothing listened when it was first called back, and when it was called again. */
@@ -172,7 +173,10 @@ export class ClientLink {
     this.#trace?.(`${sender}  ${shown}`);
     const cut = shown.length > FRAME_LENGTH ? `${shortened(shown, FRAME_LENGTH)}…` : shown;
     this.frames.push(`${sender}  ${cut}`);
-    if (this.frames.length > FRAMES_KEPT) this.frames.shift();
+    if (this.frames.length <= FRAMES_KEPT) return;
+    // What silenced a client came just after it last spoke, so a long silence loses its middle.
+    if (this.frames.findLastIndex((frame) => frame.startsWith("program")) > 0) this.frames.shift();
+    else this.frames.splice(-4, 2, FRAMES_LEFT_OUT);
   }
 }
 

@@ -188,16 +188,18 @@ function hasteIn({ commands, link }: TestGame): Shortfall | undefined {
 }
 
 function listeningIn({ dialect, refusedCalls }: ClientLink): Finding {
-  const detail = dialect === "documented"
-    ? "It applies only to the original dialect."
-    : refusedCalls.first
+  if (dialect === "documented") {
+    return { verdict: "not run", detail: "It applies only to the original dialect." };
+  }
+  const detail = refusedCalls.first
     ? "It starts to listen only after it has joined. Our server tries again, but a quick " +
       "original one would lose its first message."
     : refusedCalls.later
     ? "It stops listening between messages. Our server tries again, but the original loses them."
     : undefined;
-  const verdict = dialect === "documented" ? "not run" : detail ? "note" : "pass";
-  return { verdict, detail };
+  if (detail) return { verdict: "note", detail };
+  // A gap of a few milliseconds, as when it opens a new listener for each message, goes unseen.
+  return { verdict: "pass", detail: "It was listening each time that the checker called." };
 }
 
 /** Sends updates as fast as it answers them. If it keeps up, the later games are played so. */

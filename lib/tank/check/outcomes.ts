@@ -1,23 +1,38 @@
 // What a game shows about a client. A timer can send commands for one that has failed, and a side
 // thread can throw in one that has not, so each game is compared with its first.
+import { plural } from "../../common/text.ts";
 import { describeExit } from "../../programs/exit_status.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
-import { sameCell } from "../rules/grid.ts";
+import { type Cell, sameCell } from "../rules/grid.ts";
 import type { CheckRun, Outcome, Shortfall, Sitting } from "./check_run.ts";
 import type { TestGame } from "./test_game.ts";
 
 const NEAR_PILE_UPDATES = 12;
 /** Long enough for two commands from a slow timer. */
 const AFTER_END_MS = 4000;
+const CELLS_SHOWN = 10;
 
 export const SILENCE: Shortfall = { expected: "a command", detail: "It sent no more commands." };
 export const MAY_NOT_READ = "Nothing showed that it reads our messages: it fetched no pile, and " +
   "did not play until the end and then stop.";
-const AS_BEFORE = "the same play as in its first game";
 
 /** Gives whether it comes to have more than `coins`. */
 export function fetches(game: TestGame, coins = 0): Promise<boolean> {
   return game.playUntil(() => game.tank.coins > coins, NEAR_PILE_UPDATES);
+}
+
+/** Says where the pile was, and where its tank went instead. */
+export function missed({ plan, refusals, updates, visited, tank }: TestGame): Shortfall {
+  const place = ({ x, y }: Cell): string => `${x},${y}`;
+  const route = visited.map(place).filter((cell, n, all) => cell !== all[n - 1]);
+  const shown = route.length > CELLS_SHOWN ? [...route.slice(0, CELLS_SHOWN), "…"] : route;
+  const bumps = refusals.filter((refusal) => refusal === "OBSTACLE").length;
+  return {
+    expected: `a drive from ${route[0]} to the pile at ${place(plan.map.piles[0]!)}`,
+    detail: `After ${plural(updates, "update")} its tank was at ${place(tank)}. ` +
+      (route.length > 1 ? `It went ${shown.join(" → ")}.` : "It never left that cell.") +
+      (bumps > 0 ? ` It drove into an obstacle ${plural(bumps, "time")}.` : ""),
+  };
 }
 
 /** Ends the game. One more command is forgiven, as the client may stop when that is refused. */
@@ -62,7 +77,9 @@ export async function playsAsBefore(
   sitting: Sitting,
   run: CheckRun,
 ): Promise<Outcome> {
-  if (!await game.playsOn()) return SILENCE;
+  if (!await game.playsOn()) {
+    return game.commands.length > 0 ? SILENCE : { ...SILENCE, detail: "It sent no command." };
+  }
   const { seat, rules: { players } } = game.plan;
   const { hasFetched } = run.first;
   const isWorthWaiting = hasFetched || players === 1 || await throwsAnew(sitting, run);
@@ -73,7 +90,12 @@ export async function playsAsBefore(
   // Among other neighbours it may rightly leave the pile, to go for the nearest tank, say.
   const hasSameNeighbours = seat === 0 && players === run.base.players;
   if (hasFetched && (hasSameNeighbours || isLost(game))) {
-    return { expected: AS_BEFORE, detail: "It fetched no pile this time." };
+    const { expected, detail } = missed(game);
+    return {
+      expected,
+      detail: `It fetches piles in an ordinary game, but fetched no pile in this one. ${detail}`,
+      assumesFetching: true,
+    };
   }
   if (await throwsAnew(sitting, run)) {
     return { expected: "no new exception", detail: "It fetched no pile, and threw an exception." };
@@ -104,7 +126,7 @@ async function readsOn(game: TestGame, sitting: Sitting, run: CheckRun): Promise
   if (!await goesOnAfterEnd(game, sitting)) return false;
   if (!run.first.stopsAtEnd && !hasThrown) return MAY_NOT_READ;
   return {
-    expected: AS_BEFORE,
+    expected: "commands that follow the game",
     detail: "It seems to have stopped reading: it made for no pile, and went on sending commands " +
       "after GAME_FINISHED#.",
   };

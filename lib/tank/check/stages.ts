@@ -5,14 +5,23 @@ import type { Refusal } from "../rules/message.ts";
 import { MAX_PLAYERS, type Rules } from "../rules/rules.ts";
 import { isAlive } from "../rules/scene.ts";
 import type { CaseId } from "./cases.ts";
-import type { CheckRun, Outcome, Shortfall, Sitting } from "./check_run.ts";
+import type { CheckRun, Outcome, Sitting } from "./check_run.ts";
 import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
-import { crashAfter, fetches, MAY_NOT_READ, playsAsBefore, playsOnAfter } from "./outcomes.ts";
+import {
+  crashAfter,
+  fetches,
+  MAY_NOT_READ,
+  missed,
+  playsAsBefore,
+  playsOnAfter,
+} from "./outcomes.ts";
 import type { GamePlan, TestGame } from "./test_game.ts";
 
 /** Twice what the longest set route takes. */
 const DRIVING_UPDATES = 30;
 const EXPIRY_UPDATES = 9;
+/** A tank that drives at random comes upon a pile in up to one game in ten. */
+const PROOFS_OF_FETCHING = 2;
 
 export type Stage = (run: CheckRun) => Promise<void>;
 
@@ -22,12 +31,30 @@ function alone(
   play: (sitting: Sitting, run: CheckRun) => Promise<Outcome>,
   whyNot: (run: CheckRun) => string | false = () => false,
 ): Stage {
-  return async (run) => {
+  return async function stage(run) {
     if (!run.findings.lacks(id)) return;
     const detail = whyNot(run);
     if (detail) return run.findings.settle(id, { verdict: "not run", detail });
-    await run.sit(async (sitting) => sitting.judge(id, await play(sitting, run)));
+    const needsProof = await run.sit(async (sitting) => {
+      const outcome = await play(sitting, run);
+      if (typeof outcome === "object" && outcome.assumesFetching && !run.isFetchingProved) {
+        return true;
+      }
+      await sitting.judge(id, outcome);
+    });
+    if (!needsProof) return;
+    run.isFetchingProved = await keepsFetching(run);
+    run.first = { ...run.first, hasFetched: run.isFetchingProved };
+    await stage(run);
   };
+}
+
+/** Plays its first game again, to tell a client that seeks piles from one that was lucky. */
+async function keepsFetching(run: CheckRun): Promise<boolean> {
+  for (let games = 0; games < PROOFS_OF_FETCHING; games++) {
+    if (!await run.sit(async ({ start }) => fetches(await start()))) return false;
+  }
+  return true;
 }
 
 /** A case that asks only that the client does not crash after an event, in a game or before one. */
@@ -156,17 +183,6 @@ function drive(
   return start(plan, { players: hasFetchedAlone ? 1 : base.players });
 }
 
-function missed(game: TestGame): Shortfall {
-  const { x, y } = game.plan.map.piles[0]!;
-  const bumps = game.refusals.filter((refusal) => refusal === "OBSTACLE").length;
-  return {
-    expected: `a drive to ${x},${y}`,
-    detail:
-      `After ${plural(game.updates, "update")} its tank was at ${game.tank.x},${game.tank.y}.` +
-      (bumps > 0 ? ` It drove into an obstacle ${plural(bumps, "time")}.` : ""),
-  };
-}
-
 const pile: Stage = async (run) => {
   if (run.first.hasFetched || run.hasFetchedAlone) return run.findings.pass("driving.pile");
   if (!run.findings.lacks("driving.pile", ...DRIVING)) return;
@@ -193,7 +209,8 @@ const water = alone("driving.water", async (sitting, run) => {
   const game = await drive(sitting, run, { map: WATER_MAP });
   await game.playUntil(() => game.tank.coins > 0 || !isAlive(game.tank), DRIVING_UPDATES);
   const { x, y } = game.tank;
-  if (!isAlive(game.tank)) return { expected: "a way round", detail: `It drowned at ${x},${y}.` };
+  const expected = `${missed(game).expected}, round the water`;
+  if (!isAlive(game.tank)) return { expected, detail: `It drowned at ${x},${y}.` };
   return game.tank.coins === 0 && unlessPlaying(sitting);
 });
 

@@ -95,7 +95,7 @@ const MISTAKES: Record<string, [Habits, RegExp, string, RegExp]> = {
     { readsOnce: true },
     /messages/,
     "messages.merged messages.split",
-    /no more commands/,
+    /sent no command/,
   ],
   "sends too often": [{ periodMs: 600 }, /pacing.rate/, "pacing.rate", /within 0.7 s/],
   "needs five tanks": [
@@ -108,7 +108,7 @@ const MISTAKES: Record<string, [Habits, RegExp, string, RegExp]> = {
     { see: (scene) => ({ ...scene, you: 0 }) },
     /seat-2/,
     "start.seat-2",
-    /no pile/,
+    /fetches piles in an ordinary game, but fetched no pile in this one/,
   ],
   "needs bricks": [
     crashesOn((message) => message.type === "start" && message.terrain?.bricks.length === 0),
@@ -165,7 +165,7 @@ const MISTAKES: Record<string, [Habits, RegExp, string, RegExp]> = {
     { see: (scene) => ({ ...scene, stones: [] }) },
     /driving/,
     "driving.wall",
-    /After 30 updates its tank was at 1,0. It drove into an obstacle/,
+    /After 30 updates its tank was at 1,0. It went 0,0 → 1,0. It drove into an obstacle/,
   ],
   "thinks that piles last for ever": [
     {
@@ -273,6 +273,34 @@ Deno.test("a failure's evidence is the last eight messages and the program's out
   assert.deepEqual([frames.length, frames.at(-1), output], [8, "checker  DEAD#", ["Traceback"]]);
 });
 
+Deno.test("the evidence keeps the message that silenced a client", async () => {
+  const [needsBricks] = MISTAKES["needs bricks"]!;
+  const { cases } = await check(fakeClient(needsBricks), /no-bricks/);
+  const { frames } = cases[0]!.evidence!;
+  assert.deepEqual([frames.length, frames[0], frames[5]], [
+    8,
+    "program  JOIN#",
+    "checker  (more messages, with no reply)",
+  ]);
+  assert.match(frames[2]!, /^checker +I:.*::/);
+});
+
+Deno.test("a client that came upon a pile by luck is not failed for missing the next", async () => {
+  for (const [luckyGames, periodMs] of [[[1]], [[1], 1000], [[1, 4]]] as [number[], number?][]) {
+    let games = 0;
+    const client = fakeClient({
+      periodMs,
+      idles: ["up", "left"],
+      see: (scene) => luckyGames.includes(games) ? scene : { ...scene, items: [] },
+    });
+    const result = await check(
+      { ...client, visit: (play) => (games++, client.visit(play)) },
+      /messages|start|driving/,
+    );
+    assert.deepEqual(idsWith(result, "fail"), ["driving.pile"]);
+  }
+});
+
 function comingOnce(subject: Subject): Subject {
   let visits = 0;
   return {
@@ -306,11 +334,11 @@ Deno.test("a failed drive says where the tank ended, and any bumps on the way", 
     )!.detail!;
   assert.match(
     await detailOf({ see: (scene) => ({ ...scene, stones: [] }) }),
-    /^After 30 updates its tank was at 1,0\. It drove into an obstacle \d+ times\.$/,
+    /^After 30 updates its tank was at 1,0\. It went 0,0 → 1,0\. It drove into an obstacle \d+ times\.$/,
   );
   assert.equal(
     await detailOf({ see: ignoringPiles }),
-    "After 12 updates its tank was at 0,0.",
+    "After 12 updates its tank was at 0,0. It never left that cell.",
   );
 });
 
