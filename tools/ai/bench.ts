@@ -25,7 +25,8 @@ const { values: flags } = parseArgs({
 });
 
 const SEARCHES = 6;
-const SEARCH_GAMES = 6000;
+/** A longer search finds harder layouts, so this is the same at every scale. */
+const SEARCH_GAMES = 3000;
 
 /** By a measurement's label. */
 const TARGETS: [label: RegExp, bound: "at most" | "at least", limit: number][] = [
@@ -52,11 +53,9 @@ function run(batches: Batch[], onResult: (result: BatchResult) => void): Promise
 
 /** The searches share no games with the measurements, so their luck does not count. */
 function findHideouts(): Promise<void> {
-  const games = SEARCH_GAMES * Number(flags.scale);
-  const searches = Array.from(
-    { length: SEARCHES },
-    (_, n): Batch => ({ level: "ai", kind: "search", games, seed: `${flags.seed} search ${n}` }),
-  );
+  const searches = Array.from({ length: SEARCHES }, (_, n): Batch => (
+    { level: "ai", kind: "search", games: SEARCH_GAMES, seed: `${flags.seed} search ${n}` }
+  ));
   return run(searches, ({ batch, hideout }) => {
     hideouts[searches.findIndex(({ seed }) => seed === batch.seed)] = hideout!;
   });
@@ -126,6 +125,8 @@ for (let index = 0; index < SEARCHES; index++) {
   const shots = await measure({ level: "ai", kind: "hideout", index }, 10);
   row(hideouts[index]?.map(formatShip).join(", ") ?? "", shots);
 }
+const found = [...means].filter(([label]) => /^ai hideout \d+$/.test(label));
+if (found.length > 1) row("Their mean", meanOf(found.map(([, { value }]) => value)).format());
 heading("Layouts found", "`ai`, match of 20");
 row("All, turned and mirrored", await measure({ level: "ai", kind: "hideouts" }, 150));
 

@@ -22,7 +22,7 @@ const PATIENCE = 3;
 
 /**
  * Moves one ship at a time, and keeps a move if `shooter` then takes longer, for about `games` games.
- * Most moves are poor, and dropping them early finds worse layouts than giving each the same games.
+ * Most moves are poor, so they are dropped early to leave games for the rest.
  */
 export async function findHideout(
   shooter: NewPlayer,
@@ -39,17 +39,22 @@ export async function findHideout(
   let record = await playOn(best, new Mean(), TRIAL_GAMES / 2);
   while (games > 0) {
     const moved = withOneShipMoved(best, random);
-    const trial = new Mean();
-    do await playOn(moved, trial, 1); while (
-      trial.count < TRIAL_GAMES && trial.value > record.value - PATIENCE / Math.sqrt(trial.count)
-    );
+    const trial = await playOn(moved, new Mean(), 1);
+    while (trial.count < TRIAL_GAMES && !isTrailing(trial, record)) await playOn(moved, trial, 1);
     if (trial.count === TRIAL_GAMES && trial.value > record.value) {
       best = moved;
       // The trial was won partly by luck, which would keep better moves out.
       record = await playOn(best, new Mean(), TRIAL_GAMES / 2);
-    } else await playOn(best, record, 1);
+    } else {
+      // The longer a layout stands, the better its figure is known.
+      await playOn(best, record, 1);
+    }
   }
   return best;
+}
+
+function isTrailing(trial: Mean, record: Mean): boolean {
+  return trial.value <= record.value - PATIENCE / Math.sqrt(trial.count);
 }
 
 function withOneShipMoved(ships: Hideout, random: Random): Hideout {
