@@ -6,12 +6,10 @@ import { serveJobs } from "../../lib/common/workers.ts";
 import { play } from "../../lib/battleships/engine/play.ts";
 import type { NewPlayer } from "../../lib/battleships/engine/player.ts";
 import { LEVELS } from "../../players/battleships/ai/levels.ts";
-import { chooseTarget } from "../../players/battleships/ai/shooting.ts";
 import { shootByDensity } from "../../players/battleships/ai/simple.ts";
-import { Wariness } from "../../players/battleships/ai/variety.ts";
 import { LAYOUTS } from "../../players/battleships/layouts.ts";
 import { anyWayRound, findHideout, type Hideout } from "./hideouts.ts";
-import { CLASSIC, HABITS, uniformPrior } from "./opponents.ts";
+import { CLASSIC, HABITS, shooterWith, uniformPrior } from "./opponents.ts";
 import { RIVALS } from "./rivals.ts";
 import { shotsToSink } from "./solo.ts";
 
@@ -90,18 +88,11 @@ async function scoresOf(
 }
 
 function toldClassic(level: string, random: Random): NewPlayer {
-  const prior = uniformPrior(CLASSIC);
-  return () => {
-    const variety = new Wariness().drawVariety(random);
-    const aim = (chart: Chart): number =>
-      level === "ai"
-        ? chooseTarget(chart, prior, random, variety)
-        : shootByDensity(chart, random, CLASSIC);
-    return {
-      placeFleet: () => randomFleet(random),
-      chooseShot: ({ shots }) => CELLS[aim(new Chart(shots))]!,
-    };
-  };
+  if (level === "ai") return shooterWith(uniformPrior(CLASSIC), random);
+  return () => ({
+    placeFleet: () => randomFleet(random),
+    chooseShot: ({ shots }) => CELLS[shootByDensity(new Chart(shots), random, CLASSIC)]!,
+  });
 }
 
 serveJobs<Batch, BatchResult>(async (batch, emit) => {

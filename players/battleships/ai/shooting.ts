@@ -13,7 +13,9 @@ import { NO_VARIETY, withTugsShuffled } from "./variety.ts";
 /** Scores are changed at random by up to this share, so that ties are broken at random. */
 const JITTER = 1e-6;
 /** The same, for a loose opening shot. */
-const OPENING_JITTER = 1;
+const OPENING_JITTER = 1.3;
+/** A loose shot is the best of this few cells, so that the jitter has a say. */
+const OPENING_CANDIDATES = 3;
 
 /** The index of the cell to fire at: finish a ship that has been hit, or else hunt for one. */
 export function chooseTarget(
@@ -23,14 +25,13 @@ export function chooseTarget(
   variety = NO_VARIETY,
   tuning = TUNING,
 ): number {
-  const misses = chart.find("miss").length;
-  let belief = believe(chart, prior);
-  if (misses >= variety.shuffleMisses) belief = withTugsShuffled(belief, chart, variety);
+  const isLoose = chart.find("miss").length < variety.openingMisses;
+  const belief = withTugsShuffled(believe(chart, prior), chart, variety);
   const hits = chart.find("hit");
   const untried = chart.find("unknown");
   const target = hits.length > 0
     ? finish(hits, untried, belief, random, tuning)
-    : hunt(untried, belief, misses < variety.openingMisses, random, tuning);
+    : hunt(untried, belief, isLoose, random, tuning);
   // This happens only when the hits are too many to explain within the search's limit.
   return target ?? shootByDensity(chart, random, prior.dockyard);
 }
@@ -58,8 +59,9 @@ function hunt(
   const possible = untried.filter((cell) => chances[cell]! > 0);
   const promise = (cell: number): number =>
     chances[cell]! + tuning.coverBonus * (black[cell]! | white[cell]!);
-  if (isLoose) return best(1, possible, promise, random, OPENING_JITTER)[0];
-  const candidates = best(Math.round(tuning.candidates), possible, promise, random);
+  const candidates = isLoose
+    ? best(OPENING_CANDIDATES, possible, promise, random, OPENING_JITTER)
+    : best(Math.round(tuning.candidates), possible, promise, random);
   const costs = huntingCosts(candidates, (cell) => black[cell] ? black : white, belief, tuning);
   const saving = (cell: number, index: number): number =>
     tuning.greed * chances[cell]! - costs[index]!;
@@ -93,7 +95,8 @@ function untouchedChances(
 ): Float64Array {
   const chances = new Float64Array(CELLS.length);
   for (const { kind, free } of groups) {
-    const ships = afloat[kind]! - (wounded?.[kind] ?? 0);
+    // Rounding can take this below 0 when every ship of a kind has been hit.
+    const ships = Math.max(0, afloat[kind]! - (wounded?.[kind] ?? 0));
     for (const id of free) addToCells(chances, id, odds[id]! * ships);
   }
   return chances;

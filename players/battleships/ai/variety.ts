@@ -12,7 +12,7 @@ import { SLOTS, SLOTS_OF_KIND, TUG } from "./slots.ts";
 export interface Variety {
   /** Until this many misses, a hunting shot is any fairly good one. */
   readonly openingMisses: number;
-  /** From this many misses on, the places left for a Tug are tried in a shuffled order. */
+  /** After this many misses, the places left for a Tug are tried in an ever more shuffled order. */
   readonly shuffleMisses: number;
   /** By cell, the factor that does the shuffling. */
   readonly shuffle: readonly number[];
@@ -21,16 +21,18 @@ export interface Variety {
 export const NO_VARIETY: Variety = { openingMisses: 0, shuffleMisses: Infinity, shuffle: [] };
 
 const OPENING_MISSES = 8;
-/** Most uniform fleets are nearly sunk by then, so it is mainly the long games that pay. */
-const SHUFFLE_MISSES = 34;
-const EARLIEST_SHUFFLE_MISSES = 22;
+/** A uniform fleet costs about this many, so it is mainly the long games that pay. */
+const SHUFFLE_MISSES = 30;
+const EARLIEST_SHUFFLE_MISSES = 18;
+/** The further misses over which the shuffle grows to its full strength. */
+const GROWING_MISSES = 12;
 /** The logarithm of a cell's factor is at most this far from 0. */
-const SHUFFLE_SPREAD = 1.5;
+const SHUFFLE_SPREAD = 0.9;
 
 /** The shots that a uniform fleet lasts, about. */
 const USUAL_SHOTS = 50;
 /** Fleets that last under this are giving away a habit, and a loose opening would waste it. */
-const EASY_SHOTS = 44;
+const EASY_SHOTS = 48;
 /** Uniform fleets seldom last over this for several games. */
 const SUSPECT_SHOTS = 53;
 /** For each shot that fleets last beyond that, the shuffle starts this many misses sooner. */
@@ -61,7 +63,12 @@ export class Wariness {
   }
 }
 
-/** For each of a Tug's slots, the cells on the board beside it. There are six, away from the edge. */
+/** The cells beside a Tug, counting those off the board. */
+const SIDES = 6;
+/** A slot with this many of them taken by wrecks or the edge counts double. */
+const DOUBLING_WALLS = 2.9;
+
+/** For each of a Tug's slots, the cells on the board beside it. */
 const BESIDE = new Map(SLOTS_OF_KIND[TUG]!.map(({ id, cells }) => [
   id,
   cells.flatMap((cell) => neighbours(CELLS[cell]!).map(indexOf))
@@ -72,16 +79,20 @@ const BESIDE = new Map(SLOTS_OF_KIND[TUG]!.map(({ id, cells }) => [
  * Shares a Tug's chance out afresh among its slots. Those hemmed in by wrecks and the edge get more,
  * since they would otherwise always come last, and are where a search hides its Tugs.
  */
-export function withTugsShuffled(belief: Belief, { marks }: Chart, { shuffle }: Variety): Belief {
+export function withTugsShuffled(belief: Belief, chart: Chart, variety: Variety): Belief {
+  const { shuffle, shuffleMisses } = variety;
+  const strength = Math.min(1, (chart.find("miss").length - shuffleMisses) / GROWING_MISSES);
+  if (strength <= 0) return belief;
   const ids = belief.groups.flatMap(({ kind, free }) => kind === TUG ? free : []);
   const odds = belief.odds.slice();
   let before = 0, after = 0;
   for (const id of ids) {
     const [bow, stern] = SLOTS[id]!.cells;
-    let walls = 6;
-    for (const cell of BESIDE.get(id)!) if (marks[cell] !== "wreck") walls--;
+    let walls = SIDES;
+    for (const cell of BESIDE.get(id)!) if (chart.marks[cell] !== "wreck") walls--;
     before += odds[id]!;
-    odds[id]! *= shuffle[bow!]! * shuffle[stern!]! * Math.max(1, walls - 1);
+    const factor = shuffle[bow!]! * shuffle[stern!]! * (1 + (walls / DOUBLING_WALLS) ** 3);
+    odds[id]! *= factor ** strength;
     after += odds[id]!;
   }
   if (after === 0) return belief;

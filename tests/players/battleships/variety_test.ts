@@ -6,11 +6,12 @@ import { Fleet } from "../../../lib/battleships/rules/fleet.ts";
 import { DOCKYARD, formatShip, parseShip } from "../../../lib/battleships/rules/ship.ts";
 import { NEW_GAME } from "../../../lib/battleships/rules/view.ts";
 import { Random } from "../../../lib/common/random.ts";
-import { believe } from "../../../players/battleships/ai/belief.ts";
+import { type Belief, believe } from "../../../players/battleships/ai/belief.ts";
 import { chooseTarget } from "../../../players/battleships/ai/shooting.ts";
 import { slotOf, SLOTS, SLOTS_OF_KIND, TUG } from "../../../players/battleships/ai/slots.ts";
 import { strongest } from "../../../players/battleships/ai/strongest.ts";
 import { NO_VARIETY, Wariness, withTugsShuffled } from "../../../players/battleships/ai/variety.ts";
+import { LAYOUTS } from "../../../players/battleships/layouts.ts";
 import { anyWayRound, findHideout } from "../../../tools/ai/hideouts.ts";
 import { uniformPrior } from "../../../tools/ai/opponents.ts";
 import { shotsToSink } from "../../../tools/ai/solo.ts";
@@ -34,21 +35,28 @@ Deno.test("it shuffles its hunt only once a game has run long", () => {
       return chooseTarget(chart, PRIOR, new Random(seed), variety) !==
         chooseTarget(chart, PRIOR, new Random(seed));
     }).filter(Boolean).length;
-  assert.equal(departures(20), 0);
-  assert.ok(departures(36) > 10, `${departures(36)} of 40`);
+  assert.equal(departures(30), 0);
+  assert.ok(departures(42) > 10, `${departures(42)} of 40`);
 });
 
 Deno.test("a shuffle favours a hemmed-in Tug, and changes no ship's whole chance", () => {
   const chart = new Chart(answersOf("sunk B1 carrier B1 down"));
   const before = believe(chart, PRIOR);
-  const after = withTugsShuffled(before, chart, { ...NO_VARIETY, shuffle: CELLS.map(() => 1) });
-  const gain = (ship: string) => {
-    const { id } = slotOf(parseShip(ship));
-    return after.odds[id]! / before.odds[id]!;
+  const shuffledAfter = (shuffleMisses: number) =>
+    withTugsShuffled(before, chart, { ...NO_VARIETY, shuffleMisses, shuffle: CELLS.map(() => 1) });
+  const gainsIn = ({ odds }: Belief) => {
+    const gain = (ship: string) => {
+      const { id } = slotOf(parseShip(ship));
+      return odds[id]! / before.odds[id]!;
+    };
+    return ["tug J4 down", "tug J1 down", "tug A3 down", "tug A1 down"]
+      .map((ship) => (gain(ship) / gain("tug F5 down")).toFixed(2));
   };
-  const gains = ["tug J4 down", "tug J1 down", "tug A3 down", "tug A1 down"]
-    .map((ship) => (gain(ship) / gain("tug F5 down")).toFixed(2));
-  assert.deepEqual(gains, ["1.00", "2.00", "3.00", "4.00"]);
+  // There are no misses, so a start of -6 is six misses ago. These Tugs have two to five walls.
+  const after = shuffledAfter(-12);
+  assert.deepEqual(gainsIn(after), ["1.33", "2.11", "3.62", "6.13"]);
+  assert.deepEqual(gainsIn(shuffledAfter(-30)), gainsIn(after));
+  assert.deepEqual(gainsIn(shuffledAfter(-6)), ["1.15", "1.45", "1.90", "2.47"]);
   const change = SLOTS_OF_KIND[TUG]!.reduce(
     (sum, { id }) => sum + after.odds[id]! - before.odds[id]!,
     0,
@@ -69,6 +77,22 @@ Deno.test("it varies more when fleets last long, and less when they sink quickly
   assert.ok(after(30, "loss").shuffleMisses < usual.shuffleMisses);
   assert.ok(usual.openingMisses > 0);
   assert.equal(after(30, "win").openingMisses, 0);
+});
+
+Deno.test("shots that were repeats do not make a fleet seem to last", () => {
+  const repeats = CELLS.map((cell) => ({ type: "repeat" as const, cell }));
+  const shots = [...misses(CELLS.slice(0, 50)), ...repeats];
+  const wariness = new Wariness();
+  wariness.learn({ ...NEW_GAME, shots, outcome: { result: "win" } });
+  assert.deepEqual(wariness.drawVariety(new Random(1)), new Wariness().drawVariety(new Random(1)));
+});
+
+Deno.test("it opens with its best shot against an opponent whose fleets sink quickly", async () => {
+  const [ai, random, { signal }] = [strongest(new Random(1)), new Random(2), new AbortController()];
+  for (let game = 0; game < 10; game++) await shotsToSink(ai("them"), LAYOUTS.Rim!(random));
+  const cells = new Set();
+  for (let game = 0; game < 30; game++) cells.add(await ai("them").chooseShot(NEW_GAME, signal));
+  assert.equal(cells.size, 1);
 });
 
 Deno.test("the search finds the cell that a shooter leaves for last", async () => {
