@@ -4,15 +4,7 @@ import type { Prior } from "./belief.ts";
 import FINDS from "./finds.json" with { type: "json" };
 import { type Finds, searchedWeight } from "./searched_style.ts";
 import { distribution, type Slot, TUG } from "./slots.ts";
-import {
-  ANY_SPACING,
-  APART,
-  HUDDLED,
-  type Spacing,
-  type Style,
-  stylesOf,
-  WELL_APART,
-} from "./style.ts";
+import { ANY_SPACING, APART, HUDDLED, type Spacing, stylesOf, WELL_APART } from "./style.ts";
 
 const LAST = BOARD_SIZE - 1;
 /** The weight of a slot that a habit rules out. */
