@@ -135,6 +135,7 @@ await measure("three minutes", {
 await measure("three minutes", {
   ...duel,
   field: ["ai", "hesitant"],
+  target: 80,
   rules: () => short(PRESETS.documented),
 });
 
