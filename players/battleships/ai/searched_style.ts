@@ -13,9 +13,9 @@ const UNIFORM_SHIPS = 20;
  * it across, as near to A1 as it goes. So one ship found counts for all eight ways round.
  */
 export function placeOf({ ship, cells, left, right, top, bottom }: Slot): string {
-  const fromSide = Math.min(left, BOARD_SIZE - 1 - right);
-  const fromEnd = Math.min(top, BOARD_SIZE - 1 - bottom);
-  const [x, y] = ship.direction === "across" ? [fromSide, fromEnd] : [fromEnd, fromSide];
+  const gapAcross = Math.min(left, BOARD_SIZE - 1 - right);
+  const gapDown = Math.min(top, BOARD_SIZE - 1 - bottom);
+  const [x, y] = ship.direction === "across" ? [gapAcross, gapDown] : [gapDown, gapAcross];
   return `${cells.length} ${formatCell({ x, y })}`;
 }
 

@@ -10,7 +10,7 @@ import { SLOTS, SLOTS_OF_KIND, TUG } from "./slots.ts";
 
 /** How one game's shots depart from the best against the prior. */
 export interface Variety {
-  /** Until this many misses, a hunting shot is any fairly good one. */
+  /** Until this many misses, a hunting shot is the best of a few fairly good ones. */
   readonly openingMisses: number;
   /** After this many misses, the places left for a Tug are tried in an ever more shuffled order. */
   readonly shuffleMisses: number;
@@ -21,7 +21,7 @@ export interface Variety {
 export const NO_VARIETY: Variety = { openingMisses: 0, shuffleMisses: Infinity, shuffle: [] };
 
 const OPENING_MISSES = 8;
-/** A uniform fleet costs about this many, so it is mainly the long games that pay. */
+/** A uniform fleet costs about this many misses, so it is mainly the long games that pay. */
 const SHUFFLE_MISSES = 30;
 const EARLIEST_SHUFFLE_MISSES = 18;
 /** The further misses over which the shuffle grows to its full strength. */

@@ -12,7 +12,7 @@ import { slotOf, SLOTS, SLOTS_OF_KIND, TUG } from "../../../players/battleships/
 import { priorExpecting, stockPrior } from "../../../players/battleships/ai/stock_styles.ts";
 import { anyWayRound } from "../../../tools/ai/hideouts.ts";
 
-Deno.test("a ship has one place whichever way round the board is, and shares it with no other", () => {
+Deno.test("a ship has one place whichever way round the board is, and a Tug has 25 places", () => {
   assert.equal(placeOf(slotOf(parseShip("submarine I7 down"))), "3 B2");
   const { ships } = Fleet.random(5);
   const [layout, random] = [anyWayRound([ships]), new Random(1)];
