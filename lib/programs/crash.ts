@@ -35,8 +35,8 @@ export interface Crash {
   readonly summary: string;
 }
 
-/** Where an exception came to rest, as far as its trace shows. */
-export interface Landing {
+/** What became of an exception, as far as its trace shows. */
+export interface Handling {
   /** Differs between an exception that was caught and the same one when it was not. */
   readonly handler: string;
   /** Whether it went uncaught in a thread that the program can outlive. */
@@ -70,7 +70,7 @@ export function startsTrace(line: string, heading = ""): boolean {
 }
 
 /** `trace` is one trace, from the line that begins it. */
-export function landingOf(trace: readonly string[]): Landing {
+export function handlingOf(trace: readonly string[]): Handling {
   const heading = plain(trace[0] ?? "");
   if (PYTHON_START.test(heading)) {
     // Python's trace starts at the frame that caught it, or else at the thread's first.

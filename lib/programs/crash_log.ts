@@ -1,4 +1,4 @@
-import { type Crash, crashIn, type Landing, landingOf, startsTrace } from "./crash.ts";
+import { type Crash, crashIn, type Handling, handlingOf, startsTrace } from "./crash.ts";
 import type { Stream } from "./machine.ts";
 
 /** Java prints at most 1,024 frames of each exception in a chain. */
@@ -11,7 +11,7 @@ const KINDS_KEPT = 100;
 const PRINTING_MS = 200;
 
 /** An exception that a program has printed, once or often. It may have lived on. */
-export interface Thrown extends Crash, Landing {
+export interface Thrown extends Crash, Handling {
   /** The same whenever the same exception comes to the same end, in any run of the program. */
   readonly kind: string;
   /** When it was first and last printed, by `performance.now()`. */
@@ -88,6 +88,6 @@ function isFull(trace: Trace | undefined): boolean {
 function exceptionIn(lines: readonly string[]): Exception | undefined {
   const crash = crashIn(lines);
   if (!crash) return undefined;
-  const landing = landingOf(lines);
+  const landing = handlingOf(lines);
   return { ...crash, ...landing, kind: `${crash.summary} ${landing.handler}` };
 }

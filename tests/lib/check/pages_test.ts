@@ -60,7 +60,7 @@ differenceTest("what a feedback page says", (changes) => feedbackPage(studentOf(
     { ...problemOf("did-not-start"), student: adjusted("work", 5) },
   ],
   ["The tests gave 0.", { ...problemOf("did-not-start"), student: adjusted("work", 5) }],
-  ["has changed since then", { student: adjusted("old", 5) }, { student: adjusted("work", 5) }],
+  ["work has changed since", { student: adjusted("old", 5) }, { student: adjusted("work", 5) }],
   [
     "must also play as the server",
     { missingRoles: ["server"] },
