@@ -88,6 +88,6 @@ function isFull(trace: Trace | undefined): boolean {
 function exceptionIn(lines: readonly string[]): Exception | undefined {
   const crash = crashIn(lines);
   if (!crash) return undefined;
-  const landing = handlingOf(lines);
-  return { ...crash, ...landing, kind: `${crash.summary} ${landing.handler}` };
+  const handling = handlingOf(lines);
+  return { ...crash, ...handling, kind: `${crash.summary} ${handling.handler}` };
 }
