@@ -5,7 +5,6 @@ const END_TO_END = [
   "coach",
   "grade",
   "lobby",
-  "pairings",
   "program_player",
   "records",
   "released",
@@ -16,6 +15,7 @@ const END_TO_END = [
 ].map((name) => `tests/e2e/${name}_test.ts`).concat(
   "tests/lib/battleships/lobby/restart_test.ts",
   "tests/slow/lobby_restart_test.ts",
+  "tests/slow/pairings_test.ts",
   "tests/slow/typed_game_test.ts",
   "tests/slow/walk_throughs_test.ts",
 );
