@@ -3,7 +3,8 @@
 import { plural } from "../../common/text.ts";
 import { describeExit } from "../../programs/exit_status.ts";
 import { ANSWER_WAIT_MS } from "../engine/lockstep.ts";
-import { type Cell, sameCell } from "../rules/grid.ts";
+import { sameCell } from "../rules/grid.ts";
+import { formatCell } from "../rules/wire.ts";
 import type { CheckRun, Outcome, Shortfall, Sitting } from "./check_run.ts";
 import type { TestGame } from "./test_game.ts";
 
@@ -23,13 +24,12 @@ export function fetches(game: TestGame, coins = 0): Promise<boolean> {
 
 /** Says where the pile was, and where its tank went instead. */
 export function missed({ plan, refusals, updates, visited, tank }: TestGame): Shortfall {
-  const place = ({ x, y }: Cell): string => `${x},${y}`;
-  const route = visited.map(place).filter((cell, n, all) => cell !== all[n - 1]);
+  const route = visited.map(formatCell).filter((cell, n, all) => cell !== all[n - 1]);
   const shown = route.length > CELLS_SHOWN ? [...route.slice(0, CELLS_SHOWN), "…"] : route;
   const bumps = refusals.filter((refusal) => refusal === "OBSTACLE").length;
   return {
-    expected: `a drive from ${route[0]} to the pile at ${place(plan.map.piles[0]!)}`,
-    detail: `After ${plural(updates, "update")} its tank was at ${place(tank)}. ` +
+    expected: `a drive from ${route[0]} to the pile at ${formatCell(plan.map.piles[0]!)}`,
+    detail: `After ${plural(updates, "update")} its tank was at ${formatCell(tank)}. ` +
       (route.length > 1 ? `It went ${shown.join(" → ")}.` : "It never left that cell.") +
       (bumps > 0 ? ` It drove into an obstacle ${plural(bumps, "time")}.` : ""),
   };

@@ -4,6 +4,7 @@ import { sameCell } from "../rules/grid.ts";
 import type { Refusal } from "../rules/message.ts";
 import { MAX_PLAYERS, type Rules } from "../rules/rules.ts";
 import { isAlive } from "../rules/scene.ts";
+import { formatCell } from "../rules/wire.ts";
 import type { CaseId } from "./cases.ts";
 import type { CheckRun, Outcome, Sitting } from "./check_run.ts";
 import { EXPIRY_MAP, mapForSeat, NO_BRICKS_MAP, OPEN_MAP, WALL_MAP, WATER_MAP } from "./maps.ts";
@@ -208,9 +209,8 @@ async function unlessPlaying({ state }: Sitting): Promise<Outcome> {
 const water = alone("driving.water", async (sitting, run) => {
   const game = await drive(sitting, run, { map: WATER_MAP });
   await game.playUntil(() => game.tank.coins > 0 || !isAlive(game.tank), DRIVING_UPDATES);
-  const { x, y } = game.tank;
   const expected = `${missed(game).expected}, round the water`;
-  if (!isAlive(game.tank)) return { expected, detail: `It drowned at ${x},${y}.` };
+  if (!isAlive(game.tank)) return { expected, detail: `It drowned at ${formatCell(game.tank)}.` };
   return game.tank.coins === 0 && unlessPlaying(sitting);
 });
 
@@ -227,7 +227,7 @@ const expired = alone("driving.expired", async (sitting, run) => {
   if (!sameCell(game.tank, gone)) return game.tank.y < 2 && unlessPlaying(sitting);
   return {
     expected: "a drive to the other pile",
-    detail: `It drove to ${gone.x},${gone.y}, though the pile there had lasted only 2 s.`,
+    detail: `It drove to ${formatCell(gone)}, though the pile there had lasted only 2 s.`,
     cause: "The server never says that a pile has gone, so a client must count its lifetime.",
   };
 });

@@ -48,7 +48,7 @@ export function formatMessage(message: ServerMessage, dialect: Dialect): string 
   return `${fieldsOf(message, dialect).join(":")}#`;
 }
 
-const formatCell = ({ x, y }: Cell): string => `${x},${y}`;
+export const formatCell = ({ x, y }: Cell): string => `${x},${y}`;
 
 function formatTerrain({ bricks, stones, water }: Terrain): string[] {
   return [bricks, stones, water].map((cells) => cells.map(formatCell).join(";"));

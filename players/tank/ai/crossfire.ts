@@ -11,9 +11,10 @@ const TRAP_RANGE = 2;
 /** What it can be expected to cost to be on this cell, for how near it is to two fighters at once. */
 export function crossfireCost(cell: Cell, situation: Situation): number {
   const { rivals, scene, temperament } = situation;
+  if (temperament.isRelentless) return 0;
   const [, further] = rivals.filter(({ dossier }) => !dossier.isPredictable)
     .sort((a, b) => distance(cell, a.tank) - distance(cell, b.tank));
-  if (!further || temperament.isRelentless) return 0;
+  if (!further) return 0;
   const chance = TRAP_CHANCE * Math.exp(-distance(cell, further.tank) / TRAP_RANGE);
   return chance * damageCost(further.dossier.firepower(scene), situation);
 }

@@ -46,10 +46,12 @@ function prize(rival: Rival, situation: Situation): number {
     ? 1
     : WOUND_YIELD[isRelentless ? "relentless" : "usual"];
   const { isPredictable, exposure, healed } = rival.dossier;
+  const worth = hitValue(rival, situation) * yieldOf * exposure;
+  if (!isPredictable) return worth;
   // The more health it wins back, the less likely it is that hits add up to a kill.
   const healing = healed + healingToCome(situation);
   const keenness = (1 + DENIAL / situation.rivals.length) * Math.exp(-healing / FULL_HEALTH);
-  return hitValue(rival, situation) * yieldOf * exposure * (isPredictable ? keenness : 1);
+  return worth * keenness;
 }
 
 /** The health that a rival will get from the packs on the map. A quick kill leaves it less time. */
