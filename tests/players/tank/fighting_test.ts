@@ -1,81 +1,15 @@
 import assert from "node:assert/strict";
 import { Grid, type Pose } from "../../../lib/tank/rules/grid.ts";
 import type { Scene, TankState } from "../../../lib/tank/rules/scene.ts";
-import { World } from "../../../lib/tank/rules/world.ts";
-import { itemGoals } from "../../../players/tank/ai/collecting.ts";
 import { crossfireCost } from "../../../players/tank/ai/crossfire.ts";
 import { Dossier } from "../../../players/tank/ai/dossier.ts";
 import { attackGoals, isNearLine, shotWorth, volley } from "../../../players/tank/ai/fighting.ts";
-import { forecastOf } from "../../../players/tank/ai/forecast.ts";
 import { hazardsIn } from "../../../players/tank/ai/hazards.ts";
-import { bestPost } from "../../../players/tank/ai/posts.ts";
-import { routeTo } from "../../../players/tank/ai/route_to.ts";
-import { Roads, Routes } from "../../../players/tank/ai/routes.ts";
-import { lastsFor, packHealthIn, rangeTo } from "../../../players/tank/ai/senses.ts";
+import { lastsFor, rangeTo } from "../../../players/tank/ai/senses.ts";
 import { greedyTank } from "../../../players/tank/ai/simple.ts";
-import { type Situation, STEP_DISCOUNT } from "../../../players/tank/ai/situation.ts";
 import { mayFireBefore, risksIn, STAND } from "../../../players/tank/ai/skirmish.ts";
 import { damageCost, hitValue, winsByTrade } from "../../../players/tank/ai/stakes.ts";
-import { setupOf, tankOf } from "../../lib/tank/rules/fixtures.ts";
-
-const EMPTY: Scene = {
-  ...new World(setupOf(), 1).scene([]),
-  now: 0,
-  updateMs: 1000,
-  bulletSpeed: 3,
-};
-/** Faces east along row 5. */
-const ME = tankOf({ x: 5, y: 5, direction: 1 });
-
-const rivalAt = (x: number, changes: Partial<TankState> = {}) =>
-  tankOf({ seat: 1, x, y: 5, direction: 3, ...changes });
-const itemAt = (x: number, value?: number, y = 5) => ({
-  x,
-  y,
-  value,
-  appearedAt: 0,
-  expiresAt: 60_000,
-});
-
-function situationOf(tanks: TankState[], changes: Partial<Scene> = {}, me = ME): Situation {
-  const scene = { ...EMPTY, tanks: [me, ...tanks], ...changes };
-  const [roads, emptyRoads] = [new Roads(scene, me), new Roads(scene)];
-  const others = tanks.map((tank) => {
-    const routes = new Routes(emptyRoads, tank);
-    return {
-      tank,
-      dossier: new Dossier(0),
-      routes,
-      forecast: forecastOf(tank, routes, emptyRoads, scene),
-    };
-  });
-  const rivals = others.filter(({ tank }) => tank.health > 0);
-  const temperament = {
-    piles: 1,
-    packs: 1,
-    kills: 1,
-    isRelentless: false,
-    recovery: 0,
-    caution: 1,
-    usesForecasts: true,
-  };
-  return {
-    scene,
-    me,
-    roads,
-    emptyRoads,
-    routes: new Routes(roads, me),
-    others,
-    rivals,
-    temperament,
-    packHealth: 20,
-  };
-}
-
-function assertNear(actual: number[], expected: number[]) {
-  const rounded = (numbers: number[]) => numbers.map((number) => number.toFixed(6));
-  assert.deepEqual(rounded(actual), rounded(expected));
-}
+import { assertNear, EMPTY, itemAt, ME, rivalAt, situationOf } from "./situations.ts";
 
 Deno.test("a line of fire crosses water, ends at a stone, and has a width of two either side", () => {
   const grid = new Grid(20, { bricks: [], stones: [{ x: 9, y: 5 }], water: [{ x: 6, y: 5 }] });
@@ -85,31 +19,6 @@ Deno.test("a line of fire crosses water, ends at a stone, and has a width of two
   assert.deepEqual(tanks.map((tank) => isNearLine(ME, tank)), [true, false, true, false]);
   const lasts = (expiresAt: number) => lastsFor({ ...itemAt(0), expiresAt }, 3, EMPTY);
   assert.deepEqual([lasts(2200), lasts(2201)], [false, true]);
-});
-
-Deno.test("a pile counts in full if we are nearer, by half in a tie, and hardly if outrun", () => {
-  const chance = (rivalX: number, stillFor = 0) => {
-    const situation = situationOf([rivalAt(rivalX)], { now: 4000, items: [itemAt(8, 1000)] });
-    situation.rivals[0]!.dossier.stillFor = stillFor;
-    return itemGoals(situation)[0]!.worth / 1000 / STEP_DISCOUNT ** 3;
-  };
-  assertNear([chance(12), chance(11), chance(10), chance(10, 3), chance(10, 4)], [
-    1,
-    0.5,
-    0.08,
-    0.08,
-    1,
-  ]);
-});
-
-Deno.test("a pile is valued with the best that could follow, and a pack only among rivals", () => {
-  const items = [itemAt(7, 1000), itemAt(9, 100), itemAt(8, 500), itemAt(5, 9000), itemAt(6)];
-  const goals = itemGoals(situationOf([], { items }));
-  assert.deepEqual(goals.map(({ target }) => target.x), [7, 8, 9]);
-  assertNear([goals[0]!.worth], [1000 * STEP_DISCOUNT ** 2 + 500 * STEP_DISCOUNT ** 3]);
-  const packWorth = (health: number) =>
-    itemGoals(situationOf([rivalAt(19)], { items: [itemAt(6)] }, { ...ME, health }))[0]!.worth;
-  assert.ok(packWorth(30) > packWorth(100) && packWorth(100) > 0);
 });
 
 Deno.test("health and hits are priced by the points that are at stake", () => {
@@ -224,28 +133,6 @@ Deno.test("ai:greedy trades shots and fetches packs according to its health", ()
   );
 });
 
-Deno.test("a route goes round living tanks and water, over rubble, and nowhere that is closed", () => {
-  const route = (changes: Partial<Scene>, x = 7) =>
-    routeTo({ ...EMPTY, ...changes }, ME, { x, y: 5 });
-  const between = { x: 6, y: 5 };
-  assert.deepEqual([route({}, 5), route({}, 4)], [[], ["left", "left"]]);
-  const clear = [{ tanks: [rivalAt(6, { health: 0 })] }, { bricks: [{ ...between, damage: 4 }] }];
-  const blocked = [{ tanks: [rivalAt(6)] }, { water: [between] }, {
-    bricks: [{ ...between, damage: 3 }],
-  }];
-  assert.deepEqual([...clear, ...blocked].map((changes) => route(changes)?.length), [
-    2,
-    2,
-    7,
-    7,
-    7,
-  ]);
-  assert.deepEqual(
-    [route({ stones: [between] }, 6), route({}, 20), route({}, 29)],
-    Array(3).fill(undefined),
-  );
-});
-
 Deno.test("a tank may fire if it then stands, or where shots are free, if it does not step", () => {
   const allowed = (firesFreely: boolean) =>
     [STAND, 0, 1].map((action) => mayFireBefore(action, 1, firesFreely));
@@ -263,22 +150,6 @@ Deno.test("a rival's sights are a risk to a tank that stays in them, unless a wa
   assert.ok(risks([rivalAt(9)])[STAND]! < hit);
   assert.deepEqual(risks([rivalAt(8)], { stones: [{ x: 6, y: 5 }] })[STAND], 0);
   assert.deepEqual(risks([rivalAt(19, { y: 19 })]), [0, 0, 0, 0, 0]);
-});
-
-Deno.test("with nothing to fetch it waits in the middle, or where items fall", () => {
-  const me = { ...ME, x: 10, y: 10 };
-  const post = (sightings: { x: number; y: number }[]) =>
-    bestPost(situationOf([], {}, me), sightings);
-  assert.deepEqual(post([]), { x: 10, y: 10 });
-  const south = [2, 5, 9, 10, 14, 18].map((x) => ({ x, y: 16 }));
-  assert.deepEqual(post(south), { x: 10, y: 16 });
-  assert.deepEqual(post([...south, ...south, { x: 10, y: 0 }]), { x: 10, y: 16 });
-});
-
-Deno.test("a pack is worth its share of our health, and the danger that it removes", () => {
-  const situation = situationOf([rivalAt(19)], { items: [itemAt(6)] }, { ...ME, health: 50 });
-  const saved = -damageCost(-20, situation);
-  assertNear([itemGoals(situation)[0]!.worth], [(4000 * 20 / 50 + saved) * STEP_DISCOUNT]);
 });
 
 Deno.test("a bullet that cannot be escaped is a risk, however many updates away", () => {
@@ -319,37 +190,6 @@ Deno.test("it holds its fire while a tank whose points are negative could be hit
   const shots = (points: number) =>
     volley(situationOf([rivalAt(7, { points }), rivalAt(9, { seat: 2 })]));
   assert.deepEqual([shots(0), shots(-25)], [["shoot"], []]);
-});
-
-Deno.test("the health in a pack is learnt from a tank that takes one", () => {
-  const gain = (x: number, health: number) =>
-    packHealthIn({ ...EMPTY, tanks: [ME], items: [itemAt(6)] }, {
-      ...EMPTY,
-      tanks: [{ ...ME, x, health }],
-    });
-  assert.deepEqual([gain(6, 175), gain(6, 100), gain(6, 90), gain(5, 100)], [
-    75,
-    0,
-    undefined,
-    undefined,
-  ]);
-});
-
-Deno.test("on a large map too, it waits by a narrow band of items", () => {
-  const west = [3, 12, 20, 27, 35].map((y) => ({ x: 0, y }));
-  assert.equal(bestPost(situationOf([], { size: 42 }, { ...ME, x: 21, y: 21 }), west).x, 3);
-});
-
-Deno.test("a predictable rival's pile counts double", () => {
-  const items = [itemAt(8, 1000), itemAt(14, 100, 9)];
-  const worths = (watched: number) => {
-    const situation = situationOf([rivalAt(14)], { items });
-    const { scene, me, roads: { grid }, rivals: [rival] } = situation;
-    rival!.dossier.expected = rival!.tank;
-    for (let n = 0; n < watched; n++) rival!.dossier.watch(1, scene, scene, { grid, me });
-    return itemGoals(situation)[0]!.worth;
-  };
-  assert.ok(worths(10) > 2000 * STEP_DISCOUNT ** 3 && worths(0) < 1000);
 });
 
 Deno.test("a cell costs more the nearer it is to two fighters, and nothing beside only one", () => {
