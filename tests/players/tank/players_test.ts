@@ -187,3 +187,20 @@ Deno.test("no ai kills a tank whose points are negative, though it kills one tha
     assert.deepEqual([survives("right", "right"), survives("right")], [true, false]);
   }
 });
+
+Deno.test("ai keeps from between two fighters, though it would pass either alone", () => {
+  const setup = { rules: PRESETS.original, terrain: { bricks: [], stones: [], water: [] } };
+  const start = new World({ ...setup, items: [] }, 1).scene([]);
+  const me = { ...start.tanks[0]!, x: 10, y: 10, direction: 1 as const, points: 20_000 };
+  const pileAt = (x: number, value: number) => ({ x, y: 10, value, appearedAt: 0, expiresAt: 1e6 });
+  // They face away from its row, and are too healthy to attack.
+  const fighters = ([[6, 0], [14, 2]] as const)
+    .map(([y, direction], n) => ({ ...me, seat: n + 1, x: 14, y, direction, health: 900 }));
+  const moves = (...items: Scene["items"]) =>
+    [fighters.slice(0, 1), fighters].map((rivals) =>
+      commandIn({ ...start, size: 40, firesFreely: true, tanks: [me, ...rivals], items }, me)
+    );
+  assert.deepEqual(moves(pileAt(30, 2000)), ["right", "up"]);
+  // A pile that lies between them is not worth another step.
+  assert.deepEqual(moves(pileAt(14, 1000), pileAt(5, 900)), ["right", undefined]);
+});
