@@ -4,6 +4,7 @@ import {
   announced,
   assertAccessible,
   browserTest,
+  messagesSent,
   pageAddress,
   press,
 } from "../support/browser.ts";
@@ -55,10 +56,8 @@ browserTest("a tank is driven by touch and keys, with everything in view", async
 
     await page.getByRole("button", { name: "right" }).tap();
     await page.locator('.chassis[style*="rotate(90deg)"]').waitFor();
-    const sent: string[] = [];
-    page.on("request", (request) => sent.push(request.postDataJSON()?.type));
-    const isSent = (type: string) =>
-      page.waitForRequest((request) => request.postDataJSON()?.type === type);
+    const sent = messagesSent(page);
+    const isSent = (type: string) => page.waitForRequest(() => sent.includes(type));
     await Promise.all([isSent("hold"), page.keyboard.down("ArrowUp")]);
     await Promise.all([isSent("release"), page.keyboard.up("ArrowUp")]);
     assert.equal(sent.filter((type) => type === "drive").length, 1);

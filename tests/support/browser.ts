@@ -85,6 +85,15 @@ export async function assertAccessible(page: Page) {
   assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
 }
 
+/** The type of each message that the page sends from now on. Signs of life are not messages. */
+export function messagesSent(page: Page) {
+  const types: string[] = [];
+  page.on("request", (request) => {
+    if (request.url().endsWith("/messages")) types.push(request.postDataJSON().type);
+  });
+  return types;
+}
+
 export const announced = (page: Page, text: string | RegExp) =>
   page.getByRole("status").filter({ hasText: text }).waitFor();
 

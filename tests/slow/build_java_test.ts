@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { findTool } from "../../support/tools.ts";
-import { built, folderWith, javaMain, runTool } from "./build_support.ts";
+import { findTool } from "../support/tools.ts";
+import { built, folderWith, javaMain, runTool } from "../lib/programs/build_support.ts";
 
 const javac = findTool("javac");
 const test = (name: string, fn: () => Promise<void>) => Deno.test({ name, ignore: !javac, fn });

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { tmpdir } from "node:os";
-import { describeLaunch } from "../../../lib/programs/describe.ts";
-import { Launcher } from "../../../lib/programs/launcher.ts";
-import { localMachine } from "../../../lib/programs/local_machine.ts";
-import { prepareSubmission } from "../../../lib/programs/prepare.ts";
-import { withMachine } from "../../../lib/programs/site.ts";
-import { unpackOne } from "../../../lib/programs/unpack/mod.ts";
-import { python } from "../../support/bots.ts";
-import { scratchPath } from "../../support/files.ts";
-import { findTool } from "../../support/tools.ts";
-import { folderOf, signal } from "./unpack_support.ts";
+import { describeLaunch } from "../../lib/programs/describe.ts";
+import { Launcher } from "../../lib/programs/launcher.ts";
+import { localMachine } from "../../lib/programs/local_machine.ts";
+import { prepareSubmission } from "../../lib/programs/prepare.ts";
+import { withMachine } from "../../lib/programs/site.ts";
+import { unpackOne } from "../../lib/programs/unpack/mod.ts";
+import { python } from "../support/bots.ts";
+import { scratchPath } from "../support/files.ts";
+import { findTool } from "../support/tools.ts";
+import { folderOf, signal } from "../lib/programs/unpack_support.ts";
 
 const needsPython = { ignore: !python };
 const needsLinux = { ignore: !python || Deno.build.os !== "linux" };
