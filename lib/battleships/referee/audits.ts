@@ -8,7 +8,7 @@ import { HonestyTrial } from "../rules/honesty.ts";
 import { Auditor } from "./auditor.ts";
 import { builtInContender, type Contender } from "./contender.ts";
 import { formatShots, parseShots } from "./moves.ts";
-import type { Pairing } from "./pairing.ts";
+import { answersTo, type Pairing } from "./pairing.ts";
 import type { BattleshipsTournament } from "./schedule.ts";
 
 /** A program gets this many audits for each rated game, within the bounds below. */
@@ -108,7 +108,7 @@ export class MatchAudit {
       [this.contender].toSpliced(1 - side, 0, builtInContender(() => new Auditor(random), {})),
     );
     if (played === "overloaded") return played;
-    const answers = played.answers.filter((_, turn) => (turn + played.first) % 2 !== side);
+    const answers = answersTo(played, 1 - side);
     const charge = played.charges[side];
     this.#trial.add(answers);
     this.#hasForfeited = charge !== undefined;

@@ -23,6 +23,11 @@ export interface PairedGame {
   readonly voided?: string;
 }
 
+/** The answers to one side's shots. */
+export function answersTo({ first, answers }: PairedGame, side: number): Answer[] {
+  return answers.filter((_, turn) => (turn + first) % 2 === side);
+}
+
 export interface PairingOptions {
   readonly fair?: boolean;
   /** Whether both have the same port built in, so that they must take turns to use it. */

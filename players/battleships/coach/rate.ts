@@ -63,7 +63,8 @@ export async function runTrials(
     try {
       while (bouts.length < options.games) {
         await yieldToEvents();
-        const bout = await spar(contender, partner(seeds.fork(`${label} ${bouts.length}`)));
+        const newPartner = (): Player<AnyFleet> => partner(seeds.fork(`${label} ${bouts.length}`));
+        const bout = await spar(contender, newPartner, options.signal);
         bouts.push(bout.fault === undefined ? bout : undefined);
         options.onGame();
         if (bout.fault === undefined) continue;

@@ -5,9 +5,8 @@ import {
   type Player,
   withChanges,
 } from "../../../lib/battleships/engine/player.ts";
-import type { Contender } from "../../../lib/battleships/referee/contender.ts";
-import { builtInContender } from "../../../lib/battleships/referee/contender.ts";
-import { referee } from "../../../lib/battleships/referee/referee.ts";
+import { builtInContender, type Contender } from "../../../lib/battleships/referee/contender.ts";
+import { answersTo, type PairedGame, Pairing } from "../../../lib/battleships/referee/pairing.ts";
 import { spacedLayout } from "../../../lib/battleships/rules/hunting.ts";
 import { type Cell, CELLS, neighbours, sameCell } from "../../../lib/battleships/rules/cell.ts";
 import { Chart } from "../../../lib/battleships/rules/chart.ts";
@@ -27,15 +26,17 @@ export interface Bout {
   readonly fault?: string;
 }
 
-export async function spar(entrant: Contender, partner: Player<AnyFleet>): Promise<Bout> {
-  const connection = await entrant.connect();
-  if ("reason" in connection) return { theirs: [], ours: [], fault: connection.reason };
-  const own = await builtInContender(() => partner, {}).connect();
-  if ("reason" in own) throw new Error(own.reason);
-  const { first = 0, answers, offences } = await referee([connection, own]);
-  const [theirs, ours] = [0, 1].map((seat) => answers.filter((_, n) => (n + first) % 2 === seat));
-  const offence = offences.find(({ seat }) => seat === 0);
-  return { theirs: theirs!, ours: ours!, fault: offence && (await entrant.charge(offence)).reason };
+/** Played as in a tournament, so a fault that may not be the entrant's own means a replay. */
+export async function spar(
+  entrant: Contender,
+  newPartner: () => Player<AnyFleet>,
+  signal: AbortSignal,
+): Promise<Bout> {
+  const pairing = new Pairing({ sharesPort: false, isAlone: true, signal });
+  // Only a game that shares the machine with others is given up as overloaded.
+  const played = await pairing.play([entrant, builtInContender(newPartner, {})]) as PairedGame;
+  const fault = played.voided ?? played.charges[0]?.reason;
+  return { theirs: answersTo(played, 0), ours: answersTo(played, 1), fault };
 }
 
 /** Keeps these ships still, and never sinks the entrant's fleet. */

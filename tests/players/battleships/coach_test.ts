@@ -55,8 +55,20 @@ Deno.test("a bout's fault is the entrant's own, and never its partner's", async 
       throw new Failure("Out of shots.");
     },
   });
-  assert.equal((await spar(builtInContender(quitter, {}), sound())).fault, "Out of shots.");
-  assert.equal((await spar(builtInContender(sound, {}), quitter())).fault, undefined);
+  const { signal } = OPTIONS;
+  assert.equal((await spar(builtInContender(quitter, {}), sound, signal)).fault, "Out of shots.");
+  assert.equal((await spar(builtInContender(sound, {}), quitter, signal)).fault, undefined);
+});
+
+Deno.test("a time-out on a busy machine counts in a rating only if it happens again", async () => {
+  const sound = () => puppet(["tug A1 across"]);
+  function faultAfter(lateStarts: number) {
+    const entrant = builtInContender(sound, {});
+    const late = { reason: "It was late.", doubt: "held-up" } as const;
+    const connect = () => lateStarts-- > 0 ? Promise.resolve(late) : entrant.connect();
+    return spar({ ...entrant, connect }, sound, OPTIONS.signal).then(({ fault }) => fault);
+  }
+  assert.deepEqual([await faultAfter(1), await faultAfter(2)], [undefined, "It was late."]);
 });
 
 Deno.test("a review marks waste, and splits the lead exactly into aim and luck", () => {
