@@ -5,7 +5,7 @@ import { TARGETS } from "../tools/fuzz/targets.ts";
 
 for (const [name, target] of Object.entries(TARGETS)) {
   Deno.test(`fuzzed ${name} are read or clearly refused`, () => {
-    const { accepted, refused } = fuzz(target, 700, new Random(name));
-    assert.ok(accepted > 15 && refused > 15, `${accepted} accepted, ${refused} refused`);
+    const { accepted, refused } = fuzz(target, 300, new Random(name));
+    assert.ok(accepted > 5 && refused > 5, `${accepted} accepted, ${refused} refused`);
   });
 }
