@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { reachableAt } from "../../../../lib/net/sockets.ts";
 import { join, serve, type ServeOptions } from "../../../../lib/mod.ts";
+import { aloneTest } from "../../../support/alone.ts";
 import { holdPort } from "../../../support/held_port.ts";
 import { puppet, RawPeer } from "../../../support/peer.ts";
 
@@ -37,8 +38,9 @@ for (const [on, name] of [["127.0.0.1", "localhost"], ["::1", "localhost"], ["::
   );
 }
 
-Deno.test("a taken port is named, and is free again straight after a game", async () => {
-  const { served, port } = await host();
+aloneTest(import.meta, "a taken port is named, and is free again right after a game", async () => {
+  using held = await holdPort();
+  const { served, port } = await host({ port: held.port });
   await assert.rejects(host({ port }), {
     message: new RegExp(`Port ${port} is in use`),
     remedy: "other-port",
