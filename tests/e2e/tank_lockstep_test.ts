@@ -56,8 +56,8 @@ Deno.test("text that is no command is counted, in the game and in its replay", a
 });
 
 Deno.test("the host and the joiners see names, and a client that gives none gets no roster", async () => {
-  const flags = ["--players", "4", "--bots", "1", "--duration", "2", "--name", "Ann", "--json"];
-  const server = startTankServer(...flags, ...QUICK_RULES, "--start-delay", "60");
+  const flags = ["--players", "5", "--bots", "1", "--duration", "2", "--name", "Ann", "--json"];
+  const server = startTankServer(...flags, ...QUICK_RULES, "--start-delay", "600");
   const port = await server.port();
   const plain = await DocumentedPeer.connect(port);
   await plain.send("JOIN#");
@@ -66,14 +66,20 @@ Deno.test("the host and the joiners see names, and a client that gives none gets
     run("tank", "join", `127.0.0.1:${port}`, "--player", "ai:random", "--json", ...args);
   const first = join("--name", "Zoë #1: \x1b[2J", "--dialect", "original", "--callback-port", "0");
   await server.sees(/is Zoë/);
-  const [joined] = await Promise.all([first, join("--name", "Bo", "--dialect", "documented")]);
-  const names = ["Ann", "Zoë #1: \\x1b[2J", "Bo", "ai:greedy"];
+  const second = join("--name", "Bo", "--dialect", "documented");
+  await server.sees(/is Bo/);
+  // The last to join starts the short game, so its name does not wait for a reply.
+  const last = await DocumentedPeer.connect(port);
+  await last.send("JOIN#NAME:Cy#");
+  const [joined] = await Promise.all([first, second]);
+  const names = ["Ann", "Zoë #1: \\x1b[2J", "Bo", "Cy", "ai:greedy"];
   for (const result of [joined, await server.finished()]) {
     assert.deepEqual(result.json()[0].players.map(({ name }: { name: string }) => name), names);
   }
   assert.match(joined.stderr, /Joined as P2/);
   assert.deepEqual(plain.inbox.drain().filter((text) => text.startsWith("ROSTER")), []);
   plain.close();
+  last.close();
 });
 
 Deno.test("lockstep refuses a person, who could not keep up", async () => {

@@ -1,5 +1,6 @@
 // The lobby in real browsers, on networks that go wrong.
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { sleep } from "../../lib/common/wait.ts";
 import { bot, join } from "../../lib/mod.ts";
 import { closeQuietly } from "../../lib/net/sockets.ts";
@@ -36,6 +37,10 @@ function unreliableLink(url: string) {
   })().catch(() => {});
   return link;
 }
+
+/** The host's page shows a result for only a few seconds, so it is watched before the last shot. */
+const winOnShow = (host: Page, winner: Page, heading: string | RegExp) =>
+  Promise.all([host.getByRole("heading", { name: heading }).waitFor(), fire(winner, "B1")]);
 
 browserTest(
   "a phone whose link drops in silence for a minute is noticed, and loses nothing",
@@ -111,9 +116,8 @@ browserTest("after a kill, games carry on, and a name moves to another browser",
       if (answer === "Refuse") await announced(other, "did not give you that name");
     }
     await first.getByText("moved your name to another browser").waitFor();
-    await fire(other, "B1");
+    await winOnShow(host, other, `${name} wins in 2 shots.`);
     await announced(second, "You lose");
-    await host.getByRole("heading", { name: `${name} wins in 2 shots.` }).waitFor();
   } finally {
     await lobby.stop();
   }
@@ -177,10 +181,9 @@ if (NGINX) {
       using front = await holdPort();
       using back = await holdPort();
       const lobby = await startLobby(
-        "--web-port",
-        `${back.port}`,
-        "--public-url",
-        `http://${front.address}/games`,
+        ...["--web-port", `${back.port}`],
+        ...["--public-url", `http://${front.address}/games`],
+        ...["--move-time", "600"],
       );
       const nginx = startNginx(front.port, back.port);
       try {
@@ -195,8 +198,7 @@ if (NGINX) {
         const [first, second] = await beginGame([ann, bo]);
         await fire(first, "A1");
         await fire(second, "A1");
-        await fire(first, "B1");
-        await host.getByRole("heading", { name: /wins in 2 shots/ }).waitFor();
+        await winOnShow(host, first, /wins in 2 shots/);
         await host.close();
 
         await press(ann, "Finish");

@@ -21,6 +21,12 @@ async function fireUntilOver(page: Page) {
   }
 }
 
+/** As the button in the hall does. It needs no page to be open. */
+async function takePart(pageUrl: string, wants: boolean) {
+  const body = JSON.stringify({ type: "seek", wants });
+  assert.equal(await (await fetch(`${pageUrl}messages`, { method: "POST", body })).text(), "");
+}
+
 const program = () => ({
   placeFleet: () => Fleet.of(["tug A1 across"]),
   chooseShot: (view: { shots: Parameters<typeof untriedCells>[0] }) => untriedCells(view.shots)[0]!,
@@ -53,6 +59,11 @@ browserTest(
 
       await press(host, "Start a round");
       await Promise.all(phones.map(placeTug));
+      // Leaving a page would call off a message that is still on its way.
+      await announced(cy, /(Your|Their) turn/);
+      // Otherwise the round would pair these two again a few seconds after their game.
+      const liUrl = li.url();
+      await takePart(liUrl, false);
       await cy.goto(lobby.door);
       await announced(cy, /turn/);
       await assertAccessible(cy);
@@ -72,12 +83,14 @@ browserTest(
       lobby = await startLobby(...flags);
       await warning.waitFor({ state: "hidden" });
       assert.equal(lobby.door, door);
+      await takePart(liUrl, true);
 
       // The phone that is left comes back by itself, and is paired with the program.
-      const tally = join(`${address}:${port}`, program, { signal: playing.signal });
-      await placeTug(cy);
-      await fireUntilOver(cy);
-      assert.equal((await tally).aborted, 0);
+      const [tally] = await Promise.all([
+        join(`${address}:${port}`, program, { signal: playing.signal }),
+        placeTug(cy).then(() => fireUntilOver(cy)),
+      ]);
+      assert.equal(tally.aborted, 0);
       await press(host, "End the round");
       await host.getByRole("list", { name: "Podium" }).waitFor();
       await assertAccessible(host);

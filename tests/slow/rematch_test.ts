@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { square } from "../support/board_page.ts";
+import { answered, square } from "../support/board_page.ts";
 import { announced, browserTest, newPage, pageAddress, press } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
 import { type Process, start, startServer } from "../support/program.ts";
@@ -18,6 +18,7 @@ async function playOut(host: Page, guest: Page) {
   for (const [page, cell] of [[host, "A1"], [guest, "J10"], [host, "B1"]] as const) {
     await announced(page, /Your turn\./);
     await square(page, "Their waters", cell).click();
+    await answered(page, cell);
   }
   for (const page of [host, guest]) await page.getByRole("button", { name: "Rematch" }).waitFor();
 }

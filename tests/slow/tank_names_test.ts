@@ -3,9 +3,10 @@ import { sleep } from "../../lib/common/wait.ts";
 import { DocumentedPeer, QUICK_RULES, startTankServer } from "../support/tank_peers.ts";
 
 Deno.test("a newcomer is not given the name of someone who played from their machine", async () => {
-  const names = ["--name", "Ann", "--name", "Bo"];
-  const brief = ["--games", "2", "--duration", "1", "--start-delay", "1", ...QUICK_RULES];
-  const server = startTankServer(...names, ...brief, "--json");
+  const names = ["Ann", "Bo", "Cy"].flatMap((name) => ["--name", name]);
+  const onceFull = ["--players", "2", "--start-delay", "600"];
+  const brief = ["--games", "2", "--duration", "1", ...QUICK_RULES];
+  const server = startTankServer(...names, ...onceFull, ...brief, "--json");
   const port = await server.port();
   async function join(name: string) {
     while (true) {
@@ -16,14 +17,15 @@ Deno.test("a newcomer is not given the name of someone who played from their mac
       await sleep(100);
     }
   }
-  const ann = await join("ann");
-  await ann.hears(/GAME_FINISHED/);
-  ann.close();
+  for (const peer of [await join("ann"), await join("bo")]) {
+    await peer.hears(/GAME_FINISHED/);
+    peer.close();
+  }
   const peers = [await join("carl"), await join("ann")];
   const games = (await server.finished()).json();
   for (const peer of peers) peer.close();
   assert.deepEqual(
     games.map(({ players }) => players.map(({ name }: { name: string }) => name).join()),
-    ["Ann", "Bo,Ann"],
+    ["Ann,Bo", "Cy,Ann"],
   );
 });

@@ -9,9 +9,15 @@ import {
   press,
 } from "../support/browser.ts";
 import { inCheckout, scratchFile } from "../support/files.ts";
+import { holdPort } from "../support/held_port.ts";
 import { runHere } from "../support/in_process.ts";
 import { start } from "../support/program.ts";
-import { QUICK_RULES, startTankServer, WATER_BESIDE_STARTS } from "../support/tank_peers.ts";
+import {
+  DocumentedPeer,
+  QUICK_RULES,
+  startTankServer,
+  WATER_BESIDE_STARTS,
+} from "../support/tank_peers.ts";
 import { terminalTest } from "../support/terminal.ts";
 
 const SCREENS = [[360, 640], [390, 720], [844, 390], [1280, 800], [1920, 1080]] as const;
@@ -39,10 +45,18 @@ async function assertInView(page: Page, selector: string) {
   }
 }
 
+/** Down and up at one moment. On a slow machine a real press could last long enough to be a hold. */
+const tapKey = (page: Page, key: string) =>
+  page.evaluate((key) => {
+    for (const type of ["keydown", "keyup"]) {
+      document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }));
+    }
+  }, key);
+
 async function driveIntoWater(page: Page) {
-  await page.keyboard.press("ArrowRight");
+  await tapKey(page, "ArrowRight");
   await page.locator('.chassis[style*="rotate(90deg)"]').waitFor();
-  await page.keyboard.press("ArrowRight");
+  await tapKey(page, "ArrowRight");
 }
 
 browserTest("a tank is driven by touch and keys, with everything in view", async (page) => {
@@ -79,12 +93,30 @@ browserTest("a tank is driven by touch and keys, with everything in view", async
 }, { hasTouch: true });
 
 browserTest("a result outlasts a reload, and a refused offer to play again", async (page) => {
-  const server = startTankServer("--bots", "4", "--duration", "1", ...QUICK_RULES);
-  const address = (await server.sees(/tank join (\S+)/))[1]!;
-  const client = start("tank", "join", address, "--player", "web", "--no-open");
+  // The port is held, so that nobody else has it when the client tries it again.
+  using held = await holdPort();
+  const flags = [
+    "--port",
+    `${held.port}`,
+    "--bots",
+    "3",
+    "--start-delay",
+    "600",
+    "--duration",
+    "1",
+  ];
+  const server = startTankServer(...flags, ...QUICK_RULES);
+  await server.port();
+  const web = ["--player", "web", "--no-open"];
+  const client = start("tank", "join", held.address, ...web, "--dialect", "documented");
   try {
     await page.goto(await pageAddress(client));
+    // The last seat is filled once the page is open, since a page that is absent declines the offer.
+    await Promise.all([client.sees(/Joined as/), page.locator(".arena").waitFor()]);
+    const last = await DocumentedPeer.connect(held.port);
+    await last.send("JOIN#");
     await server.finished();
+    last.close();
     await page.reload();
     await announced(page, /with .* points?\./);
     await page.getByRole("button", { name: "Finish" }).waitFor();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { square } from "../support/board_page.ts";
+import { answered, square } from "../support/board_page.ts";
 import { announced, browserTest, newPage, pageAddress, press } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
 import { holdPort } from "../support/held_port.ts";
@@ -54,6 +54,7 @@ browserTest(
     await press(guest, "Rematch");
     await press(host, "Random");
     await press(host, /^Start/);
+    await announced(guest, "Place your fleet");
     await press(guest, "Finish");
     assert.equal((await client.finished()).code, 0);
     await announced(host, /You win in 2 shots.*No rematch/s);
@@ -107,7 +108,9 @@ browserTest("a series shows each result before the next game", async (page) => {
   await show(page, client);
   await press(page, "Random");
   await press(page, /^Start/);
-  for (const cell of ["A1", "B1"]) await fire(page, cell);
+  await fire(page, "A1");
+  await answered(page, "A1");
+  await fire(page, "B1");
   await announced(page, /You win in 2 shots/);
   await press(page, "Next game");
   await announced(page, /Place your fleet/);

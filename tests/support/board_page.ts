@@ -5,6 +5,10 @@ export const square = (page: Page, board: string, cell: string) =>
   page.locator(`[role=grid][aria-label="${board}"]`)
     .locator(`button:is([aria-label="${cell}"], [aria-label^="${cell},"])`);
 
+/** Until a shot's answer shows, "Your turn" may still be the turn in which it was fired. */
+export const answered = (page: Page, cell: string) =>
+  square(page, "Their waters", cell).and(page.getByLabel(/, (hit|miss|Tug)/)).waitFor();
+
 export async function centreOf(page: Page, board: string, cell: string) {
   const { x, y, width, height } = (await square(page, board, cell).boundingBox())!;
   return { x: x + width / 2, y: y + height / 2 };

@@ -6,10 +6,7 @@ export async function exceptions(...args: string[]) {
   const { code, json, stderr } = await run(
     "check",
     ...args,
-    "--seed",
-    "1",
-    "--timeout",
-    "30",
+    ...["--seed", "1", "--timeout", "30", "--startup-timeout", "90"],
     "--json",
   );
   const cases: { id: string; verdict: string }[] = json()[0].cases;

@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { square } from "./board_page.ts";
+import { answered, square } from "./board_page.ts";
 import { announced, newPage, press } from "./browser.ts";
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
@@ -24,7 +24,7 @@ export async function placeTug(page: Page) {
 export async function fire(page: Page, cell: string) {
   await announced(page, "Your turn");
   await square(page, "Their waters", cell).press("Enter");
-  await square(page, "Their waters", cell).and(page.getByLabel(/, (hit|miss|Tug)/)).waitFor();
+  await answered(page, cell);
 }
 
 /** Places a Tug for each, and gives the two with the first to fire first. */
