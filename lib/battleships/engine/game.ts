@@ -1,7 +1,7 @@
 import { Failure, Finished, messageOf } from "../../common/errors.ts";
 import { Random } from "../../common/random.ts";
 import type { Role } from "../../common/role.ts";
-import { onAbort } from "../../common/wait.ts";
+import { onAbort, within } from "../../common/wait.ts";
 import type { Transport } from "../../net/transport.ts";
 import { commitMessages, type Opening, openingMessages, SALT_BYTES } from "../rules/disclosure.ts";
 import { ruleOf } from "../rules/fault.ts";
@@ -16,6 +16,8 @@ import { bothStay, type Stay } from "./rematch.ts";
 import { Turns } from "./turns.ts";
 
 const REVEAL_WAIT_MS = 1000;
+/** STAY goes first, since a slow machine may take longer over a review than the peer will wait. */
+const STAY_HEAD_START_MS = 50;
 /** A server that closes this soon, having sent nothing, is probably busy with another player. */
 const TURNED_AWAY_MS = 2000;
 /** A peer needs no time to think before opening its commitment, so that wait always has a limit. */
@@ -93,7 +95,9 @@ class Game {
     }
     const { link, protocol: { winner } } = this.endpoint;
     if (onStay && reveal && outcome.result !== "aborted") {
-      onStay({ link, isMutual: bothStay(this.endpoint, winner!) });
+      const isMutual = bothStay(this.endpoint, winner!);
+      onStay({ link, isMutual });
+      await within(STAY_HEAD_START_MS, isMutual, () => {});
     } else link.close();
     this.#turns.tell({ type: "end", outcome });
     return outcome;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { type GameOptions, playGame } from "../../../../lib/battleships/engine/game.ts";
+import type { Player } from "../../../../lib/battleships/engine/player.ts";
 import { playSeries } from "../../../../lib/battleships/engine/series.ts";
 import { Endpoint } from "../../../../lib/battleships/engine/endpoint.ts";
 import { Turns } from "../../../../lib/battleships/engine/turns.ts";
@@ -69,6 +70,26 @@ virtualTest("a bot is sent STAY only with a reveal, and never sends it", async (
   assert.equal((await series([undefined, no])).sent, "");
   assert.equal((await series([no, no], { reveal: false })).sent, "");
 });
+
+virtualTest(
+  "STAY is exchanged before either player is shown the end, which may be slow",
+  async () => {
+    const pipe = memoryTransports(["a", "b"]);
+    const order: string[] = [];
+    await Promise.all([undefined, ["J9"]].map((shots, side) => {
+      const player: Player = {
+        ...puppet(["tug A1 across"], shots),
+        observe: ({ type }) => type === "end" && order.push("end"),
+      };
+      return playGame(player, pipe[side]!, {
+        role: side === 0 ? "server" : "client",
+        onStay() {},
+        trace: (line) => /^sent.*STAY/.test(line) && order.push("STAY"),
+      });
+    }));
+    assert.deepEqual(order, ["STAY", "STAY", "end", "end"]);
+  },
+);
 
 virtualTest("a rematch that is left before a shot is answered counts for nothing", async () => {
   const [near, far] = memoryTransports(["a", "b"]);
