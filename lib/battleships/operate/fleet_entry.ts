@@ -22,6 +22,8 @@ export interface EntryOptions {
   manner(): Manner;
   /** Asked only when the program has not said which ship is next. */
   isLongestFirst(): boolean;
+  /** What to type for a ship's name. */
+  wordFor(type: ShipType): string;
 }
 
 /** Fills in forms with the ships of the standard layout, a part at a time, as a program asks. */
@@ -98,10 +100,11 @@ export class FleetEntry {
   /** Undefined if the program wants more ships than there is room for. */
   fill(form: string, options: EntryOptions): { answer: string; startsPoint: boolean } | undefined {
     const state = this.#state;
-    const [type] = this.unpicked;
     if (form.includes("{ship}")) {
+      const [type] = this.unpicked;
       if (!type) return undefined;
       this.pick(type);
+      form = form.replace("{ship}", options.wordFor(type));
     }
     const cellCount = form.includes("…") ? Infinity : form.match(/\{x:/g)?.length ?? 0;
     const manner = (): Manner =>
@@ -114,9 +117,7 @@ export class FleetEntry {
     const isFull = ship && startsPoint && ship.cells > 0 &&
       ship.cells >= cellsFor(manner(), ship);
     if (!ship || isFull || (!hasCell && DIRECTION.test(form) && ship.hasDirection)) {
-      if (!hasCell && !DIRECTION.test(form)) {
-        return { answer: form.replace("{ship}", type!), startsPoint };
-      }
+      if (!hasCell && !DIRECTION.test(form)) return { answer: form, startsPoint };
       state.ships.push(ship = { length: 0, cells: 0, hasDirection: false });
     }
     if (hasCell && !ship.berth && !this.#moor(ship, options)) return undefined;
@@ -125,7 +126,7 @@ export class FleetEntry {
     ship.hasDirection ||= DIRECTION.test(form);
     const [, cell = "", gap = ""] = /(\{x:.\}.*\{y:.\})(.*)…/.exec(form) ?? [];
     const answer = form.replace(`${cell}${gap}…`, Array(ship.length).fill(cell).join(gap))
-      .replace("{ship}", type ?? "").replace(DIRECTION, isAcross ? "$1" : "$2")
+      .replace(DIRECTION, isAcross ? "$1" : "$2")
       .replace(COORDINATE, (_, axis: "x" | "y", first) => {
         if (!this.dueAxis) this.#nextCell(ship, ship.cells > 0 ? manner() : "start", isAcross);
         state.axes.push(axis);

@@ -2,6 +2,7 @@ import { axesIn, type Point, withPoint } from "../../programs/operate/actions.ts
 import type { Explorer, FormGuess, Guide } from "../../programs/operate/explorer.ts";
 import { promptKey, type Question } from "../../programs/operate/question.ts";
 import type { Attempt } from "../../programs/operate/search.ts";
+import type { ShipType } from "../rules/ship.ts";
 import { FleetEntry, type Manner } from "./fleet_entry.ts";
 import type { EntryHabits } from "./forms.ts";
 import { type Idea, type SetUpState, typedIdeas } from "./typed_ideas.ts";
@@ -12,6 +13,7 @@ import {
   LETTER_HINT,
   PLACE_WORDS,
   shipsIn,
+  shipWordsIn,
   SHOT_WORDS,
 } from "./words.ts";
 
@@ -29,6 +31,7 @@ export class BattleshipsGuide implements Guide {
   readonly fleet = new FleetEntry();
   readonly #attempt: Attempt;
   #habits: EntryHabits = { usesLetters: false, taken: [] };
+  #shipWords: ReadonlyMap<ShipType, string> | undefined;
   #shots = 0;
   /** The axes that have been given of a shot that has not yet come through. */
   #shotAxes: string[] = [];
@@ -65,6 +68,7 @@ export class BattleshipsGuide implements Guide {
     }
     this.countsFromOne ||= countsFromOne(text) && !this.#habits.numbersCells;
     this.fleet.askedLength = lengthAskedIn(lines) ?? this.fleet.askedLength;
+    this.#shipWords = shipWordsIn(lines) ?? this.#shipWords;
   }
 
   bookmark(): () => void {
@@ -136,11 +140,20 @@ export class BattleshipsGuide implements Guide {
     const filled = about === "shot" ? this.#fillShot(form) : this.fleet.fill(form, {
       manner: () => this.#attempt.pick(`manner ${manners}`, manners, 2),
       isLongestFirst: () => this.#attempt.pick("order", ["shortest", "longest"], 0) === "longest",
+      wordFor: (type) => this.#wordFor(type),
     });
     if (filled?.startsPoint) this.#latestPrompt = question.prompt;
     this.#latestForms = filled?.startsPoint ? [form] : [...this.#latestForms, form];
     this.#habits = { ...this.#habits, taken: [...this.#habits.taken, form] };
     return filled;
+  }
+
+  /** A program may show one name for a ship, such as "Tugboat", and take only the plain one. */
+  #wordFor(type: ShipType): string {
+    const own = this.#shipWords?.get(type) ?? type;
+    return own !== type && this.#attempt.pick("ship names", ["own", "plain"]) === "own"
+      ? own
+      : type;
   }
 
   /** A second shot is refused, since the form of the first has not worked. */

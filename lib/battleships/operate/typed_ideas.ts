@@ -54,8 +54,11 @@ export function typedIdeas(
   progress: SetUpState,
 ): Idea[] {
   const { lines, complaint = [] } = question;
-  const asked = askedIn(lines);
   const commands = isCommandPrompt(lines) ? progress.commands : [];
+  // A line like "fire <x> <y>" asks for that command, and not for a bare x and y.
+  const isUsage = (line: string): boolean =>
+    commands.some(({ key, parameters }) => parameters && line.startsWith(`${key} ${parameters}`));
+  const asked = askedIn(isUsage(lines.at(-2) ?? "") ? lines.slice(-1) : lines);
   // Above a prompt for commands, a list like "tug(2), submarine(3)" only informs.
   const menu = commands.some(({ parameters }) => parameters) ? [] : menuIn(lines);
   return [

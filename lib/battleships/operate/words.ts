@@ -33,6 +33,15 @@ export function shipsIn(words: string): ShipType[] {
     .filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at).map(({ type }) => type);
 }
 
+/** The program's own word for each ship, such as "sub", if these lines list most of the fleet. */
+export function shipWordsIn(lines: readonly string[]): Map<ShipType, string> | undefined {
+  const words = lines.join(" ").toLowerCase().match(/\p{L}+([_-]\p{L}+)*/gu) ?? [];
+  const byType = new Map(
+    words.flatMap((word) => shipsIn(word).map((type) => [type, word.replace(/s$/, "")] as const)),
+  );
+  return byType.size >= 4 ? byType : undefined;
+}
+
 /** The length of the ship that is to be placed next, if these lines say. */
 export function lengthAskedIn(lines: readonly string[]): number | undefined {
   const sentences = lines.flatMap((line) => line.split(/(?<=[a-z)]{3}[.!]) /))

@@ -5,7 +5,8 @@ const CELL = "{x:A}{y:1}";
 const ENDS = `${CELL} ${CELL}`;
 
 function fill(entry: FleetEntry, form: string, manner: Manner = "start", isLongestFirst = false) {
-  return entry.fill(form, { manner: () => manner, isLongestFirst: () => isLongestFirst })?.answer;
+  const options = { manner: () => manner, isLongestFirst: () => isLongestFirst, wordFor: String };
+  return entry.fill(form, options)?.answer;
 }
 
 Deno.test("an answer that is taken back leaves the same ship due, at the length asked for", () => {

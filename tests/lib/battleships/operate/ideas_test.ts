@@ -152,7 +152,11 @@ function stateOf({ placed = 0, ...changes }: State): SetUpState {
   const fleet = new FleetEntry();
   for (let n = 0; n < placed; n++) {
     fleet.pick(fleet.unpicked[0]!);
-    fleet.fill("{x:0} {y:0} {h|v}", { manner: () => "start", isLongestFirst: () => false });
+    fleet.fill("{x:0} {y:0} {h|v}", {
+      manner: () => "start",
+      isLongestFirst: () => false,
+      wordFor: String,
+    });
   }
   return {
     fleet,

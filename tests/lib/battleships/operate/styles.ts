@@ -31,6 +31,17 @@ const rowAndColumn = async (system: System) =>
 const pair = async (system: System, prompt: string) =>
   (await askFor(system, prompt, /^(\d+),(\d+)$/, "Error.\n")).map((value) => Number(value) - 1);
 
+/** It shows `listed` as the ships' names, and takes what `wordFor` makes of each. */
+const namingShips = (listed: string, wordFor: (name: string) => string): Style => ({
+  ...SQUARES,
+  async ship(system, name, length) {
+    const prompt = `Ships: ${listed}\nplace <ship> <x> <y> <h|v>\n> `;
+    const form = new RegExp(`^place ${wordFor(name.toLowerCase())} (\\d) (\\d) ([hv])$`, "i");
+    const [x, y, way] = await askFor(system, prompt, form, "Unknown ship.\n");
+    return lineOf([Number(x), Number(y)], length, /h/i.test(way!));
+  },
+});
+
 /** A style, and the rules for each turn that must be learnt from it. */
 export const STYLES: Record<string, [Style, string[]]> = {
   "squares like B7": [SQUARES, ['"{x:A}{y:1}"']],
@@ -130,6 +141,14 @@ export const STYLES: Record<string, [Style, string[]]> = {
     role: async (system) => (await askFor(system, "> ", /^(?:host|connect (\S+))$/, "What?\n"))[0],
     shot: async (system) => (await askFor(system, "> ", /^fire (\d) (\d)$/, "What?\n")).map(Number),
   }, ['"fire {x:0} {y:0}"']],
+  "a name of its own for a ship": [
+    namingShips("tugs, sub, cruiser, destroyer, carrier", (name) => name.replace("marine", "")),
+    ['"{x:A}{y:1}"'],
+  ],
+  "a name for a ship that it shows, and does not take": [
+    namingShips("Tugboat, Submarine, Cruiser, Destroyer, Aircraft-carrier", String),
+    ['"{x:A}{y:1}"'],
+  ],
   "a board whose numbers suggest that it counts from 1, though it does not": [{
     role: byMenu,
     async shot(system) {
