@@ -57,6 +57,12 @@ browserTest(
       await cy.getByRole("button", { name: "Challenge 李" }).waitFor();
       await assertAccessible(cy);
 
+      // During the round, Dee could be paired in person before she had asked for a port.
+      const author = await LobbyClient.enter(lobby.door, "Dee");
+      await author.send({ type: "program", opponent: "anyone" });
+      const { port } = await author.until((state) => hallIn(state)?.program);
+      author.leave();
+
       await press(host, "Start a round");
       await Promise.all(phones.map(placeTug));
       // Leaving a page would call off a message that is still on its way.
@@ -71,10 +77,6 @@ browserTest(
       await host.getByRole("region", { name: "Round 1" }).getByRole("row").nth(2).waitFor();
       await assertAccessible(host);
 
-      const author = await LobbyClient.enter(lobby.door, "Dee");
-      await author.send({ type: "program", opponent: "anyone" });
-      const { port } = await author.until((state) => hallIn(state)?.program);
-      author.leave();
       await li.close();
       const { door } = lobby;
       await lobby.stop("SIGKILL");
