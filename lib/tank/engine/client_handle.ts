@@ -40,6 +40,10 @@ export class ClientHandle implements Participant {
     return this.#outbox.flushed();
   }
 
+  drained(stallMs: number): Promise<void> {
+    return this.#outbox.drained(stallMs);
+  }
+
   deliver(message: ServerMessage): void {
     const text = formatMessage(message, this.dialect);
     this.trace?.(traceLine("sent", this.address, text));

@@ -105,8 +105,9 @@ export async function hostGames(rules: Rules, options: HostOptions): Promise<voi
       const result = { ...await playing, ...forfeits?.length ? { forfeits } : {} };
       if (result.forfeits) onScene?.(result);
       options.onResult(result);
-      if (isLive) await Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]);
-      else await yieldToEvents();
+      if (isLive) {
+        await abortable(Promise.all([server?.flush(), sleep(INTERVAL_MS, signal)]), signal);
+      } else await yieldToEvents();
     }
   } finally {
     await server?.close();

@@ -20,6 +20,8 @@ export type Sender = (text: string, queuedAt: number) => Promise<void>;
 export class Outbox {
   readonly #queue: { text: string; queuedAt: number }[] = [];
   #sending: Promise<void> | undefined;
+  /** The delivery that is under way, or else the last. */
+  #delivery = Promise.resolve();
 
   constructor(private readonly send: Sender) {}
 
@@ -34,10 +36,17 @@ export class Outbox {
     await this.#sending;
   }
 
+  /** Waits for the messages that are queued now, unless one of them takes more than `stallMs`. */
+  async drained(stallMs: number): Promise<void> {
+    for (let left = this.#queue.length + 1; left > 0; left--) {
+      if (await within(stallMs, this.#delivery.then(() => false), () => true)) return;
+    }
+  }
+
   async #sendAll(): Promise<void> {
     while (this.#queue.length > 0) {
       const { text, queuedAt } = this.#queue.shift()!;
-      await this.send(text, queuedAt);
+      await (this.#delivery = this.send(text, queuedAt));
     }
     this.#sending = undefined;
   }

@@ -82,10 +82,9 @@ export class TankServer {
     this.#noted.clear();
   }
 
-  /** Waits briefly for the clients' last messages to go out. */
+  /** Waits for the clients' last messages, which on a slow machine may be many, while they move. */
   async flush(): Promise<void> {
-    const outboxes = [...this.#seated.keys()].map((client) => client.flushed());
-    await within(FLUSH_MS, Promise.all(outboxes), () => {});
+    await Promise.all([...this.#seated.keys()].map((client) => client.drained(FLUSH_MS)));
   }
 
   close(): Promise<void> {

@@ -130,3 +130,19 @@ Deno.test("a client is called what the host calls it, or else what it says, or e
     "Given",
   ]);
 });
+
+virtualTest("a backlog is waited for while it moves, but not what is posted later", async () => {
+  async function sentOf(...takesMs: number[]) {
+    const sent: number[] = [];
+    const outbox = new Outbox((text) =>
+      sleep(Number(text)).then(() => void sent.push(Number(text)))
+    );
+    for (const ms of takesMs) outbox.post(`${ms}`);
+    const draining = outbox.drained(1000).then(() => [...sent]);
+    outbox.post("7");
+    return (await Promise.all([draining, outbox.flushed()]))[0];
+  }
+  assert.deepEqual(await sentOf(900, 800, 700), [900, 800, 700]);
+  assert.deepEqual(await sentOf(900, 1100, 700), [900]);
+  assert.deepEqual(await sentOf(), []);
+});
