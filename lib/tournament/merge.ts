@@ -15,19 +15,23 @@ export function mergeResults(
   read: (path: string) => Iterable<ResultsEntry>,
 ): Ledger | undefined {
   let ledger: Ledger | undefined;
+  /** The first file to have all of the entrants so far, which each later header is held to. */
+  let fullest = "";
   const copies = new FirstCopies();
   for (const [file, path] of paths.entries()) {
     for (const { line, header, result } of read(path)) {
       const refusal = (reason: string): InputError => new InputError(`${at(path, line)} ${reason}`);
+      if (!ledger) fullest = path;
       ledger ??= new Ledger(header);
       if (!result) {
         const difference = differenceBetween(ledger.header.tournament, header.tournament);
         if (difference) {
           throw refusal(
-            `This is a different tournament from the one in ${printable(paths[0]!)}: ` +
+            `This is a different tournament from the one in ${printable(fullest)}: ` +
               `they differ in ${difference}.`,
           );
         }
+        if (header.schedule.games > ledger.header.schedule.games) fullest = path;
         ledger.extend(header);
         continue;
       }

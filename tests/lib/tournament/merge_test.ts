@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { readResults } from "../../../lib/cli/results_files.ts";
 import { matchUp } from "../../../lib/tournament/field.ts";
 import { mergeResults } from "../../../lib/tournament/merge.ts";
+import { headerLine } from "../../../lib/tournament/results.ts";
 import { inCheckout, scratchFile } from "../../support/files.ts";
+import { allPairs, headerOf, resultsOf } from "../../support/results.ts";
 
 const sample = (name: string) => Deno.readTextFileSync(inCheckout(`tests/samples/${name}.jsonl`));
 const [V1, V2, TANK] = [sample("results_v1"), sample("results_v2"), sample("tank_results_v1")];
@@ -64,6 +66,43 @@ Deno.test("a tail of NULs is a cut line", () => {
   assert.equal(merge(V1 + "\0".repeat(99)).games, 6);
   assert.equal(merge(V1.slice(0, -9) + "\0".repeat(99)).games, 5);
   assert.equal(merge("\0".repeat(99)), undefined);
+});
+
+const GAMES = resultsOf(Array(3).fill({ followUp: 1 }), allPairs(3), 1);
+
+/** Ann and Bob play game 1. A late entrant plays each of them, in games 2 and 3. */
+function logOf(late: readonly string[], ...games: number[]) {
+  const header = headerOf(["Ann", "Bob", ...late], 1);
+  const tournament = { ...header.tournament, firstLate: late.length > 0 ? 2 : undefined };
+  return [headerLine({ ...header, tournament }), ...games.map((game) => GAMES[game - 1])]
+    .map((line) => `${JSON.stringify(line)}\n`).join("");
+}
+
+Deno.test("a late entrant's games count, whichever file comes first", () => {
+  const [early, late] = [logOf([], 1), logOf(["Cat"], 3)];
+  for (const texts of [[early, late], [late, early], [early + late]]) {
+    const { games, scheduled, missing, standings } = merge(...texts).summary();
+    assert.deepEqual(
+      [games, scheduled, missing, standings.map(({ name }) => name).sort()],
+      [2, 3, [[2, 2]], ["Ann", "Bob", "Cat"]],
+    );
+  }
+});
+
+Deno.test("another tournament is refused by naming a file that it differs from", () => {
+  const [early, withCat, withDan] = [logOf([]), logOf(["Cat"]), logOf(["Dan"])];
+  const cases: [string[], string][] = [
+    [[withCat, withCat, withDan], "file0"],
+    [[withCat, early, withDan], "file0"],
+    [[early, withCat, withDan], "file1"],
+    [["", withCat, withDan], "file1"],
+  ];
+  for (const [texts, other] of cases) {
+    assert.throws(
+      () => merge(...texts),
+      new RegExp(`file2:1: This is a different .* in .*${other}: they differ in entrants\\.`),
+    );
+  }
 });
 
 Deno.test("a late entrant may have the name of an earlier one, and be given first", () => {
