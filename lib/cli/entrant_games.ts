@@ -31,7 +31,7 @@ export function* entrantGames(
         throw new InputError("That is Battle Tank: use tank replay.");
       }
       names = tournament.entrants.map((entrant) => entrant.name);
-      if (unplayable.some((entrant) => entrant.name === name)) names.push(name);
+      if (unplayable.some((entrant) => isSameName(entrant.name, name))) names.push(name);
       continue;
     }
     const seat = result.players.findIndex((player) => isSameName(names[player]!, name));
