@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { dirname } from "node:path";
 import { Random } from "../../../lib/common/random.ts";
 import { Fleet, play } from "../../../lib/mod.ts";
 import { strongest } from "../../../players/battleships/ai/strongest.ts";
@@ -95,4 +96,44 @@ Deno.test("a game is recalled only for its opponent, and is saved without repeat
     "hit",
     "miss",
   ]]);
+});
+
+const [HEADER] = SAMPLE.split(/(?<=\n)/);
+const opponentsIn = (path: string) =>
+  Deno.readTextFileSync(path).trim().split("\n").slice(1).map((line) => JSON.parse(line).opponent);
+const numbers = (from: number, to: number) =>
+  Array.from({ length: to - from + 1 }, (_, n) => `${from + n}`);
+
+Deno.test("a file keeps its latest 2,000 games, and is cut down to them again at 4,000", async () => {
+  const lines = numbers(1, 2001).map((opponent) =>
+    `${JSON.stringify({ opponent, result: "win", shots: "", opponentShots: "" })}\n`
+  );
+  const path = scratchFile("memory.jsonl", HEADER + lines.join(""));
+  const memory = await MemoryFile.open(path, assert.fail);
+  const [game] = memory.recall("2001");
+  assert.deepEqual(opponentsIn(path), numbers(2, 2001));
+  for (const opponent of numbers(2002, 4000)) memory.keep(opponent, game!);
+  assert.deepEqual(opponentsIn(path), numbers(2, 4000));
+  memory.keep("4001", game!);
+  memory.close();
+  assert.deepEqual(opponentsIn(path), numbers(2002, 4001));
+});
+
+Deno.test("within a run too, only an opponent's latest hundred games are recalled", async () => {
+  const memory = await MemoryFile.open(scratchPath("memory.jsonl"), assert.fail);
+  const games = Array.from({ length: 101 }, () => ({ ...WON_GAME }));
+  for (const game of games) memory.keep("ann", game);
+  memory.close();
+  assert.deepEqual(
+    memory.recall("ann").map((game) => `${games.indexOf(game)}`),
+    numbers(1, 100),
+  );
+});
+
+Deno.test("a folder is refused, and a file that was refused opens once it is mended", async () => {
+  await assert.rejects(opened(dirname(scratchPath("memory.jsonl"))), /is not a file\./);
+  const path = scratchFile("memory.jsonl", SAMPLE.replace('"win"', '"draw"'));
+  await assert.rejects(opened(path), /memory.jsonl:2: /);
+  Deno.writeTextFileSync(path, SAMPLE);
+  assert.equal((await opened(path)).games.length, 2);
 });

@@ -6,6 +6,7 @@ import {
   type Question,
   type WindowView,
 } from "../../../../lib/programs/operate/question.ts";
+import { ANY_PROMPT } from "../../../../lib/programs/operate/recipe.ts";
 import type { Responder } from "../../../../lib/programs/operate/responder.ts";
 import { Attempt } from "../../../../lib/programs/operate/search.ts";
 import { tableTest } from "../../../support/table.ts";
@@ -39,6 +40,8 @@ const move = (follower: Follower) => follower.expect("move");
 const end = (follower: Follower) => follower.expect("end");
 const fired = (follower: Follower) => follower.hear({ isMove: true });
 const takeBack = (brain: Responder) => brain.takeBack();
+const spoke = (follower: Follower) => follower.hear({ isMove: false });
+const inVain = (count: number) => times(count, ["Ship 1:", takeBack]).flat();
 
 function followed(setUp: Record<string, string>, turn: Record<string, string>) {
   return (steps: readonly Step<Follower>[]) => {
@@ -57,8 +60,14 @@ tableTest("a recipe's set-up", followed({ "Name:": '"a"', "Ship 1:": '"b"; "c"' 
   [["Press Enter", "Name:"], " a"],
   [[end, "Other:"], "stuck"],
   [["Name:", takeBack, "Name:"], "a a"],
+  [["Ship 1:", takeBack, "Ship 1:", "Ship 2:"], "b b c"],
+  [["Ship 1:", takeBack, takeBack, "Ship 1:", "Ship 2:"], "b b c"],
+  [["Ship 1:", "Press Enter", takeBack, "Ship 2:"], "b  c"],
+  [inVain(21), `${"b ".repeat(20)}stuck`],
+  [[spoke, ...inVain(7)], "b b b b b b c"],
+  [[...times(40, "Press Enter"), spoke, "Name:"], `${" ".repeat(40)}a`],
   [[fired, "Name:~"], "-"],
-  [[(follower) => follower.hear({ isMove: false }), "Name:"], "a"],
+  [[spoke, "Name:"], "a"],
   [[viewOf("Name:")], "-"],
   [times(41, "Press Enter"), `${" ".repeat(40)}stuck`],
 ]);
@@ -73,6 +82,8 @@ tableTest("a recipe's moves", followed({}, { "Fire:": '"{x:0}{y:0}"', "Menu:": '
   [[move, ...times(7, "Other:@250")], "09 19 29 39 49 59 stuck"],
   [["Menu:", "Menu:~"], "m -"],
   [[move, "Menu:~"], "m"],
+  [["Fire:@300", move, ...times(7, "Fire:@250")], "09 19 29 39 49 59 69 -"],
+  [[move, "Wait:", "Fire:@250", fired, move, "Wait:@249", "Wait:@250"], "09 19 - 29"],
   [[end, "Fire:@9999"], "stuck"],
   [[move, (follower) => follower.nextPoint = () => undefined, "Fire:"], "stuck"],
 ]);
@@ -82,6 +93,36 @@ tableTest("a move in two halves", followed({}, { ">": '"{y:1}"; "{x:A}"' }), [
   [[">@300", ">"], "10 A"],
 ]);
 
+tableTest("a rule for any prompt", followed({ [ANY_PROMPT]: '"a"' }, {}), [
+  [["Other:~"], "a"],
+  [["Other:@9999…"], "-"],
+]);
+
+Deno.test("a follower is setting up while a named prompt has answers, and eager while any has", () => {
+  const states = (setUp: Record<string, string>, turn: Record<string, string> = {}) => {
+    const follower = new Follower({ setUp: rulesOf(setUp), turn: rulesOf(turn) });
+    const before = [follower.isSettingUp, follower.isEager];
+    answersOf(follower, ["Name:"]);
+    return [before, [follower.isSettingUp, follower.isEager]];
+  };
+  assert.deepEqual(states({ "Name:": '"a"' }), [[true, true], [false, false]]);
+  assert.deepEqual(states({ [ANY_PROMPT]: '"a"' }), [[false, true], [false, false]]);
+  assert.deepEqual(states({}, { "Fire:": '"{x:0}{y:0}"' }), [[false, true], [false, true]]);
+});
+
+Deno.test("a move or a guess of a follower's is unproven until a message comes", () => {
+  const follower = new Follower({
+    setUp: rulesOf({ "Name:": '"a"; "b"' }),
+    turn: rulesOf({ "Fire:": '"{x:0}{y:0}"' }),
+  });
+  follower.nextPoint = () => ({ x: 1, y: 2 });
+  const unproven = ["Name:", "Other:", spoke, move, "Fire:", fired].map((step) => {
+    answersOf(follower, [step]);
+    return follower.unproven;
+  });
+  assert.deepEqual(unproven, [undefined, '"b"', undefined, undefined, '"12"', undefined]);
+});
+
 const CLICKS = [{ Place: 'click "a"' }, { Fire: "click grid 1 at {x:0},{y:0}" }] as const;
 tableTest("a recipe in a window", followed(...CLICKS), [
   [[move, viewOf("Other")], "-"],
@@ -90,6 +131,11 @@ tableTest("a recipe in a window", followed(...CLICKS), [
   [[fired, move, viewOf("dialog: Other", "button A", "button B")], "-"],
   [[fired, move, viewOf("dialog: Other", "field", "button B")], "click grid 1 at 0,9"],
   [["Place"], "stuck"],
+  [[
+    fired,
+    (follower) => follower.answer(questionIn(viewOf("dialog: Other"), 501)),
+    viewOf("Other"),
+  ], "stuck"],
 ]);
 
 const heard = (explorer: Explorer) => explorer.hear();
