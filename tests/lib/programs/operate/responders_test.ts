@@ -91,6 +91,11 @@ tableTest("a recipe's moves", followed({}, { "Fire:": '"{x:0}{y:0}"', "Menu:": '
 tableTest("a move in two halves", followed({}, { ">": '"{y:1}"; "{x:A}"' }), [
   [[move, ">", ">", fired, move, ">", ">"], "10 A 10 B"],
   [[">@300", ">"], "10 A"],
+  [[move, ">", fired, move, ">"], "10 10"],
+]);
+
+tableTest("a rule for a question with no words", followed({ "": '"a"' }, {}), [
+  [["@9999…", ""], "- a"],
 ]);
 
 tableTest("a rule for any prompt", followed({ [ANY_PROMPT]: '"a"' }, {}), [
@@ -136,6 +141,11 @@ tableTest("a recipe in a window", followed(...CLICKS), [
     (follower) => follower.answer(questionIn(viewOf("dialog: Other"), 501)),
     viewOf("Other"),
   ], "stuck"],
+]);
+
+const SAME_WORDS = [{ Go: 'click "a"', Ready: 'click "b"' }, { Go: 'click "c"' }] as const;
+tableTest("a window with the same words in set-up and in battle", followed(...SAME_WORDS), [
+  [[move, ...["Go", "Go", "Ready", "Go"].map((text) => viewOf(text))], "click a - click b click c"],
 ]);
 
 const heard = (explorer: Explorer) => explorer.hear();
