@@ -75,7 +75,9 @@ export function readsArguments(source: string): boolean {
 
 /** Lists of arguments that might start a program in this role, likeliest first. */
 export function argumentForms(role: Role, source: string): string[][] {
-  const quoted = source.match(/(?<=["'])[a-z-]{1,9}(?=["'])/gi) ?? [];
+  const words: string[] = source.match(/(?<=["'])[a-z-]{1,9}(?=["'])/gi) ?? [];
+  // A helper may put the dashes on, as in `"--" + name`.
+  const quoted = words.includes("--") ? [...words, ...words.map((word) => `--${word}`)] : words;
   // One role's keyword may be tested for, and the other's only be in the line that explains them.
   const explained = source.match(/\busage\b.*/gi)?.join(" ").match(/(?<=[ |[(])[a-z-]{2,9}\b/g) ??
     [];
@@ -92,7 +94,9 @@ export function argumentForms(role: Role, source: string): string[][] {
   // The usual form stays, in case it reads them in a way that we do not know.
   if (!readsArguments(source)) return [[], addresses[0]!];
   if (named.length > 0) {
-    addresses.unshift([...role === "client" ? option(HOST_OPTION, "{host}") : [], ...named]);
+    const host = option(HOST_OPTION, "{host}");
+    const hosts = role === "server" ? [[]] : host.length > 0 ? [host] : [["{host}"], []];
+    addresses.unshift(...hosts.map((words) => [...words, ...named]));
   }
   const afterKeyword = keywords.flatMap((keyword) =>
     addresses.slice(0, 4).map((address) => [...mode, keyword, ...address])

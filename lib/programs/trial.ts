@@ -1,6 +1,7 @@
 // Finds out how a program plays, by starting it in one way after another.
 import { PortInUse } from "../net/sockets.ts";
 import type { CommandLine } from "./command_line.ts";
+import { foundPortTaken } from "./evidence.ts";
 import { hasPlaceholder, type Launch } from "./launch.ts";
 import { inQuotes } from "./operate/actions.ts";
 import { ANY_PROMPT, type Recipe } from "./operate/recipe.ts";
@@ -140,12 +141,13 @@ async function search(
   return tries;
 }
 
-/** It took the address that we gave and still did not come, so it may have misread an argument. */
+/** It went to the wrong address, or the wrong way round, so it may have misread an argument. */
 function seemsMisdirected({ hasConnected, failure }: Try): boolean {
   const { stuck, fatalAnswer, output = [], listeningOn = [] } = failure?.state ?? {};
   const signs = [stuck, fatalAnswer, ...output].join();
   return !hasConnected &&
-    (listeningOn.length > 0 || /\{(host|port)\}|refused/i.test(signs));
+    (listeningOn.length > 0 || foundPortTaken({ output }) ||
+      /\{(host|port)\}|refused/i.test(signs));
 }
 
 type Needs = Pick<CommandLine, "terminal"> & Pick<Launch, "windows">;

@@ -2,7 +2,7 @@
 // coordinates, `{h|v}` is the word for across or for down, `{ship}` is a ship's name, and `…`
 // repeats the cell before it for the rest of the ship.
 import { menuIn, yesOrNoIn } from "../../programs/operate/choices.ts";
-import { ACROSS, DIRECTION_WORDS, DOWN, LETTER_HINT } from "./words.ts";
+import { ACROSS, DIRECTION_WORDS, DOWN, LETTER_HINT, shipsIn } from "./words.ts";
 
 const LETTER_CELLS = [
   "{x:A}{y:0}",
@@ -36,6 +36,9 @@ const RANGE =
 /** The parts of a form, as an example or a description gives them. */
 const PART = new RegExp(
   Object.entries({
+    ship: String
+      .raw`\b\w+(?:\|\w+){4}\b|(?<=[<\[])(?:ship|type|name|vessel|boat)[\w-]*(?=[>\]])|\b(?:tug|submarine|cruiser|destroyer|carrier)\b`,
+    joiner: String.raw`(?<=> )(?:at|to|facing)(?= <)`,
     cell: String.raw`\b[a-j](?:10|\d)(?=[hv]?\b)`,
     direction: String
       .raw`\b[a-z](?: ?[|/] ?[a-z])+\b|(?<=\d)[hv]\b|\b(?:dir\w*|orient\w*|horizontal|vertical|across|down|right|east|south|[hvres](?![ ,]c\b))\b`,
@@ -45,8 +48,6 @@ const PART = new RegExp(
     number: String.raw`\b(?:10|\d)\b`,
     square: String
       .raw`(?<=[<\[])(?:square|cell|coord|pos|start|end|from|to|target|loc(?!alh))\w*(?=[>\]])`,
-    ship: String
-      .raw`(?<=[<\[])(?:ship|type|name)[\w-]*(?=[>\]])|\b(?:tug|submarine|cruiser|destroyer|carrier)\b`,
   }).map(([kind, pattern]) => `(?<${kind}>${pattern})`).join("|"),
   "gi",
 );
@@ -118,7 +119,9 @@ export function formsIn(text: string, direction: string, habits: EntryHabits): s
     const lead = EXAMPLE_LEAD.exec(plain.slice(0, run[0]!.index));
     // Outside an example, a number or a ship's name is part of the question.
     const parts = run.filter(({ 0: word, groups }) =>
-      lead || !(groups!.number ?? groups!.letter ?? (groups!.ship && !/ship|type|name/i.test(word)))
+      lead ||
+      !(groups!.number ?? groups!.letter ??
+        (groups!.ship && /^\w+$/.test(word) && shipsIn(word)[0]))
     );
     const command = lead?.groups?.command ?? lead?.groups?.quoted ?? "";
     const forms = formsOf(parts, plain, direction, {
@@ -155,6 +158,7 @@ function formsOf(
             ? pairWith(word) ?? direction
             : direction);
       }
+      if (groups!.joiner) return separator + word;
       if (groups!.ship) return `${separator}{ship}`;
       if (groups!.square || groups!.cell) {
         axes += 2;

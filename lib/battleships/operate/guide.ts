@@ -63,7 +63,7 @@ export class BattleshipsGuide implements Guide {
     const hasLetters = LETTER_HINT.test(lines.join("\n")) ||
       boards.some((row) => /^\W*[Jj]\b|\bI\W*J\b|IJ/.test(row));
     if (hasLetters) this.#habits = { ...this.#habits, usesLetters: true };
-    if (/\b(0 ?(-|to|and) ?|98\W+)99\b/.test(text)) {
+    if (/\b(0 ?(-|to|and) ?|98\W+)99\b|\bxy\b/.test(text)) {
       this.#habits = { ...this.#habits, numbersCells: true };
     }
     this.countsFromOne ||= countsFromOne(text) && !this.#habits.numbersCells;

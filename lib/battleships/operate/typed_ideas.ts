@@ -19,6 +19,8 @@ const X_WORDS = /\b(x\d?|col(umn)?|columna|colonn[ae]|coluna|spalte|(?<!row )let
 const Y_WORDS = /\b(y\d?|row|fila|ligne|zeile|reihe|riga|linha)\b/i;
 const DONE_WORDS = /\b(done|finish|ready|no more|stop|continue|start|begin)/i;
 const EXAMPLE = /(?:\be\.?g\.?|\bexample|\bsuch as|\blike)[\s:,]+['"]?([\w][\w ,]*?)['"]?\W*$/i;
+/** The `SQUARE` of `fire SQUARE`, which means `<square>`. */
+const SLOT_IN_CAPITALS = /(?<![<[\w|/])[A-Z]{3,}\b(?![|/])/g;
 
 /** A form that might answer a question. */
 export interface Idea {
@@ -54,7 +56,7 @@ export function typedIdeas(
   progress: SetUpState,
 ): Idea[] {
   const { lines, complaint = [] } = question;
-  const commands = isCommandPrompt(lines) ? progress.commands : [];
+  const commands = isCommandPrompt(lines, progress.commands) ? progress.commands : [];
   // A line like "fire <x> <y>" asks for that command, and not for a bare x and y.
   const isUsage = (line: string): boolean =>
     commands.some(({ key, parameters }) => parameters && line.startsWith(`${key} ${parameters}`));
@@ -137,8 +139,12 @@ function choiceIdeas(
   progress: SetUpState,
 ): Idea[] {
   const { fleet, habits, isPlaying, isConnected, hasTakenAutomatic } = progress;
-  const isShot = SHOT_WORDS.test(words) && !PLACE_WORDS.test(key);
-  const takesShip = /ship|boat/i.test(parameters ?? "") && COORDINATE_WORDS.test(parameters!);
+  const slots = (parameters ?? "").replace(SLOT_IN_CAPITALS, "<$&>");
+  // Whatever a command is called, a ship's takes more than a cell, and a shot's takes no more.
+  const takesCell = COORDINATE_WORDS.test(slots);
+  const takesShip = takesCell && (/ship|boat/i.test(slots) || DIRECTION_WORDS.test(slots));
+  const isShot = !PLACE_WORDS.test(key) &&
+    (SHOT_WORDS.test(words) || (takesCell && !takesShip && !PLACE_WORDS.test(words)));
   const isPlacing = !isShot && (takesShip || PLACE_WORDS.test(words)) && !AUTOMATIC.test(words) &&
     !DONE_WORDS.test(words.split(" ")[0]!);
   if (isShot ? !isConnected : !isPlacing || fleet.isDone || isPlaying || hasTakenAutomatic) {
@@ -147,9 +153,11 @@ function choiceIdeas(
   // A program that refuses to connect may want its ships first.
   const isDemanded = complaint.length > 0 && !isConnected;
   const about = isShot ? "shot" : "ship";
-  const score = isShot ? (isPlaying || complaint.length > 0 ? 10 : 3.6) : (isDemanded ? 10 : 5);
+  const shotScore = (isPlaying || complaint.length > 0 ? 9.9 : 3.5) +
+    (SHOT_WORDS.test(words) ? 0.1 : 0);
+  const score = isShot ? shotScore : (isDemanded ? 10 : 5);
   if (parameters === undefined) return ideasFrom([key], score, isShot ? "shot" : "fleet");
-  const text = [parameters, words, ...complaint].join(" ; ");
+  const text = [slots, words, ...complaint].join(" ; ");
   const direction = directionForms([text])[0]!;
   const described = formsIn(text, direction, habits).map((form) => form.replace(/^[a-z]+ /i, ""));
   const usual = isShot ? cellForms(habits) : shipForms("direction", direction, habits);

@@ -8,7 +8,7 @@ export const PLACE_WORDS =
 export const COORDINATE_WORDS =
   /\b(co-?ord|koord|squares?|cells?|positions?|posici|locations?|where|casill|case\b|feld|fila|ligne|colonn|column|zeile|spalte|riga|linha|colun|start)|\b(rows?|cols?|[xy]\d?|ends?)\b/i;
 export const DIRECTION_WORDS =
-  /horizont|vertic|vertik|orizzont|orient|direct?ion|direcci|direzion|richtung|facing|rotat|across|\b(r\(?ight|east)\W+(or\W+)?(d\(?own|south|u\(?p)|\bh ?[/|] ?v\b|\bv ?[/|] ?h\b|\bn\W+[es]\W+[es]\W+w\b/i;
+  /horizont|vertic|vertik|orizzont|orient|direct?ion|direcci|direzion|richtung|facing|rotat|across|sideways|\b(r\(?ight|east)\W+(or\W+)?(d\(?own|south|u\(?p)|\bh ?[/|] ?v\b|\bv ?[/|] ?h\b|\bn\W+[es]\W+[es]\W+w\b/i;
 export const ACROSS = /horiz|across|right|east|waag|orizz|derecha|droite|^h$/i;
 export const DOWN = /verti|down|south|senk|abajo|^v$/i;
 export const LETTER_HINT =
@@ -21,6 +21,9 @@ const SHIP_NAMES: Record<ShipType, RegExp> = {
   destroyer: /\bdestr(oyer|uctor)|zerst[oö]rer|cacciat/i,
   carrier: /carrier|porta+vi|porte-avi|flugzeug|portaer/i,
 };
+const INITIALS = new Map<ShipType, string>(
+  [["tug", "t"], ["submarine", "s"], ["cruiser", "c"], ["destroyer", "d"], ["carrier", "a"]],
+);
 const LENGTH =
   /(?:length|size|len|tama[ñn]o|taille|longueur|länge|lunghezza|longitud)\D{0,6}([2-5])\b(?!, ?\d)|\b([2-5])[ -](?:long|squares?|cells?|spaces|tiles|units|holes|cas[ei]|feld)|[(\[]([2-5])(?: \S+)?[)\]]/i;
 
@@ -34,7 +37,8 @@ export function shipsIn(words: string): ShipType[] {
 }
 
 /** The program's own word for each ship, such as "sub", if these lines list most of the fleet. */
-export function shipWordsIn(lines: readonly string[]): Map<ShipType, string> | undefined {
+export function shipWordsIn(lines: readonly string[]): ReadonlyMap<ShipType, string> | undefined {
+  if (/\bt\W+s\W+c\W+d\W+a\b/i.test(lines.join(" "))) return INITIALS;
   const words = lines.join(" ").toLowerCase().match(/\p{L}+([_-]\p{L}+)*/gu) ?? [];
   const byType = new Map(
     words.flatMap((word) => shipsIn(word).map((type) => [type, word.replace(/s$/, "")] as const)),

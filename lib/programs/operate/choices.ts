@@ -26,14 +26,16 @@ const KEY_LAST =
 const ALTERNATIVES =
   /\p{L}+(?: ?[/|] ?\p{L}+)+|\b\d(?: ?[/|] ?\d)+\b|\b\w or \w\b|(?<=[:(] ?)\p{L}+(?:, \p{L}+)+,? or \p{L}+/gu;
 const PARAMETER = String
-  .raw`(?:[ ,:]?<[^>]*>|[ ,:]?\[[^\]]*\]|[ ,:](?:[A-Z][A-Z\d|/]*|[xy]\d?|[a-z]+(?:[/|][a-z]+)+|row|col|dir|ip|host|port)\b)`;
+  .raw`(?:(?: (?:at|on|to|from|facing))?[ ,:]?<[^>]*>|[ ,:]?\[[^\]]*\]|[ ,:](?:[A-Z][A-Z\d|/]*|[xy]\d?|[a-z]+(?:[/|][a-z]+)+|row|col|dir|ip|host|port)\b)`;
 /** `fire <x> <y>   shoot at a cell`. */
 const COMMAND = new RegExp(
   String
-    .raw`^[\s*'"-]*(?<key>[/:]?[a-z]+|[A-Z]{2,})(?<parameters>${PARAMETER}*)['"]?(?:$|(?:\s\s|\t| ?[:–-] | [(|])(?<words>.*))`,
+    .raw`^[\s*'"|-]*(?<key>[/:]?[a-z]+|[A-Z]{2,})(?<parameters>${PARAMETER}*)['"]?(?:$|(?:\s\s|\t| ?[:–-] | [(|])(?<words>.*))`,
 );
-/** `undo, map, ready`. */
-const BARE_COMMANDS = /^[a-z]+((, | [|/] )[a-z]+)+$/;
+/** `undo, map, ready`, or `/host PORT, /map`. */
+const COMMAND_ROW = /^[a-z]+((, | [|/] )[a-z]+)+$|^\W*\/[a-z].*, \/[a-z]/;
+/** `/help`, or the `?` of `? for help`, in a sentence. */
+const MARKED = /(?<![^\s(])(?<key>\/[a-z]+\b(?!\/)|\?(?= (?:=|for|to) ))(?<parameters>)/g;
 const QUOTED = new RegExp(
   String.raw`(?<!\w)['"\x60](?<key>[/:]?\p{L}+)(?<parameters>${PARAMETER}*)['"\x60]`,
   "gu",
@@ -86,12 +88,13 @@ export function commandsIn(lines: readonly string[]): Choice[] {
     /(?:commands?|usage)[^:]{0,12}: *(.+)/i.exec(line)?.[1]?.split(/, (?=\w{2})| [|/] |; /) ??
       // "To shoot, type fire <x> <y>."
       /\b(?:type|enter|use) ([a-z]+ <.*>)/i.exec(line)?.[1] ??
-      (BARE_COMMANDS.test(line) ? line.split(/, | [|/] /) : line)
+      (COMMAND_ROW.test(line) ? line.split(/, | [|/] /) : line)
   );
   const listed = entries.map((entry) => COMMAND.exec(entry))
     .filter((match) => match !== null);
-  const quoted = lines.flatMap((line) => [...line.matchAll(QUOTED)]);
   const isList = listed.length >= 3 || listed.some(({ groups }) => groups!.parameters);
+  const quoted = (isList ? [QUOTED] : [QUOTED, MARKED])
+    .flatMap((pattern) => lines.flatMap((line) => [...line.matchAll(pattern)]));
   return [...isList ? listed : [], ...quoted].map(({ groups }) => ({
     key: groups!.key!,
     words: `${groups!.key} ${groups!.words ?? ""}`,

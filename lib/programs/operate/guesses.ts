@@ -25,7 +25,9 @@ const UNWANTED =
 const ADDRESS = /\b(ip\b|ipv4|add?ress?e?|host ?name|url|direcci|indirizzo|endere)/i;
 const PORT = /\b(port[ao]?|puerto)\b/i;
 const HOST_AND_PORT = /\b(host|server) ?(:|and|,) ?<?port\b/i;
-const NAME = /name\b|\b(nom(bre|e)?|nick|captain|call you)\b/i;
+const NAME = /name\b|\b(nom(bre|e)?|nick|captain|call y(ou|e))\b/i;
+const HELP = /help|commands|manual|^\?$/i;
+const QUESTION_END = /[:?)\]]$/;
 const BLANK = /\b(blank|empty|nothing|enter to)\b/i;
 const ENTER_ACCEPTS = /\b(enter|return)\W+(to|=) ?(keep|accept|confirm|continue|start|begin)/i;
 const HAS_DEFAULT = /\bdefault\b|\[[\w.]+\]\W*$/i;
@@ -65,7 +67,7 @@ function appealOf(words: string, { role, isConnected }: Situation): number {
 export function typedGuesses({ lines }: Pick<Question, "lines">, situation: Situation): Guess[] {
   const line = lines.findLast((line) => /\p{L}/u.test(line)) ?? "";
   const menu = menuIn(lines);
-  const isShell = isCommandPrompt(lines);
+  const isShell = isCommandPrompt(lines, situation.commands);
   return [
     ...yesOrNoGuesses(line, situation),
     ...[...menu, ...isShell || menu.length === 0 ? situation.commands : []].flatMap((
@@ -83,15 +85,20 @@ export function typedGuesses({ lines }: Pick<Question, "lines">, situation: Situ
     ...valueGuesses(lines.at(-1) === line || !isShell ? line : "", situation).map((guess) =>
       menu.some(({ words }) => roleIn(words)) ? { ...guess, score: guess.score - 2 } : guess
     ),
-    ...blindGuesses(isShell, situation).map((guess) =>
+    ...[...helpGuesses(lines, situation), ...blindGuesses(situation)].map((guess) =>
       menu.length > 0 ? { ...guess, score: guess.score - 2 } : guess
     ),
   ].map((guess) => ({ ...guess, answer: inQuotes(guess.answer) }));
 }
 
-/** `>`, `game>` or `Enter command:`. */
-export function isCommandPrompt(lines: readonly string[]): boolean {
-  return /^\S*( \S+)? ?[>$#»]$|command\W*$/i.test(lines.at(-1) ?? "");
+/** `>`, `game>` or `Enter command:`, or no question at all from a program that has commands. */
+export function isCommandPrompt(
+  lines: readonly string[],
+  commands: readonly Choice[] = [],
+): boolean {
+  const line = lines.at(-1) ?? "";
+  return /^\S*( \S+)? ?[>$#%»]$|(command|orders?)\W*$/i.test(line) ||
+    (commands.filter(({ parameters }) => parameters).length > 2 && !QUESTION_END.test(line));
 }
 
 function inOrder(answers: readonly string[], score: number, once?: string): Guess[] {
@@ -107,18 +114,23 @@ function wantsYes(question: string, { role, isConnected }: Situation): boolean {
 
 function yesOrNoGuesses(line: string, situation: Situation): Guess[] {
   const { yes = [], no = [] } = yesOrNoIn(line) ?? {};
-  const [likelier, other] = wantsYes(line, situation) ? [yes, no] : [no, yes];
+  // A greeting before the question may repeat an earlier answer of ours.
+  const question = line.replace(/^.*! (?=.*\?)/, "");
+  const [likelier, other] = wantsYes(question, situation) ? [yes, no] : [no, yes];
   return [...inOrder(likelier, 9.5), ...inOrder(other.slice(0, 1), 8.8)];
 }
 
 function choiceGuesses({ key, words, parameters = "" }: Choice, situation: Situation): Guess[] {
-  const score = appealOf(words, situation);
-  const values =
-    parameters.match(/\b(ip|host|addr|server)|\bport/gi)?.map((word) =>
-      PORT.test(word) ? "{port}" : "{host}"
-    ) ?? [];
+  const parts = parameters.match(/\b(ip|host|addr|server)|\bport|\b(at|on|to)(?= <)/gi) ?? [];
+  const values = parts.map((word) =>
+    PORT.test(word) ? "{port}" : /^(at|on|to)$/.test(word) ? word : "{host}"
+  );
+  // Whatever a command is called, what it takes shows its role.
+  const implied = values.includes("{host}") ? "client" : values.includes("{port}") ? "server" : "";
+  const isSetting = PORT.test(key) || ADDRESS.test(key);
+  const score = appealOf(isSetting ? words : `${words} ${implied}`, situation);
   // A command that takes anything else is the game's own.
-  if (score < 0 || (/^[^[]/.test(parameters) && values.length === 0)) return [];
+  if (score < 0 || (/^[^[]/.test(parameters) && !implied)) return [];
   const rest = [...new Set(values)].join(/:\W*port/i.test(parameters) ? ":" : " ");
   const needsHost = situation.role === "client" && roleIn(words) && key.length > 2;
   const tails = rest ? [` ${rest}`] : needsHost ? ["", " {host}"] : [""];
@@ -161,13 +173,21 @@ function valueGuesses(label: string, { role, isConnected }: Situation): Guess[] 
   return [...inOrder(values, 8.5), ...byDefault];
 }
 
+/** A program that asks nothing, and says how to get help, will say the rest there. */
+function helpGuesses(lines: readonly string[], { commands }: Situation): Guess[] {
+  if (commands.length > 2) return [];
+  const named = commands.map(({ key }) => key).filter((key) => HELP.test(key));
+  return [
+    ...inOrder(named, QUESTION_END.test(lines.at(-1) ?? "") ? 2.9 : 9.9, "help"),
+    ...isCommandPrompt(lines) ? inOrder(["help"], 2.9, "help") : [],
+  ];
+}
+
 /** With no words to go on, the usual questions are taken in their usual order. */
-function blindGuesses(isShell: boolean, { role, isConnected, commands }: Situation): Guess[] {
-  const help = isShell && commands.length < 3 ? inOrder(["help"], 2.9, "help") : [];
-  if (isConnected) return [...help, ...inOrder(["", "1", "y"], 0.3)];
+function blindGuesses({ role, isConnected }: Situation): Guess[] {
+  if (isConnected) return inOrder(["", "1", "y"], 0.3);
   const roles = role === "client" ? ["client", "c", "2", "1", "n"] : ["server", "s", "1", "2", "y"];
   return [
-    ...help,
     ...inOrder(roles, 2.6, "role"),
     ...role === "client" ? inOrder(["{host}"], 2.45, "host") : [],
     ...inOrder(["{port}"], 2, "port"),
@@ -258,7 +278,7 @@ export function reflexTo({ lines, window }: Question): string | undefined {
 
 const SHORT_NOTICE_LENGTH = 100;
 const COMPLAINT =
-  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|already|overlap|out of|off the|\bfit\b|usage|expected|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
+  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|already|overlap|out of|off the|\bfit\b|usage|expected|\bneeds? an?\b|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
 
 export function isComplaint(line: string): boolean {
   return COMPLAINT.test(line);

@@ -105,6 +105,14 @@ Deno.test("after a crash on the address, other arguments come before other answe
   );
 });
 
+Deno.test("a client that finds its port taken gets other arguments before other answers", async () => {
+  const { typed } = await trialOf(async (system) => {
+    await system.ask("Name:");
+    await (system.args[0] === "b" ? play(system) : fail("Address already in use")());
+  }, { forms: ["a", "b"] });
+  assert.deepEqual(typed, ["Player", "Player"]);
+});
+
 tableTest(
   "a launch is described",
   (changes: Partial<Launch>) => describeLaunch(launchOf(changes)),

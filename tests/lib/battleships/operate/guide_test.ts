@@ -39,6 +39,7 @@ const SHIP_MENU = "1) Tug\n2) Submarine\n0) Done\nChoice: ";
 const CONVERSATIONS: [string[], string][] = [
   [["Fire at (e.g. B7): "], '"C8"'],
   [["Attack (row,col): "], '"2,8"'],
+  [["Fire (xy): "], '"28"'],
   [["Your turn. Row (A-J): ", "Column (1-10): "], '"I"; "2"'],
   [["Place your Carrier, like 3 4 H: ", "Place your Tug, like 3 4 H: "], '"1 1 H"; "1 8 V"'],
   [["Give the ends of your cruiser (4 squares) as x1 y1 x2 y2"], '"5 5 8 5"'],

@@ -19,6 +19,7 @@ import {
   LETTER_HINT,
   PLACE_WORDS,
   shipsIn,
+  shipWordsIn,
   SHOT_WORDS,
 } from "../../../../lib/battleships/operate/words.ts";
 import { commandsIn } from "../../../../lib/programs/operate/choices.ts";
@@ -50,7 +51,7 @@ sortingTest("words for placing", (text: string) => PLACE_WORDS.test(text), {
 sortingTest("words for a direction", (text: string) => DIRECTION_WORDS.test(text), {
   yes: [
     ...words("Horizontal vertical vertikal orizzontale orientation direction dirección direzione"),
-    ...words("Richtung facing rotate across h/v V|H N/E/S/W"),
+    ...words("Richtung facing rotate across sideways h/v V|H N/E/S/W"),
     ...phrases("right or down / r(ight), d(own) / east, south"),
   ],
   no: phrases("right / down / h / oh/very"),
@@ -75,6 +76,14 @@ tableTest("ships are known in several languages", (text: string) => [
   ["destroyer destructor Zerstörer cacciatorpediniere", ["destroyer"]],
   ["carrier portaaviones porte-avions Flugzeugträger portaerei", ["carrier"]],
   ["submit destroyed", [""]],
+]);
+
+tableTest("a program's own word for the Submarine", (text: string) => {
+  return shipWordsIn([text])?.get("submarine");
+}, [
+  ["tugs, sub, cruiser, destroyer, carrier", "sub"],
+  ["put <t|s|c|d|a>", "s"],
+  ["You sank my sub", undefined],
 ]);
 
 tableTest("the length that is asked for", (text: string) => lengthAskedIn(text.split("\n")), [
@@ -111,6 +120,9 @@ tableTest("the likeliest form that a text shows", (text: string) => {
   ["x (0-9), y (0-9)", "{x:0}, {y:0}"],
   ["row (A-J) col", "{x:A}{y:0}"],
   ["<ship> <from> <to>", "{ship} {x:0} {y:0} {x:0} {y:0}"],
+  ["<vessel> at <cell> facing <h|v>", "{ship} at {x:0} {y:0} facing {?}"],
+  ["<t|s|c|d|a> <x> <y>", "{ship} {x:0} {y:0}"],
+  ["Carrier x y", "{x:0} {y:0}"],
   ["A1 A2", "{x:A}{y:0} {x:A}{y:0}"],
   ["A1;A2;A3", "{x:A}{y:0};…"],
   ["x y; or for example B7", "{x:A}{y:0}"],
@@ -179,6 +191,7 @@ function best(ideas: readonly Idea[]) {
 const CELL = '"{x:0} {y:0}"';
 const BATTLE = { isPlaying: true, wantsShot: true };
 const commands = commandsIn(["place <square> <h|v>", "fire <square>"]);
+const oddCommands = commandsIn(["lob SQUARE", "moor SQUARE h|v", "say <text>"]);
 
 tableTest("the best idea for a typed question", ([text, state = {}]: readonly [string, State?]) => {
   return best(typedIdeas({ lines: text.split("\n"), complaint: state.complaint }, stateOf(state)));
@@ -219,6 +232,8 @@ tableTest("the best idea for a typed question", ([text, state = {}]: readonly [s
   [["1) Place\n2) Fire", { isConnected: false, complaint: ["No"] }], '10 fleet "1"'],
   [[">", { commands }], '5 ship "place {x:0} {y:0} {h|v}"'],
   [[">", { commands, ...BATTLE }], '10 shot "fire {x:0} {y:0}"'],
+  [["Connected.", { commands: oddCommands }], '5 ship "moor {x:0} {y:0} {h|v}"'],
+  [["Your turn.", { commands: oddCommands, ...BATTLE }], '9.9 shot "lob {x:0} {y:0}"'],
 ]);
 
 const grid = (number: number) => `click grid ${number} at {x:0},{y:0}`;

@@ -141,6 +141,20 @@ export const STYLES: Record<string, [Style, string[]]> = {
     role: async (system) => (await askFor(system, "> ", /^(?:host|connect (\S+))$/, "What?\n"))[0],
     shot: async (system) => (await askFor(system, "> ", /^fire (\d) (\d)$/, "What?\n")).map(Number),
   }, ['"fire {x:0} {y:0}"']],
+  "commands in its own words, which only /help lists, and no prompt": [{
+    async role(system) {
+      await askFor(system, "Ahoy. /help lists what you can do.\n", /^\/help$/);
+      system.print("/anchor <port>\n/sail to <host>\n/moor <cell> facing <h|v>\n/lob <cell>\n");
+      return (await askFor(system, "", /^(?:\/anchor \d+|\/sail to (\S+))$/, "Unknown.\n"))[0];
+    },
+    async ship(system, name, length) {
+      const form = /^\/moor (\d) (\d) facing ([hv])$/;
+      const [x, y, way] = await askFor(system, `The ${name} is next.\n`, form, "Unknown.\n");
+      return lineOf([Number(x), Number(y)], length, way === "h");
+    },
+    shot: async (system) =>
+      (await askFor(system, "Your turn.\n", /^\/lob (\d) (\d)$/, "Unknown.\n")).map(Number),
+  }, ['"/lob {x:0} {y:0}"']],
   "a name of its own for a ship": [
     namingShips("tugs, sub, cruiser, destroyer, carrier", (name) => name.replace("marine", "")),
     ['"{x:A}{y:1}"'],

@@ -73,6 +73,15 @@ tableTest("the first guess at a typed question", ([text, as]: readonly string[])
   [["join <ip>:<port>\n>"], "join {host}:{port}"],
   [["start <level>\n>"], "help"],
   [["start [level]\n>"], "start"],
+  [["sail to <host> on <port>\nanchor <port>\n%"], "sail to {host} on {port}"],
+  [["sail to <host> on <port>\nanchor <port>\n%", "server"], "anchor {port}"],
+  [["address <ip>\nlisten\n>", "server"], "listen"],
+  [["Welcome. /help lists the commands."], "/help"],
+  [["Ready (? for help)\n>"], "?"],
+  [["Port (? for help):"], "{port}"],
+  [["Your orders?"], "help"],
+  [["What shall we call ye?"], "Player"],
+  [["Hello, client! Host a game? (y/n)", "server"], "y"],
 ]);
 
 tableTest("the first guess at a window", ([parts, as]: readonly string[]) => {
@@ -114,6 +123,7 @@ sortingTest("a complaint", isComplaint, {
       "unrecognised sorry oops already overlaps usage expected cannot won't nicht impossible",
     ),
     ...phrases("try again / out of range / off the board / must fit / connect first. / no such"),
+    "That needs a direction",
   ],
   no: phrases("badge / first shot / note / no / fitting"),
 });

@@ -48,6 +48,10 @@ tableTest("the commands of a help text", (text: string) => {
   ["To shoot, type fire <x> <y>.", "fire <x> <y>"],
   ["Say 'ready' or `fire <x>` now", "ready; fire <x>"],
   ["it's Ann's turn", ""],
+  ["| put <ship> at <cell> facing <h|v>   |", "put <ship> at <cell> facing <h|v>"],
+  ["/host PORT, /join HOST PORT, /map", "/host PORT; /join HOST PORT; /map"],
+  ["Try /help, or ? for a list", "/help; ?"],
+  ["Saved in /tmp/game, h/v? to go", ""],
 ]);
 
 tableTest("the ways to say yes and no", (line: string) => {
@@ -158,6 +162,8 @@ tableTest(
     [["client", "$1"], ["{host} {port}", "{host}", ""]],
     [["client", "$1 'c' 'join'"], ["{host} {port}", "join {host} {port}", "join {host}"]],
     [["client", "$1 '--ip' '-p'"], ["--ip {host} -p {port}", "{host} {port}", "{host}"]],
+    [["client", "$1 '--port'"], ["{host} --port {port}", "--port {port}", "{host} {port}"]],
+    [["client", "$1 '--' 'ip' 'port'"], ["--ip {host} --port {port}", "{host} {port}", "{host}"]],
     [["server", "$1 '--ip' '--port'"], ["--port {port}", "{port}", "{host} {port}"]],
     [["server", "$1 '--role' 's'"], ["--role s {port}", "--role s {host} {port}", "--role s"]],
     [["server", "$1 Usage: [join|serve]"], ["serve {port}", "serve {host} {port}", "serve"]],
