@@ -51,6 +51,19 @@ aloneTest(import.meta, "a taken port is named, and is free again right after a g
   assert.equal((await joined).wins, 2);
 });
 
+aloneTest(import.meta, "a latecomer is refused once the last game has its player", async () => {
+  for (const options of [{}, { games: 2 }, { placeEarly: true }] as ServeOptions[]) {
+    using held = await holdPort();
+    const { served, port } = await host({ ...options, port: held.port });
+    if (options.games) await join(held.address, winner);
+    const guest = await RawPeer.connect(port);
+    await guest.expect("5 2 7");
+    await assert.rejects(RawPeer.connect(port), Deno.errors.ConnectionRefused);
+    guest.close();
+    assert.equal((await served).aborted, 1);
+  }
+});
+
 Deno.test("join waits for a server only when asked to", async () => {
   using held = await holdPort();
   const { port } = held;

@@ -64,13 +64,13 @@ virtualTest(
   },
 );
 
-function seatOf() {
+function seatOf({ waitedMs = 0 } = {}) {
   const [transport, far] = memoryTransports(["program", "referee"]);
   const connection = {
     transport,
     dialect: STANDARD_DIALECT,
     moveMs: 500,
-    connectedAt: performance.now(),
+    connectedAt: performance.now() - waitedMs,
   };
   const seat = new Seat(1, { ...connection, role: "client" }, false);
   const offence = () =>
@@ -102,6 +102,17 @@ virtualTest("a program was kept waiting only if it left while it was not its tur
     await sleep(900);
     assert.equal((await offence()).keptWaitingMs, waitedMs);
     assert.equal(seat.offence(EXTRA_SHOT).keptWaitingMs, 0);
+  }
+});
+
+virtualTest("a wait for its seat excuses a program only until it has moved", async () => {
+  for (const [moves, waitedMs] of [["", 700], ["5 3 12 0 0 6", 0]] as const) {
+    const { seat, far, offence } = seatOf({ waitedMs: 700 });
+    await seat.send({ type: "player", starts: "server" });
+    await seat.send({ type: "fire", cell: parseCell("A1") });
+    if (moves) await far.write(bytes(moves)).then(() => seat.receive());
+    const { fault, keptWaitingMs } = await offence();
+    assert.deepEqual([fault.kind, keptWaitingMs], ["timeout", waitedMs]);
   }
 });
 
