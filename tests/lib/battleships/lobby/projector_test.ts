@@ -49,6 +49,18 @@ projectorTest("the projector moves to a much closer game, after twenty seconds",
   assert.doesNotMatch(JSON.stringify(room.projector), /submarine|tug/);
 });
 
+for (const [hits, fate, shown] of [[13, "left", "Cy Dee"], [14, "kept", "Ann Bo"]] as const) {
+  projectorTest(`a one-sided game is ${fate} when its leader has ${hits} hits`, async (room) => {
+    const [first, second] = room.hall.games[0]!.names;
+    for (let shot = 0; shot < hits; shot++) {
+      await room.send(first!, { type: "fire", cell: formatCell(CELLS[shot]!) });
+      await room.send(second!, { type: "fire", cell: formatCell(CELLS[50 + shot]!) });
+    }
+    await room.pass(25);
+    assert.deepEqual([room.hall.games[0]!.hits, featured(room)], [[hits, 0], shown]);
+  });
+}
+
 projectorTest(
   "a result stays up, large or small, and then the projector moves on",
   async (room) => {
