@@ -1,3 +1,4 @@
+import { zipOf } from "../../../lib/common/zip.ts";
 import { companionsOf } from "../../../lib/programs/unpack/companions.ts";
 import { classLevel } from "../../../lib/programs/unpack/download.ts";
 import { type Entry, isFile, sampleOf, type Take } from "../../../lib/programs/unpack/entry.ts";
@@ -79,6 +80,25 @@ tableTest("the neighbours that the first file needs", (listing: Listing) => {
   [["a.bat=java B", "B.class"], "B.class"],
   [["a.py=B", "B.java"], ""],
   [["A.class=xB", "B.class", "B.java"], "B.class"],
+]);
+
+tableTest("the neighbours that a jar's manifest names", async (manifest: string) => {
+  const bytes = await zipOf({ "META-INF/MANIFEST.MF": manifest, "notes.txt": "other.jar" });
+  const read = async (take: Take) => await take(bytes);
+  const jar = {
+    kind: "file",
+    name: "a.jar",
+    size: bytes.length,
+    isExecutable: false,
+    read,
+  } as const;
+  const neighbours = entriesOf(["gson.jar", "lib/x.jar", "other.jar"]);
+  return inWorkspace(async (space) => names(await companionsOf(jar, neighbours, space)));
+}, [
+  ["Main-Class: Game\r\n", ""],
+  ["Class-Path: gson.jar lib/x.jar\r\n", "gson.jar lib"],
+  ["Class-Path: gs\r\n on.jar\r\n", "gson.jar"],
+  ["Class-Path: gs\n on.jar\n", "gson.jar"],
 ]);
 
 sortingTest("a class is told from one project", async (text: string) => {

@@ -16,7 +16,9 @@ import { Explorer } from "../../../../lib/programs/operate/explorer.ts";
 import { printedWording, type WindowView } from "../../../../lib/programs/operate/question.ts";
 import { Attempt } from "../../../../lib/programs/operate/search.ts";
 import { fc } from "../../../support/property.ts";
+import { sortingTest } from "../../../support/table.ts";
 import { questionIn, viewOf } from "../../../support/window_views.ts";
+import { answerOf } from "../rules/fixtures.ts";
 
 /** The first guesses at these questions, from a program that is connected and whose turn it is. */
 function answersTo(...questions: (string | WindowView)[]) {
@@ -112,6 +114,25 @@ Deno.test("the layout is legal, spaced and known again, however a program reads 
     assert.ok(fitsLayout(chartOf(ships)));
   }));
   for (const seed of [1, 2, 3]) assert.ok(!fitsLayout(chartOf(Fleet.random(seed).ships)));
+});
+
+sortingTest("the layout explains the answers so far", (answers: string) => {
+  return fitsLayout(new Chart(answers.split(", ").map(answerOf)));
+}, {
+  yes: [
+    "miss A1, miss B2",
+    "hit B2, hit F2",
+    "hit B2, miss C2, hit B4",
+    "hit B2, sunk C2 tug B2 across, miss D2",
+  ],
+  no: [
+    "hit B2, hit G2",
+    "hit B2, miss C2, hit D2",
+    "hit B2, miss B3, hit B4",
+    "hit B2, hit C2, hit B3",
+    "hit A1, hit I2",
+    "hit A6, sunk B6 tug A6 across",
+  ],
 });
 
 Deno.test("one shot shows which axis is which, and where each counts from", () => {

@@ -3,6 +3,7 @@ import { TANK_CHECKER } from "../../../../lib/tank/check/checker.ts";
 import { fakeClient, type Habits } from "./fake_client.ts";
 import {
   blockedIn,
+  caseIn,
   check,
   comingOnce,
   crashesAfter,
@@ -297,6 +298,18 @@ Deno.test("commands are hasty if they come less than 0.7 s apart", async () => {
   const failures = async (periodMs: number) =>
     idsWith(await check(fakeClient({ periodMs }), /pacing.rate/), "fail");
   assert.deepEqual([await failures(690), await failures(710)], [["pacing.rate"], []]);
+});
+
+Deno.test("quick shots are hasty only in the documented dialect, and quick moves in both", async () => {
+  async function verdictOn(dialect: Habits["dialect"], idles: string[]) {
+    const client = fakeClient({ dialect, idles, periodMs: 400, see: ignoringPiles });
+    return caseIn(await check(client, /pacing.rate/), "pacing.rate").verdict;
+  }
+  const verdicts = [];
+  for (const dialect of ["documented", "original"] as const) {
+    verdicts.push(await verdictOn(dialect, ["shoot"]), await verdictOn(dialect, ["up", "left"]));
+  }
+  assert.deepEqual(verdicts, ["fail", "fail", "pass", "fail"]);
 });
 
 Deno.test("a failed drive says where the tank ended, and any bumps on the way", async () => {
