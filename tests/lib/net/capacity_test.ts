@@ -55,6 +55,17 @@ virtualTest("of those that have spoken, the one quiet for longest gives way", as
   assert.deepEqual(closed, ["a20"]);
 });
 
+virtualTest("when many are quiet, they give way in the order in which they fell so", async () => {
+  const { closed, admit, fill } = newCapacity();
+  const slots = await fill("a", 20);
+  for (const slot of [...slots.slice(7), ...slots.slice(0, 7)]) {
+    slot.noteHeard();
+    await sleep(1000);
+  }
+  for (let newcomer = 0; newcomer < 3; newcomer++) await admit("a");
+  assert.deepEqual(closed, ["a8", "a9", "a10"]);
+});
+
 virtualTest("busy connections are waited for, but not for ever", async () => {
   const { closed, admit, fill } = newCapacity();
   const slots = await fill("a", 20);

@@ -115,6 +115,18 @@ virtualTest("a page that connects again takes the place of its dead stream", asy
   assert.equal(feed.isWatched, true);
 });
 
+virtualTest("a dead stream that is noticed late does not end the page's new one", async () => {
+  const feed = new Feed();
+  const oldRequest = new AbortController();
+  feed.subscribe(oldRequest.signal, "phone");
+  const renewed = feed.subscribe(undefined, "phone");
+  oldRequest.abort();
+  assert.equal(feed.isWatched, true);
+  feed.publish({ turn: 2 });
+  feed.close("Over.");
+  assert.match(await renewed.text(), /"turn":2.*Over/s);
+});
+
 Deno.test("a shared field is encoded once, and arrives like any other", async () => {
   let encodings = 0;
   const hall = shared({ toJSON: () => ({ names: ["Zoë"], encodings: ++encodings }) });

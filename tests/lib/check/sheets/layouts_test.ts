@@ -157,7 +157,8 @@ tableTest("a comment is written as the site will show it", (
   [[",Plain", "é中", false], ["e?"]],
   [["so <new>,HTML", "<new>"], []],
   [["so &lt;new&gt;,HTML", "<new>"], []],
-  [["so &lt;old&gt;!,HTML", "$1"], ["so $1!"]],
+  [["so &lt;old&gt;!,HTML", "A$$B $<"], ["so A$$B $&lt;!"]],
+  [["so <old>!,PLAIN_TEXT", "'$' $&"], ["so '$' $&!"]],
   [["so <old>!,HTML", "new"], ["so new!"]],
   [["so,HTML", "new"], [" new"]],
 ]);
