@@ -9,8 +9,8 @@ const SOURCE = /\.(java|py|c|cc|cpp|cxx|h|hpp|js|mjs|cjs|ts|sh)$/i;
 const MOST_SOURCES_READ = 300;
 const MOST_KEYWORDS = 3;
 const KEYWORDS: Record<Role, RegExp> = {
-  client: /^-{0,2}(client|join|connect|c)$/i,
-  server: /^(-{0,2}(server?|listen|s)|host|-l)$/i,
+  client: /^-{0,2}([ck]liente?|join|connect|guest|dial|c)$/i,
+  server: /^(-{0,2}(server?|servidor|serveur|listen|create|s)|host|-l)$/i,
 };
 const LISTENS = /ServerSocket|create_?server|start_server|socketserver|\b(listen|bind)\s*\(/i;
 const CONNECTS =

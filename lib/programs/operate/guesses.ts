@@ -29,7 +29,8 @@ const NAME = /name\b|\b(nom(bre|e)?|nick|captain|call y(ou|e))\b/i;
 const HELP = /help|commands|manual|^\?$/i;
 const QUESTION_END = /[:?)\]]$/;
 const BLANK = /\b(blank|empty|nothing|enter to)\b/i;
-const ENTER_ACCEPTS = /\b(enter|return)\W+(to|=) ?(keep|accept|confirm|continue|start|begin)/i;
+const ENTER_ACCEPTS =
+  /\b(enter|return)\W+(to|for|=) ?(keep|accept|confirm|continue|start|begin|all\b)/i;
 const HAS_DEFAULT = /\bdefault\b|\[[\w.]+\]\W*$/i;
 
 /** How far a program has got. */
@@ -98,7 +99,7 @@ export function isCommandPrompt(
 ): boolean {
   const line = lines.at(-1) ?? "";
   return /^\S*( \S+)? ?[>$#%»]$|(command|orders?)\W*$/i.test(line) ||
-    (commands.filter(({ parameters }) => parameters).length > 2 && !QUESTION_END.test(line));
+    (commands.filter(({ parameters }) => parameters).length >= 2 && !QUESTION_END.test(line));
 }
 
 function inOrder(answers: readonly string[], score: number, once?: string): Guess[] {
@@ -278,7 +279,7 @@ export function reflexTo({ lines, window }: Question): string | undefined {
 
 const SHORT_NOTICE_LENGTH = 100;
 const COMPLAINT =
-  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|already|overlap|out of|off the|\bfit\b|usage|expected|\bneeds? an?\b|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
+  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|nope|already|overlap|out of|off the|\bfit\b|usage|expected|\bneeds? an?\b|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
 
 export function isComplaint(line: string): boolean {
   return COMPLAINT.test(line);

@@ -191,7 +191,7 @@ function best(ideas: readonly Idea[]) {
 const CELL = '"{x:0} {y:0}"';
 const BATTLE = { isPlaying: true, wantsShot: true };
 const commands = commandsIn(["place <square> <h|v>", "fire <square>"]);
-const oddCommands = commandsIn(["lob SQUARE", "moor SQUARE h|v", "say <text>"]);
+const oddCommands = commandsIn(["lob SQUARE", "moor SQUARE h|v"]);
 
 tableTest("the best idea for a typed question", ([text, state = {}]: readonly [string, State?]) => {
   return best(typedIdeas({ lines: text.split("\n"), complaint: state.complaint }, stateOf(state)));
@@ -233,6 +233,7 @@ tableTest("the best idea for a typed question", ([text, state = {}]: readonly [s
   [[">", { commands }], '5 ship "place {x:0} {y:0} {h|v}"'],
   [[">", { commands, ...BATTLE }], '10 shot "fire {x:0} {y:0}"'],
   [["Connected.", { commands: oddCommands }], '5 ship "moor {x:0} {y:0} {h|v}"'],
+  [["> [game] your move", { commands, ...BATTLE }], '10 shot "fire {x:0} {y:0}"'],
   [["Your turn.", { commands: oddCommands, ...BATTLE }], '9.9 shot "lob {x:0} {y:0}"'],
 ]);
 

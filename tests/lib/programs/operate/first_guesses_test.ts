@@ -49,6 +49,7 @@ tableTest("the first guess at a typed question", ([text, as]: readonly string[])
   [["Address, or blank"], "{host}"],
   [["Nickname"], "Player"],
   [["Port, Enter to keep"], ""],
+  [["Pick ships, or Enter for all:", "connected"], ""],
   [["Size [10]:"], ""],
   [["Hosting or joining?"], "joining"],
   [["Manually or randomly"], "randomly"],
@@ -120,7 +121,7 @@ sortingTest("a complaint", isComplaint, {
   yes: [
     ...words("Invalid inválido illegal incorrect error erreur Fehler ungültig wrong unknown bad"),
     ...words(
-      "unrecognised sorry oops already overlaps usage expected cannot won't nicht impossible",
+      "unrecognised sorry oops nope already overlaps usage expected cannot won't nicht impossible",
     ),
     ...phrases("try again / out of range / off the board / must fit / connect first. / no such"),
     "That needs a direction",

@@ -162,6 +162,8 @@ tableTest(
     [["client", "$1"], ["{host} {port}", "{host}", ""]],
     [["client", "$1 'c' 'join'"], ["{host} {port}", "join {host} {port}", "join {host}"]],
     [["client", "$1 '--ip' '-p'"], ["--ip {host} -p {port}", "{host} {port}", "{host}"]],
+    [["client", "$1 'host' 'guest'"], ["{host} {port}", "guest {host} {port}", "guest {host}"]],
+    [["server", "$1 'servidor'"], ["servidor {port}", "servidor {host} {port}", "servidor"]],
     [["client", "$1 '--port'"], ["{host} --port {port}", "--port {port}", "{host} {port}"]],
     [["client", "$1 '--' 'ip' 'port'"], ["--ip {host} --port {port}", "{host} {port}", "{host}"]],
     [["server", "$1 '--ip' '--port'"], ["--port {port}", "{port}", "{host} {port}"]],
