@@ -89,7 +89,7 @@ function withOwnJavaCache(command: CommandLine, copies: string): CommandLine {
         Deno.mkdirSync(copies, { recursive: true });
         if (!infoOf(copy)) cpSync(product, copy, { recursive: true });
       });
-      return result.replaceAll(product, copy);
+      return result.replaceAll(product, () => copy);
     }, text);
   const env = Object.entries(command.env ?? {}).map(([name, value]) => [name, moved(value)]);
   return { ...command, words: command.words.map(moved), env: Object.fromEntries(env) };
