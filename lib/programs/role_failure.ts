@@ -13,9 +13,14 @@ import type { Try } from "./trial_try.ts";
 
 const NO_TOOLKIT = new RegExp(`^No module named '_?(${PYTHON_TOOLKITS})'`);
 const NO_JAVA_WINDOWS = /libawt_xawt|HeadlessException/;
-const WRONG_ARGUMENTS = "We could not work out which arguments it takes.";
+const WRONG_ARGUMENTS =
+  "We could not work out which arguments it takes. Put its command in a file called command.txt.";
 /** How a program stops when it is given too few arguments, or ones that mean another role. */
 const ARGUMENT_CRASH = /Index|NumberFormat|Value|Key|Argument|UnknownHost|gaierror|Connect/;
+/** A complaint about its arguments, or the end of a trace that shows it reading them. */
+const ABOUT_ARGUMENTS =
+  /\b(arg[sv]|arguments?|parameters?|option|mode|role)\b|ArrayIndexOutOf.*\n.*\.main\(/i;
+const LAST_LINES = 3;
 
 export interface RoleFailure {
   readonly role: Role;
@@ -89,7 +94,8 @@ function lackShownBy({ launch, failure }: Try, { hasDisplay }: Circumstances): s
 }
 
 /** How the failure may be our own, if it may. */
-function doubtAbout({ launch, failure, hasAsked }: Try): string | undefined {
+function doubtAbout(tried: Try): string | undefined {
+  const { launch, failure, hasAsked } = tried;
   if (launch.windows === "other") {
     return "It opens a window of a kind that we cannot work. We can work only Swing and AWT.";
   }
@@ -99,7 +105,9 @@ function doubtAbout({ launch, failure, hasAsked }: Try): string | undefined {
   if (launch.windows && !exit && !crash) {
     return `${failure.message} It may have been waiting in a window that we could not see.`;
   }
-  if (launch.label !== "" && output.some((line) => /\busage\b/i.test(line))) {
+  const showsUsage = launch.label !== "" && output.some((line) => /\busage\b/i.test(line));
+  const lastWords = output.slice(-LAST_LINES).join("\n");
+  if (showsUsage || (mayLackArguments(tried) && ABOUT_ARGUMENTS.test(lastWords))) {
     return WRONG_ARGUMENTS;
   }
 }

@@ -23,9 +23,17 @@ function problemAfter(
   return failureOf({ best, tried: [] } as never, { windows, hasDisplay, roles }).problem;
 }
 
-const python = (error: string) => ({
+const python = (...ending: string[]) => ({
   ...QUIT,
-  output: ["Traceback (most recent call last):", '  File "a.py", line 1, in <module>', error],
+  output: ["Traceback (most recent call last):", '  File "a.py", line 1, in <module>', ...ending],
+});
+
+const pastArrayIn = (method: string) => ({
+  ...QUIT,
+  output: [
+    'Exception in thread "main" java.lang.ArrayIndexOutOfBoundsException: Index 2',
+    `\tat Game.${method}(Game.java:5)`,
+  ],
 });
 
 Deno.test("a program that does not start is blamed only if we had no part in it", () => {
@@ -38,6 +46,13 @@ Deno.test("a program that does not start is blamed only if we had no part in it"
     [[QUIT, { hasAsked: true, roles: ["server"] }], "did-not-start", /exited/],
     [[QUIT, { hasAsked: true }], "needs-a-person", /what we answered/],
     [[{ ...QUIT, output: ["Usage: game NAME"] }], "needs-a-person", /which arguments/],
+    [[{ ...QUIT, output: ["Unknown mode"] }], "needs-a-person", /which arguments/],
+    [[{ output: ["Mode: client"] }], "did-not-start", /did not connect/],
+    [[python("    name = sys.argv[3]", "IndexError: range")], "needs-a-person", /which arguments/],
+    [[python("    ship = ships[6]", "IndexError: range")], "did-not-start", /IndexError/],
+    [[python("TypeError: missing 1 required argument")], "did-not-start", /TypeError/],
+    [[pastArrayIn("main")], "needs-a-person", /which arguments/],
+    [[pastArrayIn("place")], "did-not-start", /ArrayIndex/],
     [[{}, { windows: "java" }], "needs-a-person", /could not see/],
     [[undefined, { windows: "java" }], "needs-a-person", /made it fire/],
     [[{}, { windows: "other" }], "needs-a-person", /only Swing/],
