@@ -4,7 +4,7 @@ import { answered, square } from "../support/board_page.ts";
 import { announced, browserTest, newPage, pageAddress, press } from "../support/browser.ts";
 import { scratchFile } from "../support/files.ts";
 import { holdPort } from "../support/held_port.ts";
-import { CLIENT_STARTS, type Process, run, start, startServer } from "../support/program.ts";
+import { CLIENT_STARTS, type Process, start, startServer } from "../support/program.ts";
 import { SilentProxy } from "../support/silent_proxy.ts";
 
 const WEB = ["--player", "web", "--no-open"];
@@ -42,7 +42,8 @@ browserTest(
     await announced(host, /may still be placing/);
     assert.ok(await host.locator(".theirs .pending-shot").isVisible());
     assert.doesNotMatch(await host.getByRole("status").innerText(), /Listening/);
-    const third = await run("join", address, "--plain");
+    // Its input stays open, or the end of that could come before the refusal.
+    const third = await start("join", address, "--plain").finished();
     assert.match(third.stderr, /host is busy/);
 
     await placeTug(guest);
