@@ -16,7 +16,7 @@ import { bothStay, type Stay } from "./rematch.ts";
 import { Turns } from "./turns.ts";
 
 const REVEAL_WAIT_MS = 1000;
-/** STAY goes first, since a slow machine may take longer over a review than the peer will wait. */
+/** How long a game's end is held back so that STAY goes out first: a review can be slow to make. */
 const STAY_HEAD_START_MS = 50;
 /** A server that closes this soon, having sent nothing, is probably busy with another player. */
 const TURNED_AWAY_MS = 2000;

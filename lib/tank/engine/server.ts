@@ -82,7 +82,7 @@ export class TankServer {
     this.#noted.clear();
   }
 
-  /** Waits for the clients' last messages, which on a slow machine may be many, while they move. */
+  /** Waits until each client has had its last messages, or has stopped taking them. */
   async flush(): Promise<void> {
     await Promise.all([...this.#seated.keys()].map((client) => client.drained(FLUSH_MS)));
   }

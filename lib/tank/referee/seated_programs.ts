@@ -1,3 +1,4 @@
+import { abortable } from "../../common/wait.ts";
 import { LOOPBACK } from "../../net/address.ts";
 import { describeState, NoShow, wasHeldUp } from "../../programs/evidence.ts";
 import { awaitArrival, hasPlaceholder, start } from "../../programs/launch.ts";
@@ -89,7 +90,9 @@ export class SeatedPrograms {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#servers.map((server) => server.flush()));
+    const flushing = Promise.all(this.#servers.map((server) => server.flush()));
+    // An interruption ends this wait, but the rest must still be closed.
+    await abortable(flushing, this.signal).catch(() => {});
     await Promise.all(this.#servers.map((server) => server.close()));
     if (!this.signal.aborted) await Promise.all(this.#playing.map((program) => program.finish()));
     await Promise.all(this.#machines.map((machine) => machine.close()));
