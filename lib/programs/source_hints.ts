@@ -8,9 +8,17 @@ import { captures } from "./build/code.ts";
 const SOURCE = /\.(java|py|c|cc|cpp|cxx|h|hpp|js|mjs|cjs|ts|sh)$/i;
 const MOST_SOURCES_READ = 300;
 const MOST_KEYWORDS = 3;
-const KEYWORDS: Record<Role, RegExp> = {
-  client: /^-{0,2}([ck]liente?|join|connect|guest|dial|c)$/i,
-  server: /^(-{0,2}(server?|servidor|serveur|listen|create|s)|host|-l)$/i,
+/** The usual words for each role, and then rarer ones, which are more often a label. */
+const KEYWORDS: Record<Role, RegExp[]> = {
+  client: [/^-{0,2}(client|join|connect|c)$/i, /^(cliente|klient|guest|dial)$/i],
+  server: [/^(-{0,2}(server?|listen|s)|host|-l)$/i, /^(servidor|serveur|create)$/i],
+};
+const ADDRESSES: Record<Role, string[][]> = {
+  client: [["{host}", "{port}"], ["{host}"], [], ["{port}"], ["{host}:{port}"], [
+    "{port}",
+    "{host}",
+  ]],
+  server: [["{port}"], ["{host}", "{port}"], []],
 };
 const LISTENS = /ServerSocket|create_?server|start_server|socketserver|\b(listen|bind)\s*\(/i;
 const CONNECTS =
@@ -75,31 +83,33 @@ export function readsArguments(source: string): boolean {
 
 /** Lists of arguments that might start a program in this role, likeliest first. */
 export function argumentForms(role: Role, source: string): string[][] {
-  const words: string[] = source.match(/(?<=["'])[a-z-]{1,9}(?=["'])/gi) ?? [];
-  // A helper may put the dashes on, as in `"--" + name`.
-  const quoted = words.includes("--") ? [...words, ...words.map((word) => `--${word}`)] : words;
+  // The usual form stays, in case it reads them in a way that we do not know.
+  if (!readsArguments(source)) return [[], ADDRESSES[role][0]!];
+  const quoted = source.match(/(?<=["'])[a-z-]{1,9}(?=["'])/gi) ?? [];
   // One role's keyword may be tested for, and the other's only be in the line that explains them.
   const explained = source.match(/\busage\b.*/gi)?.join(" ").match(/(?<=[ |[(])[a-z-]{2,9}\b/g) ??
     [];
   const literals = [...new Set([...quoted, ...explained.filter((word) => word !== "host")])];
-  const keywords = literals.filter((word) => KEYWORDS[role].test(word))
-    .sort((a, b) => b.length - a.length).slice(0, MOST_KEYWORDS);
+  // A helper may put the dashes on, as in `"--" + name`.
+  const dashed = /["']--["']\s*\+/.test(source) ? literals.map((word) => `--${word}`) : [];
+  const forms = [...formsWith(role, literals), ...formsWith(role, dashed)];
+  return [...new Map(forms.map((form) => [form.join(" "), form])).values()];
+}
+
+/** The lists of arguments that can be made with these words from a program's source. */
+function formsWith(role: Role, literals: readonly string[]): string[][] {
+  const keywords = KEYWORDS[role].flatMap((pattern) =>
+    literals.filter((word) => pattern.test(word)).sort((a, b) => b.length - a.length)
+  ).slice(0, MOST_KEYWORDS);
   const option = (pattern: RegExp, value: string): string[] =>
     literals.filter((word) => pattern.test(word)).slice(0, 1).flatMap((word) => [word, value]);
   const mode = literals.filter((word) => MODE_OPTION.test(word)).slice(0, 1);
-  const named = option(PORT_OPTION, "{port}");
-  const addresses = role === "client"
-    ? [["{host}", "{port}"], ["{host}"], [], ["{port}"], ["{host}:{port}"], ["{port}", "{host}"]]
-    : [["{port}"], ["{host}", "{port}"], []];
-  // The usual form stays, in case it reads them in a way that we do not know.
-  if (!readsArguments(source)) return [[], addresses[0]!];
-  if (named.length > 0) {
-    const host = option(HOST_OPTION, "{host}");
-    const hosts = role === "server" ? [[]] : host.length > 0 ? [host] : [["{host}"], []];
-    addresses.unshift(...hosts.map((words) => [...words, ...named]));
-  }
+  const [host, port] = [option(HOST_OPTION, "{host}"), option(PORT_OPTION, "{port}")];
+  const hosts = role === "server" ? [[]] : host.length > 0 ? [host] : [["{host}"], []];
+  const named = port.length > 0 ? hosts.map((words) => [...words, ...port]) : [];
+  const addresses = [...named, ...ADDRESSES[role]];
   const afterKeyword = keywords.flatMap((keyword) =>
-    addresses.slice(0, 4).map((address) => [...mode, keyword, ...address])
+    [...named, ...ADDRESSES[role].slice(0, 4)].map((address) => [...mode, keyword, ...address])
   );
   // A client may take a lone port for a host's name, so a server's keywords are tried first.
   return role === "client"

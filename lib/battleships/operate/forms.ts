@@ -1,7 +1,7 @@
 // The forms in which a program may want a cell or a ship typed. In a form, `{x:A}` and `{y:0}` are
 // coordinates, `{h|v}` is the word for across or for down, `{ship}` is a ship's name, and `…`
 // repeats the cell before it for the rest of the ship.
-import { menuIn, yesOrNoIn } from "../../programs/operate/choices.ts";
+import { JOINING_WORDS, menuIn, yesOrNoIn } from "../../programs/operate/choices.ts";
 import { ACROSS, DIRECTION_WORDS, DOWN, LETTER_HINT, shipsIn } from "./words.ts";
 
 const LETTER_CELLS = [
@@ -38,7 +38,7 @@ const PART = new RegExp(
   Object.entries({
     ship: String
       .raw`\b\w+(?:\|\w+){4}\b|(?<=[<\[])(?:ship|type|name|vessel|boat)[\w-]*(?=[>\]])|\b(?:tug|submarine|cruiser|destroyer|carrier)\b`,
-    joiner: String.raw`(?<=> )(?:at|to|facing)(?= <)`,
+    joiner: String.raw`(?<=> )(?:${JOINING_WORDS})(?= <)`,
     cell: String.raw`\b[a-j](?:10|\d)(?=[hv]?\b)`,
     direction: String
       .raw`\b[a-z](?: ?[|/] ?[a-z])+\b|(?<=\d)[hv]\b|\b(?:dir\w*|orient\w*|horizontal|vertical|across|down|right|east|south|[hvres](?![ ,]c\b))\b`,

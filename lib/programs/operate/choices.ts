@@ -25,8 +25,10 @@ const KEY_LAST =
 /** `(host/join)`, `[s|c]`, `h or v`, `(small, medium or large)`. */
 const ALTERNATIVES =
   /\p{L}+(?: ?[/|] ?\p{L}+)+|\b\d(?: ?[/|] ?\d)+\b|\b\w or \w\b|(?<=[:(] ?)\p{L}+(?:, \p{L}+)+,? or \p{L}+/gu;
+/** The words that may stand between a command's parameters, as in `put <ship> at <cell>`. */
+export const JOINING_WORDS = "at|on|to|from|facing";
 const PARAMETER = String
-  .raw`(?:(?: (?:at|on|to|from|facing))?[ ,:]?<[^>]*>|[ ,:]?\[[^\]]*\]|[ ,:](?:[A-Z][A-Z\d|/]*|[xy]\d?|[a-z]+(?:[/|][a-z]+)+|row|col|dir|ip|host|port)\b)`;
+  .raw`(?:(?: (?:${JOINING_WORDS}))?[ ,:]?<[^>]*>|[ ,:]?\[[^\]]*\]|[ ,:](?:[A-Z][A-Z\d|/]*|[xy]\d?|[a-z]+(?:[/|][a-z]+)+|row|col|dir|ip|host|port)\b)`;
 /** `fire <x> <y>   shoot at a cell`. */
 const COMMAND = new RegExp(
   String

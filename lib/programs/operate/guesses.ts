@@ -2,7 +2,7 @@
 // it is the connection, and then a move, that proves one right.
 import type { Role } from "../../common/role.ts";
 import { click, inQuotes } from "./actions.ts";
-import { bothCases, type Choice, menuIn, yesOrNoIn } from "./choices.ts";
+import { bothCases, type Choice, JOINING_WORDS, menuIn, yesOrNoIn } from "./choices.ts";
 import { clickable, numbered, type Question, type WindowView } from "./question.ts";
 import type { Guess } from "./search.ts";
 
@@ -26,7 +26,12 @@ const ADDRESS = /\b(ip\b|ipv4|add?ress?e?|host ?name|url|direcci|indirizzo|ender
 const PORT = /\b(port[ao]?|puerto)\b/i;
 const HOST_AND_PORT = /\b(host|server) ?(:|and|,) ?<?port\b/i;
 const NAME = /name\b|\b(nom(bre|e)?|nick|captain|call y(ou|e))\b/i;
-const HELP = /help|commands|manual|^\?$/i;
+/** What matters in the parameters of a command that connects, like `join <ip> on <port>`. */
+const ADDRESS_PART = new RegExp(
+  String.raw`\b(?:(?<host>ip|host|addr|server)|(?<port>port)|(?:${JOINING_WORDS})(?= <))`,
+  "gi",
+);
+const HELP = /help|commands|^\?$/i;
 const QUESTION_END = /[:?)\]]$/;
 const BLANK = /\b(blank|empty|nothing|enter to)\b/i;
 const ENTER_ACCEPTS =
@@ -98,8 +103,12 @@ export function isCommandPrompt(
   commands: readonly Choice[] = [],
 ): boolean {
   const line = lines.at(-1) ?? "";
-  return /^\S*( \S+)? ?[>$#%»]$|(command|orders?)\W*$/i.test(line) ||
-    (commands.filter(({ parameters }) => parameters).length >= 2 && !QUESTION_END.test(line));
+  if (/^\S*( \S+)? ?[>$#%»]$|(command|orders?)\W*$/i.test(line)) return true;
+  // A heading like `YOUR BOARD` reads as a command too, so capitals alone do not count.
+  const sure = commands.filter(({ key, parameters }) =>
+    parameters && /[a-z<]/.test(key + parameters)
+  );
+  return sure.length >= 2 && !QUESTION_END.test(line) && menuIn(lines.slice(-2)).length === 0;
 }
 
 function inOrder(answers: readonly string[], score: number, once?: string): Guess[] {
@@ -122,14 +131,13 @@ function yesOrNoGuesses(line: string, situation: Situation): Guess[] {
 }
 
 function choiceGuesses({ key, words, parameters = "" }: Choice, situation: Situation): Guess[] {
-  const parts = parameters.match(/\b(ip|host|addr|server)|\bport|\b(at|on|to)(?= <)/gi) ?? [];
-  const values = parts.map((word) =>
-    PORT.test(word) ? "{port}" : /^(at|on|to)$/.test(word) ? word : "{host}"
+  const values = Array.from(
+    parameters.matchAll(ADDRESS_PART),
+    ({ 0: word, groups }) => groups!.host ? "{host}" : groups!.port ? "{port}" : word,
   );
-  // Whatever a command is called, what it takes shows its role.
+  // Whatever a command is called, what it takes suggests its role.
   const implied = values.includes("{host}") ? "client" : values.includes("{port}") ? "server" : "";
-  const isSetting = PORT.test(key) || ADDRESS.test(key);
-  const score = appealOf(isSetting ? words : `${words} ${implied}`, situation);
+  const score = Math.max(appealOf(words, situation), appealOf(`${words} ${implied}`, situation));
   // A command that takes anything else is the game's own.
   if (score < 0 || (/^[^[]/.test(parameters) && !implied)) return [];
   const rest = [...new Set(values)].join(/:\W*port/i.test(parameters) ? ":" : " ");
@@ -179,7 +187,7 @@ function helpGuesses(lines: readonly string[], { commands }: Situation): Guess[]
   if (commands.length > 2) return [];
   const named = commands.map(({ key }) => key).filter((key) => HELP.test(key));
   return [
-    ...inOrder(named, QUESTION_END.test(lines.at(-1) ?? "") ? 2.9 : 9.9, "help"),
+    ...inOrder(named, QUESTION_END.test(lines.at(-1) ?? "") ? 2.9 : 8.4, "help"),
     ...isCommandPrompt(lines) ? inOrder(["help"], 2.9, "help") : [],
   ];
 }
@@ -279,7 +287,7 @@ export function reflexTo({ lines, window }: Question): string | undefined {
 
 const SHORT_NOTICE_LENGTH = 100;
 const COMPLAINT =
-  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|nope|already|overlap|out of|off the|\bfit\b|usage|expected|\bneeds? an?\b|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
+  /inv[aá]lid|illegal|incorrect|error|erreur|fehler|ung[uü]ltig|try again|another go|wrong|unknown|unrecogni|\bbad\b|sorry|oops|nope|already|overlap|out of|off the|\bfit\b|usage|expected|\b(that|it|you) needs? an?\b|\bfirst[.!]?$|\byet\b|can ?[n']o?t\b|\bnot\b|\bno (good|such|es|se|v[aá]l)|n't\b|\bnicht\b|impossible/i;
 
 export function isComplaint(line: string): boolean {
   return COMPLAINT.test(line);

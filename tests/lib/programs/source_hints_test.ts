@@ -32,6 +32,17 @@ Deno.test("keywords and options come from the source", () => {
   assert.equal(formsOf("server", options)[0], "--mode server --port {port}");
 });
 
+Deno.test("a rarer reading of the source adds forms, and never takes a usual one away", () => {
+  const usual = 'sys.argv "mode" "ip" "port" "client" "host" "Server" "server"';
+  for (const role of ["client", "server"] as const) {
+    for (const rarer of ['print("--" * 20)', '"--" + name', '"Create" "guest"', '"-p"']) {
+      const forms = formsOf(role, `${usual} ${rarer}`);
+      assert.deepEqual(formsOf(role, usual).filter((form) => !forms.includes(form)), [], rarer);
+    }
+  }
+  assert.ok(formsOf("client", `${usual} "--" + name`).includes("--ip {host} --port {port}"));
+});
+
 Deno.test("a role is ruled out only by source that has the other's calls and none of its own", () => {
   const cases: [string, Role[]][] = [
     ["new Socket(host, port)", ["client"]],

@@ -229,6 +229,8 @@ tableTest("the best idea for a typed question", ([text, state = {}]: readonly [s
   [["1) Place\n2) Fire", { hasTakenAutomatic: true }], '3.6 shot "2"'],
   [["1) Place randomly\n2) Fire"], '3.6 shot "2"'],
   [["1) Place\n2) Fire", BATTLE], '10 shot "2"'],
+  [["1) Place\n2) Fire", { commands, ...BATTLE }], '10 shot "2"'],
+  [["Enter the row", { commands: commandsIn(["YOUR BOARD", "ENEMY BOARD"]) }], '9.8 ship "{y:0}"'],
   [["1) Place\n2) Fire", { isConnected: false, complaint: ["No"] }], '10 fleet "1"'],
   [[">", { commands }], '5 ship "place {x:0} {y:0} {h|v}"'],
   [[">", { commands, ...BATTLE }], '10 shot "fire {x:0} {y:0}"'],

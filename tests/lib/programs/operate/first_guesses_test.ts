@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { commandsIn } from "../../../../lib/programs/operate/choices.ts";
 import {
   isComplaint,
@@ -80,10 +81,19 @@ tableTest("the first guess at a typed question", ([text, as]: readonly string[])
   [["Welcome. /help lists the commands."], "/help"],
   [["Ready (? for help)\n>"], "?"],
   [["Port (? for help):"], "{port}"],
+  [["Type 'help' at any time.\nEnter your name"], "Player"],
+  [["Type 'auto' to let the computer play, or 'manual' to play yourself."], "auto"],
+  [["LISTEN ON <port>\n>", "server"], "LISTEN ON {port}"],
   [["Your orders?"], "help"],
   [["What shall we call ye?"], "Player"],
   [["Hello, client! Host a game? (y/n)", "server"], "y"],
 ]);
+
+Deno.test("a command that takes an address may still be the server's", () => {
+  const situation = { ...situationOf("server"), commands: commandsIn(["open <ip> <port>"]) };
+  const answers = typedGuesses({ lines: [">"] }, situation).map(({ answer }) => answer);
+  assert.ok(answers.includes('"open {host} {port}"'));
+});
 
 tableTest("the first guess at a window", ([parts, as]: readonly string[]) => {
   const view = viewOf(...parts!.split("; ") as [string]);
@@ -126,7 +136,7 @@ sortingTest("a complaint", isComplaint, {
     ...phrases("try again / out of range / off the board / must fit / connect first. / no such"),
     "That needs a direction",
   ],
-  no: phrases("badge / first shot / note / no / fitting"),
+  no: phrases("badge / first shot / note / no / fitting / Your Tug needs a position"),
 });
 sortingTest("a notice that refuses", (parts: string) => {
   return isRefusalNotice(viewOf(...parts.split("; ") as [string]));

@@ -165,7 +165,6 @@ tableTest(
     [["client", "$1 'host' 'guest'"], ["{host} {port}", "guest {host} {port}", "guest {host}"]],
     [["server", "$1 'servidor'"], ["servidor {port}", "servidor {host} {port}", "servidor"]],
     [["client", "$1 '--port'"], ["{host} --port {port}", "--port {port}", "{host} {port}"]],
-    [["client", "$1 '--' 'ip' 'port'"], ["--ip {host} --port {port}", "{host} {port}", "{host}"]],
     [["server", "$1 '--ip' '--port'"], ["--port {port}", "{port}", "{host} {port}"]],
     [["server", "$1 '--role' 's'"], ["--role s {port}", "--role s {host} {port}", "--role s"]],
     [["server", "$1 Usage: [join|serve]"], ["serve {port}", "serve {host} {port}", "serve"]],
