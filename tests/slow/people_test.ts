@@ -54,6 +54,88 @@ for (
   });
 }
 
+/** A Swing client with a lone Tug on A1 and B1. `parts` adds the controls that call `fire`. */
+const windowWith = (parts: string) =>
+  folderOf({
+    "Game.java":
+      `import java.awt.event.*; import java.io.*; import java.net.*; import javax.swing.*;
+public class Game {
+  static volatile boolean isOurTurn;
+  static Socket socket;
+  static void send(int... body) {
+    var frame = new byte[body.length + 3];
+    frame[0] = 5; frame[1] = (byte) body.length; frame[frame.length - 1] = 6;
+    for (int n = 0; n < body.length; n++) frame[n + 2] = (byte) body[n];
+    try { socket.getOutputStream().write(frame); } catch (IOException e) { System.exit(1); }
+  }
+  static void fire(int x, int y) {
+    if (!isOurTurn) return;
+    isOurTurn = false;
+    send(10, x, y);
+  }
+  public static void main(String[] args) throws Exception {
+    socket = new Socket(args[0], Integer.parseInt(args[1]));
+    var frame = new JFrame("Game");
+    var panel = new JPanel();
+    ${parts}
+    frame.add(panel);
+    frame.pack();
+    frame.setVisible(true);
+    var in = socket.getInputStream();
+    var shots = new java.util.HashSet<Integer>();
+    while (in.read() == 5) {
+      var body = in.readNBytes(in.read() + 1);
+      if (body[0] == 10) {
+        int x = body[1], y = body[2], cell = 10 * y + x;
+        if (!shots.add(cell)) send(11, x, y);
+        else if (cell > 1) send(12, x, y);
+        else if (!shots.contains(1 - cell)) send(13, x, y);
+        else { send(15, x, y, 16, 0, 1, 0, 0); break; }
+      }
+      isOurTurn = body[0] == 10 || body[0] == 7 && body[1] == 8;
+    }
+    System.exit(0);
+  }
+}`,
+  });
+
+for (
+  const [name, parts, rule] of [
+    [
+      "a table is double-clicked, if it says so",
+      `var table = new JTable(10, 10);
+      table.setEnabled(false);
+      table.addMouseListener(new MouseAdapter() {
+        public void mouseClicked(MouseEvent e) {
+          var at = e.getPoint();
+          if (e.getClickCount() == 2) fire(table.columnAtPoint(at), table.rowAtPoint(at));
+        }
+      });
+      panel.add(new JLabel("Double-click to fire"));
+      panel.add(table);`,
+      /=> double-click grid 1 at \{x:0\},\{y:0\}/,
+    ],
+    [
+      "a field takes Enter, and a cell is named as the board in a text area shows",
+      `var map = new JTextArea("  A B C D E F G H I J\\n1 . . . . . . . . . .");
+      var target = new JTextField(4);
+      target.addActionListener(e -> {
+        var cell = target.getText();
+        fire(cell.charAt(0) - 'A', Integer.parseInt(cell.substring(1)) - 1);
+      });
+      for (var part : new JComponent[] {map, new JLabel("Target"), target}) panel.add(part);`,
+      /^(?![^]*fill 1 "\d)[^]*=> fill 1 "\{x:A\}\{y:1\}"/,
+    ],
+  ] as const
+) {
+  Deno.test(name, { ignore }, async () => {
+    const flags = ["--only", "start.player", "--trace", ...PATIENT];
+    const { code, stdout, stderr } = await run("check", windowWith(parts), ...flags);
+    assert.equal(code, 0, stdout);
+    assert.match(stdout + stderr, rule);
+  });
+}
+
 Deno.test("a program that needs a terminal is given one", { ignore }, async () => {
   const project = folderOf({
     "game.py": asking('input("Fire at (x y): ")', "assert sys.stdin.isatty()"),

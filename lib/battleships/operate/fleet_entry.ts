@@ -73,6 +73,11 @@ export class FleetEntry {
     return last !== undefined && last.hasDirection && last.cells === 0;
   }
 
+  /** Whether the latest ship has been given its direction, so that one cell is enough for it. */
+  get hasDirection(): boolean {
+    return this.#state.ships.at(-1)?.hasDirection ?? false;
+  }
+
   get picked(): readonly ShipType[] {
     return this.#state.picked;
   }

@@ -136,7 +136,9 @@ export class BattleshipsGuide implements Guide {
     if (type) this.fleet.pick(type);
     if (about === "turn") this.#turnedAt = this.fleet.count;
     if (type || about === "turn" || about === "fleet") return { answer: form, startsPoint: false };
-    const manners = mannersFor(question, this.#latestPrompt);
+    const manners = this.fleet.hasDirection
+      ? ["start", "ends", "cells"] as const
+      : mannersFor(question, this.#latestPrompt);
     const filled = about === "shot" ? this.#fillShot(form) : this.fleet.fill(form, {
       manner: () => this.#attempt.pick(`manner ${manners}`, manners, 2),
       isLongestFirst: () => this.#attempt.pick("order", ["shortest", "longest"], 0) === "longest",

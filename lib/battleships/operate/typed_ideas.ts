@@ -19,6 +19,7 @@ const X_WORDS = /\b(x\d?|col(umn)?|columna|colonn[ae]|coluna|spalte|(?<!row )let
 const Y_WORDS = /\b(y\d?|row|fila|ligne|zeile|reihe|riga|linha)\b/i;
 const DONE_WORDS = /\b(done|finish|ready|no more|stop|continue|start|begin)/i;
 const EXAMPLE = /(?:\be\.?g\.?|\bexample|\bsuch as|\blike)[\s:,]+['"]?([\w][\w ,]*?)['"]?\W*$/i;
+const FLEET_IN_INITIALS = /\b[TSCDA]{5,6}\b/;
 /** The `SQUARE` of `fire SQUARE`, which means `<square>`. */
 const SLOT_IN_CAPITALS = /(?<![<[\w|/])[A-Z]{3,}\b(?![|/])/g;
 
@@ -91,7 +92,8 @@ function fleetIdeas(asked: string, menu: readonly Choice[], { fleet }: SetUpStat
     const count = DOCKYARD.filter((type) => type === (named ?? type)).length;
     return ideasFrom([String(count), "1"], 10, "fleet");
   }
-  const example = /\b(ships|fleet|boats)\b/i.test(asked) && EXAMPLE.exec(asked)?.[1];
+  const example = /\b(ships|fleet|boats)\b/i.test(asked) &&
+    (EXAMPLE.exec(asked)?.[1] ?? FLEET_IN_INITIALS.exec(asked)?.[0]);
   if (example && !COORDINATE_WORDS.test(asked) && !LETTER_HINT.test(example) && fleet.count === 0) {
     return ideasFrom([example], PLACE_WORDS.test(asked) ? 9 : 10, "fleet");
   }

@@ -20,6 +20,8 @@ const CONFIRM = /^(place|add|put|deploy)\b/i;
 /** A setting is made before the click that uses it. */
 const SCORES = { pick: 6, turn: 5.5, ship: 4.5, shot: 3.6 };
 
+type Field = Control & { number: number };
+
 export function windowIdeas(question: Question, view: WindowView, progress: SetUpState): Idea[] {
   if (view.isDialog && numbered(view, "grid").length === 0 && numbered(view, "field").length < 2) {
     return dialogIdeas(question, view, progress);
@@ -111,19 +113,31 @@ function cellActions(view: WindowView, about: "ship" | "shot", progress: SetUpSt
   const fields = numbered(view, "field").filter(({ label, value }) =>
     !OTHER_FIELD.test(label) && !ADDRESS_OR_PORT.test(value)
   );
-  // One window may have a row of fields for placing, and below it another for firing.
-  const rows = fields.length <= 2
-    ? [fields]
-    : about === "ship"
-    ? [fields.slice(0, 2), fields.slice(0, 1)]
-    : [fields.slice(-1), fields.slice(-2)];
-  const filled = rows.flatMap((row) => fieldActions(view, row, { about, button }, progress));
+  const filled = rowsOf(fields, about).flatMap((row) =>
+    fieldActions(view, row, { about, button }, progress)
+  );
   // In any language, the only button beside a board may be what acts on the chosen cell.
   const [lone, other] = clickable(view).filter(({ kind }) => kind === "button");
   const confirm = button ?? (about === "shot" && !other ? lone : undefined);
   const confirmed = confirm ? clicks.map((action) => `${action} + ${click(confirm.label)}`) : [];
   const first = button && about === "shot" ? confirmed.slice(0, 1) : [];
-  return [...first, ...clicks, ...filled, ...confirmed];
+  const isDouble = about === "shot" &&
+    view.lines.some((line) => /double.?click/i.test(line) && SHOT_WORDS.test(line));
+  const doubled = isDouble ? clicks.map((action) => `double-${action}`) : [];
+  return [...doubled, ...first, ...clicks, ...filled, ...confirmed];
+}
+
+/** The fields that may take a cell. A window may have some for placing, and then some for firing. */
+function rowsOf(fields: readonly Field[], about: "ship" | "shot"): (readonly Field[])[] {
+  if (fields.length > 2) {
+    return about === "ship"
+      ? [fields.slice(0, 2), fields.slice(0, 1)]
+      : [fields.slice(-1), fields.slice(-2)];
+  }
+  const [first, second] = fields.map(({ label }) => SHOT_WORDS.test(label));
+  return second && !first
+    ? [about === "ship" ? fields.slice(0, 1) : fields.slice(1), fields]
+    : [fields];
 }
 
 /** Their numbers, likeliest first. With no words to go by, one's own board is the first. */
@@ -140,7 +154,7 @@ function gridsFor(view: WindowView, about: "ship" | "shot"): number[] {
 /** The ways to type one cell into these fields, and then to submit it. */
 function fieldActions(
   view: WindowView,
-  fields: readonly (Control & { number: number })[],
+  fields: readonly Field[],
   { about, button }: { about: "ship" | "shot"; button: Control | undefined },
   progress: SetUpState,
 ): string[] {

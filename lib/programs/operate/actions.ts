@@ -12,6 +12,7 @@ const FORMS = Object.entries({
   "enter": String.raw`enter (\d+)`,
   "grid": String.raw`click grid (\d+) at (${NUMBER}), ?(${NUMBER})`,
   "right-grid": String.raw`right-click grid (\d+) at (${NUMBER}), ?(${NUMBER})`,
+  "double-grid": String.raw`double-click grid (\d+) at (${NUMBER}), ?(${NUMBER})`,
 }).map(([verb, form]) => ({ verb, pattern: new RegExp(`^${form}$`, "u") }));
 
 /** A verb, and then its values. */

@@ -13,13 +13,13 @@ const ROLE_WORDS: Record<Role, RegExp> = {
     /\b(serv(?!ice)|host(?! ?-?name)|creat|listen|wait(ing)? for|crear|criar|erstell|anfitri|ospit)\w*|h[ée]berg\w*|créer/i,
 };
 export const AUTOMATIC =
-  /\b((ai|ia|ki|bot|cpu)\b|computer|auto|random|shuffle|al[eé]at|zuf[aä]ll|casual|azar|hasard)/i;
+  /\b((ai|ia|ki|bot|cpu)\b|computer|auto|random|shuffle|generate|al[eé]at|zuf[aä]ll|casual|azar|hasard)/i;
 const BY_HAND = /\b(manu[ae]l|human|yourself|myself|by hand|a mano|selbst)/i;
 const AGAINST_ITSELF =
   /\b(against|vs|versus|single|offline|practi[cs]e|hot ?seat|demo|local(?!host))/i;
 const ONLINE = /\b(network|online|multi-?player|lan\b|remote|friend|en red|réseau|netz)/i;
 const BEGIN =
-  /\b(play\b|start|begin|new game|ready|done|finish|confirm|continue|next|submit|accept|lock|keep|battle|go\b|ok(ay)?\b|full\b|standard|classic|large|jugar|jouer|spiel|listo|prêt|fertig|bereit|empezar|comenzar|commencer|aceptar|valider|gioca|pronto)/i;
+  /\b(play\b|start|begin|new game|ready|done|finish|confirm|continue|next|submit|accept|lock|keep|battle|go\b|ok(ay)?\b|full\b|standard|classic|large|jugar|jouer|spiel|listo|prêt|fertig|bereit|empezar|comenzar|commence|aceptar|valider|gioca|pronto)/i;
 const UNWANTED =
   /\b(again\b|rematch|quit|exit|cancel|close|help|about|instructions|rules|tutorial|reset|clear|undo|remove|back\b|re-?(roll|shuffle|place|do)|change|surrender|resign|give up|disconnect|chat|colou?rs?|debug|save|load|salir|quitter|beenden|abbrechen|annuler|esci)/i;
 const ADDRESS = /\b(ip\b|ipv4|add?ress?e?|host ?name|url|direcci|indirizzo|endere)/i;

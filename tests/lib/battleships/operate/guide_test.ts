@@ -50,6 +50,10 @@ const CONVERSATIONS: [string[], string][] = [
     ["Tug: direction (N/E/S/W)? ", "Position x y: ", "Tug: direction (N/E/S/W)? "],
     '"E"; "1 8"; "S"',
   ],
+  [
+    ["Stern of the Tug (x y): ", "Facing (N/E/S/W)? ", "Stern of the Tug (x y): "],
+    '"1 8"; "E"; "8 1"',
+  ],
   [["Size 3 ship. x: ", "y: ", "Vertical? (y/n) "], '"7"; "7"; "y"'],
   [["All squares of the Submarine, e.g. A1,A2,A3: "], '"H7,I7,J7"'],
   [["How many Tugs? ", "How many Cruisers? ", "How many ships? "], '"2"; "1"; "6"'],

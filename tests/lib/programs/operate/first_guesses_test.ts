@@ -108,6 +108,8 @@ tableTest("the first guess at a window", ([parts, as]: readonly string[]) => {
   [["Hm; field", "connected"], "enter 1"],
   [["Hm; field; field Port"], 'fill 2 "{port}"'],
   [["Hm; button Join; toggle Auto"], 'click "Auto"'],
+  [["Hm; button Go; button Generate layout"], 'click "Generate layout"'],
+  [["Hm; button Hm; button Commence"], 'click "Commence"'],
   [["Hm; button Join; on Auto"], 'click "Join"'],
   [["Hm; button Start; on Server"], 'click "Server"'],
   [["Hm; button Start; on Server", "server"], 'click "Start"'],

@@ -96,6 +96,7 @@ tableTest("an answer is read into actions", orMessage(actionsIn), [
   ['fill 12 "a" + enter 1', [["fill", "12", "a"], ["enter", "1"]]],
   ['press "A"+click "B"', [["press", "A"], ["click", "B"]]],
   ["click grid 1 at -1, {y:-1}", [["grid", "1", "-1", "{y:-1}"]]],
+  ["double-click grid 1 at 2,3", [["double-grid", "1", "2", "3"]]],
   ["right-click grid 2 at {x:0},3", [["right-grid", "2", "{x:0}", "3"]]],
 ]);
 tableTest("a point is filled in", (form: string) => withPoint(form, { x: 2, y: 9 }), [
