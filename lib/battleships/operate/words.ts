@@ -18,7 +18,7 @@ const SHIP_NAMES: Record<ShipType, RegExp> = {
   tug: /\btug|remol|remorq|schlepp|rimorch|rebocad/i,
   submarine: /\bsub(marin\w*|s)?\b|sous-marin|u-boot|sottomar/i,
   cruiser: /\bcruiser|crucero|croiseur|kreuzer|incrociat|cruzador/i,
-  destroyer: /\bdestr(oyer|uctor)|zerst[oö]rer|cacciat/i,
+  destroyer: /\bdestr(oyer|uctor)|zerst(ö|oe?)rer|cacciat/i,
   carrier: /carrier|porta+vi|porte-avi|flugzeug|portaer/i,
 };
 const INITIALS = new Map<ShipType, string>(

@@ -266,7 +266,7 @@ function yesAndNoOf(view: WindowView): string[] {
 }
 
 const PAUSE =
-  /(press|hit|push|tap|puls|presion|pression|appu|drück|premi|druk)\S* .{0,24}(enter|return|key|intro|tecla|entrée|touche|taste|invio)|\b(enter|return|intro|entrée)\W* (to|when|para|pour|zum|drücken) (?!.*(random|auto|host|default))/i;
+  /(press|hit|push|tap|puls|presion|pression|appu|drück|premi|druk)\S* .{0,24}(enter|return|key|intro|tecla|entrée|touche|taste|invio)|\b(enter|return|intro|entrée)\W* (to|when|para|pour|zum|drücken) (?!.*(random|auto|host|default))|^(weiter mit|continue with) (enter|return)\W*$/i;
 const ANOTHER_GAME =
   /again\b|rematch|another (game|round|match)|new game|restart|otra|de nuevo|rejouer|encore|nochmal|noch ein|ancora/i;
 

@@ -73,7 +73,7 @@ tableTest("ships are known in several languages", (text: string) => [
   ["Tugboat remolcador remorqueur Schlepper rimorchiatore rebocador", ["tug"]],
   ["sub subs submarino sous-marin U-Boot sottomarino", ["submarine"]],
   ["cruiser crucero croiseur Kreuzer incrociatore cruzador", ["cruiser"]],
-  ["destroyer destructor Zerstörer cacciatorpediniere", ["destroyer"]],
+  ["destroyer destructor Zerstörer Zerstoerer cacciatorpediniere", ["destroyer"]],
   ["carrier portaaviones porte-avions Flugzeugträger portaerei", ["carrier"]],
   ["submit destroyed", [""]],
 ]);

@@ -120,7 +120,9 @@ tableTest("the first guess at a window", ([parts, as]: readonly string[]) => {
 tableTest("a question that does not matter is dismissed", (prompt: string) => {
   return reflexTo({ prompt, lines: [prompt], boards: [], awaits: "answer", quietMs: 0 });
 }, [
-  ...phrases("Press any key / Pulsa Intro / Drücke eine Taste / Enter when ready")
+  ...phrases(
+    "Press any key / Pulsa Intro / Drücke eine Taste / Weiter mit Enter ... / Enter when ready",
+  )
     .map((text) => [text, '""'] as const),
   ...phrases("Press Enter or q / Port, then hit Enter / Enter to go random / Again / Go? (y/n)")
     .map((text) => [text, undefined] as const),
