@@ -164,7 +164,14 @@ async function checkEach(
   const played = results.filter(({ games }) => games > 0);
   return {
     started: started.filter(({ role }) => played.some((result) => result.role === role)),
-    setback: setback ?? (results.length === 0 ? skip : undefined),
-    results: played.length > 0 ? played : results,
+    setback: setback ?? (played.length === 0 ? skip ?? absenceIn(results) : undefined),
+    results: played,
   };
+}
+
+/** A program that never came may have been started in the wrong way, so it has not been tested. */
+function absenceIn(results: readonly CheckResult[]): Problem | undefined {
+  const obstacle = results.find(({ obstacle }) => obstacle)?.obstacle;
+  return obstacle &&
+    new CannotTest(`No game was played. ${obstacle.message}`, obstacle.output).problem;
 }
