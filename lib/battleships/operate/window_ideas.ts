@@ -31,14 +31,15 @@ export function windowIdeas(question: Question, view: WindowView, progress: SetU
   const placing = mayPlace && !wantsShot && !hasTakenAutomatic;
   const shipScore = placing ? SCORES.ship : 3;
   const shotScore = wantsShot && SHOT_WORDS.test(view.lines.join(" ")) ? 4.4 : SCORES.shot;
+  const told = { ...view, lines: [...question.complaint ?? [], ...view.lines] };
   return [
     ...placing && fleet.isBetweenShips && view.controls.some(({ kind }) => /grid|field/.test(kind))
       ? settingIdeas(view, progress)
       : [],
     ...mayPlace
-      ? ideasFrom(cellActions(view, "ship", { ...progress, wantsShot: false }), shipScore, "ship")
+      ? ideasFrom(cellActions(told, "ship", { ...progress, wantsShot: false }), shipScore, "ship")
       : [],
-    ...ideasFrom(cellActions(view, "shot", { ...progress, wantsShot: true }), shotScore, "shot"),
+    ...ideasFrom(cellActions(told, "shot", { ...progress, wantsShot: true }), shotScore, "shot"),
   ];
 }
 

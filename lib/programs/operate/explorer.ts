@@ -56,6 +56,13 @@ export interface Step {
   readonly startsPoint: boolean;
 }
 
+interface LastAnswer {
+  readonly question: Question;
+  /** The decision that chose it. */
+  readonly key: string;
+  undo(): void;
+}
+
 /** Answers a program's questions by guessing, in one attempt, and keeps what it answered. */
 export class Explorer implements Responder {
   readonly steps: Step[] = [];
@@ -74,7 +81,7 @@ export class Explorer implements Responder {
   /** What has done nothing: alone, and after the words that the window then showed. */
   readonly #useless = new Set<string>();
   /** Until a message shows that it worked. */
-  #last: { question: Question; key: string; undo: () => void } | undefined;
+  #last: LastAnswer | undefined;
   readonly #linesSeen = new Set<string>();
   #answers = 0;
 
@@ -187,10 +194,10 @@ export class Explorer implements Responder {
   #wasRefused(question: Question): boolean {
     const last = this.#last;
     const { lines, prompt, window } = question;
-    // In a window that is not a dialog, a refused answer is taken back and the attempt goes on.
-    if (!last || window?.isDialog === false || last.question.window?.isDialog === false) {
-      return false;
-    }
+    if (!last) return false;
+    if (window?.isDialog === false) return this.#wasCorrected(last, lines);
+    // Outside a dialog, a refused answer is taken back and the attempt goes on.
+    if (last.question.window?.isDialog === false) return false;
     const complaint = lines.slice(0, 2).filter((line) => !this.#linesSeen.has(promptKey(line)));
     const isAskedAgain = lines.length === 1 || this.#linesSeen.has(promptKey(prompt));
     const isRefusal = window && reflexTo(question)
@@ -202,6 +209,27 @@ export class Explorer implements Responder {
     this.#made.clear();
     const informed = { ...last.question, complaint };
     this.#attempt.reconsider(last.key, complaint, this.#guessesFor(informed));
+    return true;
+  }
+
+  /** Whether a window now explains a better way to fill in a field, as in "Bad cell, try B7". */
+  #wasCorrected({ question, key, undo }: LastAnswer, lines: readonly string[]): boolean {
+    const complaint = lines.filter((line) =>
+      isComplaint(line) && !this.#linesSeen.has(promptKey(line))
+    );
+    const { form, startsPoint } = this.steps.at(-1)!;
+    const isOpenToChange = this.#attempt.decisions.some((decision) => decision.key === key);
+    if (complaint.length === 0 || !startsPoint || !isOpenToChange) return false;
+    const redo = this.#guide?.bookmark();
+    undo();
+    const [before, informed] = [
+      this.#guessesFor(question),
+      this.#guessesFor({ ...question, complaint }),
+    ];
+    redo?.();
+    const better = informed[0]?.answer;
+    if (better === form || better === before[0]?.answer) return false;
+    this.#attempt.reconsider(key, complaint, informed);
     return true;
   }
 

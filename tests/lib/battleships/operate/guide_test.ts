@@ -14,7 +14,7 @@ import {
 } from "../../../../lib/battleships/rules/ship.ts";
 import { Explorer } from "../../../../lib/programs/operate/explorer.ts";
 import { printedWording, type WindowView } from "../../../../lib/programs/operate/question.ts";
-import { Attempt } from "../../../../lib/programs/operate/search.ts";
+import { Attempt, attempts } from "../../../../lib/programs/operate/search.ts";
 import { fc } from "../../../support/property.ts";
 import { sortingTest } from "../../../support/table.ts";
 import { questionIn, viewOf } from "../../../support/window_views.ts";
@@ -87,6 +87,25 @@ Deno.test("in a window, ships go on the player's own grid, turned in between, an
   );
   const listed = viewOf("Place a ship", "on Carrier", "toggle Tug", ...grids);
   assert.equal(answersTo(listed, listed), 'click "Tug"; click grid 2 at 1,8');
+});
+
+Deno.test("a window's complaint about a typed cell ends the attempt only if it shows a better form", () => {
+  const typedAfter = (complaint: string) => {
+    const typed = [];
+    for (const attempt of attempts().take(2)) {
+      const guide = new BattleshipsGuide(attempt);
+      const explorer = new Explorer("client", attempt, guide);
+      explorer.isConnected = guide.isShotDue = true;
+      const view = viewOf("Your turn", "field Target");
+      typed.push(explorer.answer(questionIn(view)));
+      explorer.answer(questionIn({ ...view, lines: [complaint, ...view.lines] }));
+      typed.push(explorer.stuck !== undefined);
+    }
+    return typed;
+  };
+  const [inNumbers, inLetters] = ['fill 1 "2 8" + enter 1', 'fill 1 "C8" + enter 1'];
+  assert.deepEqual(typedAfter("Bad cell, try like B7"), [inNumbers, true, inLetters, false]);
+  assert.deepEqual(typedAfter("Not yet").slice(0, 2), [inNumbers, false]);
 });
 
 const anyReading = fc.record({
