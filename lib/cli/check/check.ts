@@ -58,6 +58,9 @@ const KEPT_FLAGS = [
   "sandbox",
 ];
 const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
+const STILL_CHECKING_MS = 10_000;
+const STILL_CHECKING =
+  "Still checking. A game for a person can take a few minutes. To watch, add --trace.";
 
 interface CheckFlags extends CheckingFlags {
   readonly client?: string;
@@ -198,7 +201,10 @@ async function assessGiven(
       const submission = await unpackOne(project, scratch, options);
       const kept = new KeptRecipe(checker.title, project, submission.fingerprint);
       const learntRecipes = kept.recall();
-      const assessment = await assess(submission, checker, { ...options, learntRecipes });
+      const isSilent = stderr.isTerminal && !options.person && !options.trace;
+      const timer = setTimeout(() => isSilent && stderr.line(STILL_CHECKING), STILL_CHECKING_MS);
+      const assessment = await assess(submission, checker, { ...options, learntRecipes })
+        .finally(() => clearTimeout(timer));
       kept.keep(assessment.recipe);
       return assessment;
     });
