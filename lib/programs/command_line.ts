@@ -62,9 +62,12 @@ export function checkedCommandLine(
   const names = PYTHON.test(program) ? pythonNames(program) : [program];
   const path = names.map((name) => findProgram(name, cwd)).find(Boolean);
   if (!path) {
+    const advice = SCRIPT.test(program) && !/\.exe$/i.test(program)
+      ? 'Put the program that runs it first, as in "python3 game.py" or "java -jar game.jar".'
+      : "Put quotes round a path with spaces, and ./ before a program in this folder.";
     throw new InputError(
-      `Cannot run ${quote(program, 200)}: there is no such program, or it is not executable. Put ` +
-        "quotes round a path with spaces, and ./ before a program in this folder.",
+      `Cannot run ${quote(program, 200)}: there is no such program, or it is not executable. ` +
+        advice,
     );
   }
   const script = args.find((word) => !word.startsWith("-"));

@@ -13,11 +13,11 @@ import type { Try } from "./trial_try.ts";
 
 const NO_TOOLKIT = new RegExp(`^No module named '_?(${PYTHON_TOOLKITS})'`);
 const NO_JAVA_WINDOWS = /libawt_xawt|HeadlessException/;
-const WRONG_ARGUMENTS =
-  "We could not work out which arguments it takes. Put its command in a file called command.txt.";
+const WRONG_ARGUMENTS = "We could not work out which arguments it takes. A file called " +
+  'command.txt can give its whole command, such as "python3 game.py easy {host} {port}".';
 /** How a program stops when it is given too few arguments, or ones that mean another role. */
 const ARGUMENT_CRASH = /Index|NumberFormat|Value|Key|Argument|UnknownHost|gaierror|Connect/;
-/** A complaint about its arguments, or the end of a trace that shows it reading them. */
+/** The end of a trace that shows it reading its arguments, or complaining of them. */
 const ABOUT_ARGUMENTS =
   /\b(arg[sv]|arguments?|parameters?|option|mode|role)\b|ArrayIndexOutOf.*\n.*\.main\(/i;
 const LAST_LINES = 3;
@@ -40,6 +40,8 @@ export interface Circumstances {
   readonly hasDisplay: boolean;
   /** Whether it has played in another role, and its source has the calls for this one too. */
   readonly isLikelyThere?: boolean;
+  /** Whether it reads its arguments, and we had to guess them. */
+  readonly hasGuessedArguments?: boolean;
   /** What this machine lacks, if a program's output shows that. */
   readonly lackIn?: (output: readonly string[]) => string | undefined;
 }
@@ -50,7 +52,7 @@ export function failureOf({ best, tried }: Trial, known: Circumstances): RoleFai
   const lack = lackShownBy({ ...best, launch }, known) ?? known.lackIn?.(lastWordsOf(best));
   if (lack) return { role, launch, problem: { kind: "missing-tool", reason: lack, output: [] } };
   const doubt = doubtAbout({ ...best, launch }) ??
-    (known.isLikelyThere && mayLackArguments(best) ? WRONG_ARGUMENTS : undefined);
+    (mayWantOtherArguments(best, known) ? WRONG_ARGUMENTS : undefined);
   const { output = [], listeningOn = [] } = failure?.state ?? {};
   const problem: Problem = doubt && known.roles.includes(role)
     ? { kind: "needs-a-person", reason: `As a ${role}: ${doubt}`, output, tried }
@@ -94,27 +96,26 @@ function lackShownBy({ launch, failure }: Try, { hasDisplay }: Circumstances): s
 }
 
 /** How the failure may be our own, if it may. */
-function doubtAbout(tried: Try): string | undefined {
-  const { launch, failure, hasAsked } = tried;
+function doubtAbout({ launch, failure, hasAsked }: Try): string | undefined {
   if (launch.windows === "other") {
     return "It opens a window of a kind that we cannot work. We can work only Swing and AWT.";
   }
   if (!failure) return "It connected, but nothing that we did in its window made it fire a shot.";
-  const { stuck, exit, crash, output } = failure.state;
+  const { stuck, exit, crash } = failure.state;
   if (hasAsked) return stuck ?? `${failure.message} That may be because of what we answered.`;
   if (launch.windows && !exit && !crash) {
     return `${failure.message} It may have been waiting in a window that we could not see.`;
   }
-  const showsUsage = launch.label !== "" && output.some((line) => /\busage\b/i.test(line));
-  const lastWords = output.slice(-LAST_LINES).join("\n");
-  if (showsUsage || (mayLackArguments(tried) && ABOUT_ARGUMENTS.test(lastWords))) {
-    return WRONG_ARGUMENTS;
-  }
 }
 
-/** A crash of another kind, or a wait on the wrong port, shows that it did begin in this role. */
-function mayLackArguments({ launch, failure }: Try): boolean {
-  const { crash, exit, listeningOn = [] } = failure!.state;
-  return launch.label !== "" && exit !== undefined && listeningOn.length === 0 &&
-    (!crash || ARGUMENT_CRASH.test(crash.type));
+function mayWantOtherArguments({ launch, failure }: Try, known: Circumstances): boolean {
+  const { crash, exit, output, listeningOn = [] } = failure!.state;
+  if (launch.label === "") return false;
+  if (output.some((line) => /\busage\b/i.test(line))) return true;
+  // A crash of another kind, or a wait on the wrong port, shows that it did begin in this role.
+  if (!exit || listeningOn.length > 0 || (crash && !ARGUMENT_CRASH.test(crash.type))) return false;
+  const isAboutThem = crash
+    ? ABOUT_ARGUMENTS.test(output.slice(-LAST_LINES).join("\n"))
+    : !exit.signal;
+  return Boolean(known.isLikelyThere || (known.hasGuessedArguments && isAboutThem));
 }

@@ -110,11 +110,11 @@ async function tryRole(
   program: BuiltProgram,
   options: RoleOptions,
 ): Promise<Success | RoleFailure> {
-  const { source, roles, windows, mayAsk, machine, found } = program;
+  const { candidates, source, roles, windows, mayAsk, machine, found } = program;
   const hasDisplay = !lacksXvfb() ||
     (Boolean(options.mayUseDesktop || options.person) && "DISPLAY" in desktopSettings());
-  const starts = startsFor(role, program, asTyped(options.input ?? ""));
   const recipe = options.recipes?.[role];
+  const starts = startsFor(role, program, asTyped(options.input ?? ""), recipe);
   try {
     const trial = await holdTrial(hasDisplay ? starts : starts.map(withoutWindows), {
       ...options,
@@ -134,6 +134,7 @@ async function tryRole(
         roles,
         lackIn: options.lackIn,
         isLikelyThere: found && hasCallsFor(role, source) && readsArguments(source),
+        hasGuessedArguments: readsArguments(source) && !candidates.some(({ isGiven }) => isGiven),
       });
   } catch (error) {
     return { role, launch: starts[0]![0]!, problem: problemFor(error) };
@@ -191,11 +192,18 @@ function startsFor(
   role: Role,
   { candidates, source, windows, terminal }: BuiltProgram,
   input: string,
+  { start = "" }: Partial<Recipe> = {},
 ): Starts[] {
+  const guessed = argumentForms(role, source);
+  const formsFor = (label: string): string[][] => {
+    if (!start.startsWith(`${label} `)) return guessed;
+    const written = start.slice(label.length + 1);
+    return [written.split(" "), ...guessed.filter((args) => args.join(" ") !== written)];
+  };
   const rank = (candidate: Candidate): number =>
     Number(candidate.role !== undefined && candidate.role !== role);
   return candidates.toSorted((a, b) => rank(a) - rank(b)).map(({ label, command, isGiven }) =>
-    (isGiven ? [[]] : argumentForms(role, source)).map((args) => ({
+    (isGiven ? [[]] : formsFor(label)).map((args) => ({
       label: [label, ...args].join(" "),
       command: { ...command, words: [...command.words, ...args], terminal },
       role,

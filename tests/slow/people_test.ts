@@ -226,6 +226,24 @@ sys.argv.remove("client")
   },
 );
 
+Deno.test(
+  "a program that wants odd arguments has no mark until its recipe gives them",
+  { ignore },
+  async () => {
+    const guard = 'import sys\nif sys.argv.pop(1) != "unleash": sys.exit("Say the word.")\n';
+    const files = {
+      "game.py": read("tests/samples/class_v1/ann.py").replace("import sys\n", guard),
+    };
+    const statusOf = async (project: string, ...flags: string[]) =>
+      (await run("check", project, "--role", "client", "--json", ...flags, ...PATIENT)).json()[0]
+        .status;
+    assert.equal(await statusOf(folderOf(files)), "needs-a-person");
+    assert.equal(await statusOf(folderOf(files), "--by-hand"), "needs-a-person");
+    const recipe = "[client]\nstart: game.py unleash {host} {port}\n";
+    assert.equal(await statusOf(folderOf({ ...files, "recipe.txt": recipe })), "correct");
+  },
+);
+
 Deno.test("a tank client's Join button is pressed", { ignore }, async () => {
   const window = `var frame = new javax.swing.JFrame("Tanks");
     var join = new javax.swing.JButton("Join");

@@ -173,7 +173,8 @@ Deno.test("a command needs a program, and any script that it names first", () =>
   assert.deepEqual(check("-cp", "a.jar:b.jar"), ["-cp", "a.jar:b.jar"]);
   assert.throws(() => check("-A", "none.ts"), /"none.ts": there is no such file/);
   assert.throws(() => checkedCommandLine([]), /is empty/);
-  assert.throws(() => checkedCommandLine(["./none"], cwd), /no such program/);
+  assert.throws(() => checkedCommandLine(["./none"], cwd), /no such program.*Put quotes/);
+  assert.throws(() => checkedCommandLine(["./none.py"], cwd), /no such program.*python3/);
 });
 
 Deno.test("a source shows whether its program has windows, wants a terminal or may ask", () => {

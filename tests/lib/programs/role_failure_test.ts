@@ -4,12 +4,14 @@ import { CannotTest, NoShow, type ProgramState } from "../../../lib/programs/evi
 import type { Launch } from "../../../lib/programs/launch.ts";
 import { failureOf, problemFor } from "../../../lib/programs/role_failure.ts";
 import { crashIn } from "../../../lib/programs/crash.ts";
+import { sortingTest } from "../../support/table.ts";
 
 const QUIT = { exit: { code: 1, signal: null } };
 
 function problemAfter(
   state: Partial<ProgramState> | undefined,
-  { windows, hasAsked = false, hasDisplay = true, roles = ["client"] }: {
+  { windows, hasAsked = false, hasDisplay = true, roles = ["client"], hasGuessedArguments }: {
+    hasGuessedArguments?: boolean;
     windows?: Launch["windows"];
     hasAsked?: boolean;
     hasDisplay?: boolean;
@@ -20,7 +22,12 @@ function problemAfter(
   const failure = state && new NoShow("connect", { ...state, output, crash: crashIn(output) });
   const launch = { label: "Game", command: { words: [] }, input: "", role: "client" } as const;
   const best = { verdict: "failed", launch, failure, hasAsked, hasConnected: false, progress: 0 };
-  return failureOf({ best, tried: [] } as never, { windows, hasDisplay, roles }).problem;
+  return failureOf({ best, tried: [] } as never, {
+    windows,
+    hasDisplay,
+    roles,
+    hasGuessedArguments,
+  }).problem;
 }
 
 const python = (...ending: string[]) => ({
@@ -46,13 +53,6 @@ Deno.test("a program that does not start is blamed only if we had no part in it"
     [[QUIT, { hasAsked: true, roles: ["server"] }], "did-not-start", /exited/],
     [[QUIT, { hasAsked: true }], "needs-a-person", /what we answered/],
     [[{ ...QUIT, output: ["Usage: game NAME"] }], "needs-a-person", /which arguments/],
-    [[{ ...QUIT, output: ["Unknown mode"] }], "needs-a-person", /which arguments/],
-    [[{ output: ["Mode: client"] }], "did-not-start", /did not connect/],
-    [[python("    name = sys.argv[3]", "IndexError: range")], "needs-a-person", /which arguments/],
-    [[python("    ship = ships[6]", "IndexError: range")], "did-not-start", /IndexError/],
-    [[python("TypeError: missing 1 required argument")], "did-not-start", /TypeError/],
-    [[pastArrayIn("main")], "needs-a-person", /which arguments/],
-    [[pastArrayIn("place")], "did-not-start", /ArrayIndex/],
     [[{}, { windows: "java" }], "needs-a-person", /could not see/],
     [[undefined, { windows: "java" }], "needs-a-person", /made it fire/],
     [[{}, { windows: "other" }], "needs-a-person", /only Swing/],
@@ -75,6 +75,24 @@ Deno.test("a program that does not start is blamed only if we had no part in it"
     assert.match(problem.reason, reason);
   }
 });
+
+sortingTest(
+  "a failure that may come of the arguments that we guessed",
+  (state: Partial<ProgramState>) => {
+    return /which arguments/.test(problemAfter(state, { hasGuessedArguments: true }).reason);
+  },
+  {
+    yes: [QUIT, python("    name = sys.argv[3]", "IndexError: range"), pastArrayIn("main")],
+    no: [
+      { output: ["Mode: client"] },
+      { exit: { code: 139, signal: "SIGSEGV" } },
+      { ...QUIT, listeningOn: [5000] },
+      python("    ship = ships[6]", "IndexError: range"),
+      python("TypeError: missing 1 required argument"),
+      pastArrayIn("place"),
+    ],
+  },
+);
 
 Deno.test("only the machine's troubles turn from errors into problems", () => {
   assert.equal(problemFor(new CannotTest("No Xvfb.", [], "missing-tool")).kind, "missing-tool");
