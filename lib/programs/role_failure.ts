@@ -19,7 +19,7 @@ const WRONG_ARGUMENTS = "We could not work out which arguments it takes. A file 
 const ARGUMENT_CRASH = /Index|NumberFormat|Value|Key|Argument|UnknownHost|gaierror|Connect/;
 /** The end of a trace that shows it reading its arguments, or complaining of them. */
 const ABOUT_ARGUMENTS =
-  /\b(arg[sv]|arguments?|parameters?|option|mode|role)\b|ArrayIndexOutOf.*\n.*\.main\(/i;
+  /\b(arg[sv]|arguments?|parameters?|option|mode|role)\b|["']127\.0\.0\.1["']|ArrayIndexOutOf.*\n.*(\.main|arg\w*)\(/i;
 const LAST_LINES = 3;
 
 export interface RoleFailure {
@@ -115,7 +115,7 @@ function mayWantOtherArguments({ launch, failure }: Try, known: Circumstances): 
   // A crash of another kind, or a wait on the wrong port, shows that it did begin in this role.
   if (!exit || listeningOn.length > 0 || (crash && !ARGUMENT_CRASH.test(crash.type))) return false;
   const isAboutThem = crash
-    ? ABOUT_ARGUMENTS.test(output.slice(-LAST_LINES).join("\n"))
+    ? ABOUT_ARGUMENTS.test([crash.message, ...output.slice(-LAST_LINES)].join("\n"))
     : !exit.signal;
   return Boolean(known.isLikelyThere || (known.hasGuessedArguments && isAboutThem));
 }

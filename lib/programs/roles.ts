@@ -194,23 +194,24 @@ function startsFor(
   input: string,
   { start = "" }: Partial<Recipe> = {},
 ): Starts[] {
-  const guessed = argumentForms(role, source);
-  const formsFor = (label: string): string[][] => {
-    if (!start.startsWith(`${label} `)) return guessed;
-    const written = start.slice(label.length + 1);
-    return [written.split(" "), ...guessed.filter((args) => args.join(" ") !== written)];
-  };
   const rank = (candidate: Candidate): number =>
     Number(candidate.role !== undefined && candidate.role !== role);
-  return candidates.toSorted((a, b) => rank(a) - rank(b)).map(({ label, command, isGiven }) =>
-    (isGiven ? [[]] : formsFor(label)).map((args) => ({
-      label: [label, ...args].join(" "),
+  return candidates.toSorted((a, b) => rank(a) - rank(b)).map(({ label, command, isGiven }) => {
+    const written = start.startsWith(`${label} `) && start.slice(label.length).trim().split(/\s+/);
+    const argumentsByLabel = new Map(
+      isGiven ? [[label, []]] : [
+        ...written ? [[start, written] as const] : [],
+        ...argumentForms(role, source).map((args) => [[label, ...args].join(" "), args] as const),
+      ],
+    );
+    return Array.from(argumentsByLabel, ([label, args]) => ({
+      label,
       command: { ...command, words: [...command.words, ...args], terminal },
       role,
       input,
       windows,
-    }))
-  );
+    }));
+  });
 }
 
 /** A project may have a console too, which can be tried with no display. */

@@ -10,8 +10,8 @@ const MOST_SOURCES_READ = 300;
 const MOST_KEYWORDS = 3;
 /** The usual words for each role, and then rarer ones, which are more often a label. */
 const KEYWORDS: Record<Role, RegExp[]> = {
-  client: [/^-{0,2}(client|join|connect|c)$/i, /^(cliente|klient|guest|dial)$/i],
-  server: [/^(-{0,2}(server?|listen|s)|host|-l)$/i, /^(servidor|serveur|create)$/i],
+  client: [/^-{0,2}(client|join|connect|c)$/i, /^-{0,2}(cliente|klient|guest|dial)$/i],
+  server: [/^(-{0,2}(server?|listen|s)|host|-l)$/i, /^-{0,2}(servidor|serveur|create)$/i],
 };
 const ADDRESSES: Record<Role, string[][]> = {
   client: [["{host}", "{port}"], ["{host}"], [], ["{port}"], ["{host}:{port}"], [
@@ -22,7 +22,7 @@ const ADDRESSES: Record<Role, string[][]> = {
 };
 const LISTENS = /ServerSocket|create_?server|start_server|socketserver|\b(listen|bind)\s*\(/i;
 const CONNECTS =
-  /(?<![A-Za-z])(?<!socket\.)Socket\s*\(|SocketChannel\.open|[cC]onnect\w*\s*\(|createSocket/;
+  /(?<![A-Za-z])(?<!socket\.)Socket\s*\(|SocketChannel\.open|(?<!(handle|accept|close|dis|is)_?)[cC]onnect\w*\s*\(|createSocket/;
 const READS_ARGUMENTS =
   /argv\[|\.argv|import argv|argparse|optparse|getopt|import (click|typer|fire)|\.args\b|parseArgs|commander|yargs|\$\{?[1@*]/;
 const JAVA_WINDOWS = /\bjavax\.swing\b|\bnew (java\.awt\.)?Frame\b|\bextends (java\.awt\.)?Frame\b/;
@@ -90,8 +90,8 @@ export function argumentForms(role: Role, source: string): string[][] {
   const explained = source.match(/\busage\b.*/gi)?.join(" ").match(/(?<=[ |[(])[a-z-]{2,9}\b/g) ??
     [];
   const literals = [...new Set([...quoted, ...explained.filter((word) => word !== "host")])];
-  // A helper may put the dashes on, as in `"--" + name`.
-  const dashed = /["']--["']\s*\+/.test(source) ? literals.map((word) => `--${word}`) : [];
+  // It may put the dashes on or take them off, as in `"--" + name`.
+  const dashed = literals.includes("--") ? literals.map((word) => `--${word}`) : [];
   const forms = [...formsWith(role, literals), ...formsWith(role, dashed)];
   return [...new Map(forms.map((form) => [form.join(" "), form])).values()];
 }

@@ -239,7 +239,7 @@ Deno.test(
         .status;
     assert.equal(await statusOf(folderOf(files)), "needs-a-person");
     assert.equal(await statusOf(folderOf(files), "--by-hand"), "needs-a-person");
-    const recipe = "[client]\nstart: game.py unleash {host} {port}\n";
+    const recipe = "[client]\nstart: game.py  unleash {host} {port}\n";
     assert.equal(await statusOf(folderOf({ ...files, "recipe.txt": recipe })), "correct");
   },
 );

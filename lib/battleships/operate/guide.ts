@@ -136,9 +136,7 @@ export class BattleshipsGuide implements Guide {
     if (type) this.fleet.pick(type);
     if (about === "turn") this.#turnedAt = this.fleet.count;
     if (type || about === "turn" || about === "fleet") return { answer: form, startsPoint: false };
-    const manners = this.fleet.hasDirection
-      ? ["start", "ends", "cells"] as const
-      : mannersFor(question, this.#latestPrompt);
+    const manners = mannersFor(question, this.#latestPrompt, this.fleet.hasDirection);
     const filled = about === "shot" ? this.#fillShot(form) : this.fleet.fill(form, {
       manner: () => this.#attempt.pick(`manner ${manners}`, manners, 2),
       isLongestFirst: () => this.#attempt.pick("order", ["shortest", "longest"], 0) === "longest",
@@ -170,9 +168,13 @@ export class BattleshipsGuide implements Guide {
 }
 
 /** Likeliest first, for a question that comes when a ship has a cell already. */
-function mannersFor({ lines, window, prompt }: Question, previous: string): Manner[] {
+function mannersFor(
+  { lines, window, prompt }: Question,
+  previous: string,
+  hasDirection: boolean,
+): Manner[] {
   const text = (window ? lines : lines.slice(-2)).join(" ");
-  if (/\b(ends?|ending|last|stern|tail|final|fin|ende|other)\b|\b[xy]2\b|^to\b/i.test(text)) {
+  if (/\b(ends?|ending|last|final|fin|ende|other)\b|\b[xy]2\b|^to\b/i.test(text)) {
     return ["ends", "start", "cells"];
   }
   const isOneOfMany =
@@ -181,5 +183,6 @@ function mannersFor({ lines, window, prompt }: Question, previous: string): Mann
   // In any language, a different question that names no new ship is about the same one.
   const isFollowUp = !window && promptKey(prompt) !== promptKey(previous) &&
     lengthAskedIn(lines) === undefined;
-  return isFollowUp ? ["ends", "start", "cells"] : ["start", "ends", "cells"];
+  const isOtherEnd = !hasDirection && (isFollowUp || /\b(stern|tail)\b/i.test(text));
+  return isOtherEnd ? ["ends", "start", "cells"] : ["start", "ends", "cells"];
 }

@@ -123,7 +123,8 @@ function cellActions(view: WindowView, about: "ship" | "shot", progress: SetUpSt
   const confirmed = confirm ? clicks.map((action) => `${action} + ${click(confirm.label)}`) : [];
   const first = button && about === "shot" ? confirmed.slice(0, 1) : [];
   const isDouble = about === "shot" &&
-    view.lines.some((line) => /double.?click/i.test(line) && SHOT_WORDS.test(line));
+    view.lines.flatMap((line) => line.split(/[,.;]/))
+      .some((clause) => /double.?click/i.test(clause) && SHOT_WORDS.test(clause));
   const doubled = isDouble ? clicks.map((action) => `double-${action}`) : [];
   return [...doubled, ...first, ...clicks, ...filled, ...confirmed];
 }

@@ -60,7 +60,7 @@ const KEPT_FLAGS = [
 const EXIT_STATUSES = { pass: 0, fail: 1, error: 2 };
 const STILL_CHECKING_MS = 10_000;
 const STILL_CHECKING =
-  "Still checking. A game for a person can take a few minutes. To watch, add --trace.";
+  "Still checking. This can take a few minutes. To see each step, add --trace.";
 
 interface CheckFlags extends CheckingFlags {
   readonly client?: string;
@@ -201,8 +201,8 @@ async function assessGiven(
       const submission = await unpackOne(project, scratch, options);
       const kept = new KeptRecipe(checker.title, project, submission.fingerprint);
       const learntRecipes = kept.recall();
-      const isSilent = stderr.isTerminal && !options.person && !options.trace;
-      const timer = setTimeout(() => isSilent && stderr.line(STILL_CHECKING), STILL_CHECKING_MS);
+      const isWatched = stderr.isTerminal && !options.person && !options.trace;
+      const timer = setTimeout(() => isWatched && stderr.line(STILL_CHECKING), STILL_CHECKING_MS);
       const assessment = await assess(submission, checker, { ...options, learntRecipes })
         .finally(() => clearTimeout(timer));
       kept.keep(assessment.recipe);

@@ -6,6 +6,7 @@ import {
   AUTOMATIC,
   isCommandPrompt,
   isComplaint,
+  isCorrection,
   isRefusalNotice,
   reflexTo,
   roleIn,
@@ -215,7 +216,7 @@ export class Explorer implements Responder {
   /** Whether a window now explains a better way to fill in a field, as in "Bad cell, try B7". */
   #wasCorrected({ question, key, undo }: LastAnswer, lines: readonly string[]): boolean {
     const complaint = lines.filter((line) =>
-      isComplaint(line) && !this.#linesSeen.has(promptKey(line))
+      isCorrection(line) && !this.#linesSeen.has(promptKey(line))
     );
     const { form, startsPoint } = this.steps.at(-1)!;
     const isOpenToChange = this.#attempt.decisions.some((decision) => decision.key === key);

@@ -106,7 +106,7 @@ export function isCommandPrompt(
   if (/^\S*( \S+)? ?[>$#%»]$|(command|orders?)\W*$/i.test(line)) return true;
   // A heading like `YOUR BOARD` reads as a command too, so capitals alone do not count.
   const sure = commands.filter(({ key, parameters }) =>
-    parameters && /[a-z<]/.test(key + parameters)
+    parameters && /[a-z<]|\b([XY]|ROW|COL)\b/.test(`${key} ${parameters}`)
   );
   return sure.length >= 2 && !QUESTION_END.test(line) && menuIn(lines.slice(-2)).length === 0;
 }
@@ -291,6 +291,12 @@ const COMPLAINT =
 
 export function isComplaint(line: string): boolean {
   return COMPLAINT.test(line);
+}
+
+/** A complaint about the way that an answer was written, which a mere remark with "not" is not. */
+export function isCorrection(line: string): boolean {
+  return isComplaint(line) &&
+    /\b(inv[aá]lid|e\.g|like|example|such as|format|expected)/i.test(line);
 }
 
 /** Whether a window is a short message that refuses what was just done. */

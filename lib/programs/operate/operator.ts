@@ -211,7 +211,7 @@ export class Operator<Brain extends Responder = Responder> {
 
   /** A click on a grid must change the picture, and no answer may draw a short complaint. */
   async #tookEffect(answer: string, before: WindowView): Promise<boolean> {
-    const isOnGrid = answer.startsWith("click grid");
+    const isOnGrid = /^(double-)?click grid/.test(answer);
     const deadline = performance.now() + EFFECT_MS[isOnGrid ? "grid" : "other"];
     do {
       const after = await this.#windows!.look({ closely: true });

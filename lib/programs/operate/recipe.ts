@@ -12,7 +12,7 @@ export const ANY_PROMPT = "*";
 const MOST_ANSWERS = 1000;
 const MOST_ARROWS = 8;
 /** An answer with no quotes, which is not meant as something to do in a window. */
-const IS_BARE = /^(?!(?:(?:right-)?click|fill|enter|press) )[^"]+$/;
+const IS_BARE = /^(?!(?:(?:right-|double-)?click|fill|enter|press) )[^"]+$/;
 /** What to do with a recipe that did not work. */
 export const DRAFT_ADVICE = [
   "These answers did not get it to play. Correct them, and put them in recipe.txt in the project.",

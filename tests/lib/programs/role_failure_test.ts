@@ -82,7 +82,13 @@ sortingTest(
     return /which arguments/.test(problemAfter(state, { hasGuessedArguments: true }).reason);
   },
   {
-    yes: [QUIT, python("    name = sys.argv[3]", "IndexError: range"), pastArrayIn("main")],
+    yes: [
+      QUIT,
+      python("    name = sys.argv[3]", "IndexError: range"),
+      pastArrayIn("main"),
+      pastArrayIn("parseArgs"),
+      python("ValueError: invalid literal: '127.0.0.1'"),
+    ],
     no: [
       { output: ["Mode: client"] },
       { exit: { code: 139, signal: "SIGSEGV" } },

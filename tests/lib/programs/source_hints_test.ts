@@ -40,7 +40,7 @@ Deno.test("a rarer reading of the source adds forms, and never takes a usual one
       assert.deepEqual(formsOf(role, usual).filter((form) => !forms.includes(form)), [], rarer);
     }
   }
-  assert.ok(formsOf("client", `${usual} "--" + name`).includes("--ip {host} --port {port}"));
+  assert.ok(formsOf("client", `${usual} a.startswith("--")`).includes("--ip {host} --port {port}"));
 });
 
 Deno.test("a role is ruled out only by source that has the other's calls and none of its own", () => {
@@ -51,6 +51,7 @@ Deno.test("a role is ruled out only by source that has the other's calls and non
     ["Socket s = new ServerSocket(3333).accept();", ["server"]],
     ["s = socket.socket(); s.bind(address)", ["server"]],
     ["new ServerSocket(1); new java.net.Socket(h, 1)", ["client", "server"]],
+    ["s.bind(address); handle_connection(c); disconnect(); s.isConnected()", ["server"]],
     ['java -jar game.jar "$@"', ["client", "server"]],
   ];
   for (const [source, roles] of cases) assert.deepEqual(rolesIn(source), roles, source);

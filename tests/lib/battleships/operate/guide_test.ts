@@ -105,7 +105,10 @@ Deno.test("a window's complaint about a typed cell ends the attempt only if it s
   };
   const [inNumbers, inLetters] = ['fill 1 "2 8" + enter 1', 'fill 1 "C8" + enter 1'];
   assert.deepEqual(typedAfter("Bad cell, try like B7"), [inNumbers, true, inLetters, false]);
-  assert.deepEqual(typedAfter("Not yet").slice(0, 2), [inNumbers, false]);
+  assert.deepEqual(typedAfter("Aimed at B8. You cannot change it.").slice(0, 2), [
+    inNumbers,
+    false,
+  ]);
 });
 
 const anyReading = fc.record({

@@ -165,6 +165,7 @@ tableTest(
     [["client", "$1 '--ip' '-p'"], ["--ip {host} -p {port}", "{host} {port}", "{host}"]],
     [["client", "$1 'host' 'guest'"], ["{host} {port}", "guest {host} {port}", "guest {host}"]],
     [["server", "$1 'servidor'"], ["servidor {port}", "servidor {host} {port}", "servidor"]],
+    [["server", "$1 '--create'"], ["--create {port}", "--create {host} {port}", "--create"]],
     [["client", "$1 '--port'"], ["{host} --port {port}", "--port {port}", "{host} {port}"]],
     [["server", "$1 '--ip' '--port'"], ["--port {port}", "{port}", "{host} {port}"]],
     [["server", "$1 '--role' 's'"], ["--role s {port}", "--role s {host} {port}", "--role s"]],

@@ -15,7 +15,8 @@ const anyText = fc.string({ unit: fc.constantFrom(...'ab 7"\\;+=>#[{}é') });
 const anyAnswer = fc.oneof(
   anyText.map(inQuotes),
   anyText.map((text) => `fill 1 ${inQuotes(text)} + ${click(text)}`),
-  fc.constant("click grid 2 at {x:0},{y:1}"),
+  fc.constantFrom("", "right-", "double-").map((kind) => `${kind}click grid 2 at {x:0},{y:1}`),
+  fc.constantFrom("enter 1", 'press "SPACE"'),
 );
 const anyRules = fc.array(fc.record({
   prompt: fc.string({ unit: fc.constantFrom(..."ab ?=>#[1") }).map((text) => text.trim()),
