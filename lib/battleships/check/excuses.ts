@@ -8,6 +8,9 @@ import type { Fault } from "../rules/fault.ts";
 import { type CaseId, FLEET_CASES } from "./cases.ts";
 import type { TestGame } from "./test_game.ts";
 
+/** An exception from within Java's own painting, whose threads can clash when a game is fast. */
+const PAINTING_CRASH = /Exception.*\n\s+at \S*(RepaintManager|sun\.(awt|java2d))\./;
+
 interface Incident {
   readonly id: CaseId;
   readonly fault: Fault;
@@ -29,6 +32,9 @@ export function excuseFor(
   if (fault.kind === "closed" || fault.kind === "timeout") {
     if (state.stuck) return state.stuck;
     if (hands?.isSettingUp) return "It did not take all of the answers that set it up before.";
+    if (state.crash && PAINTING_CRASH.test(state.output.join("\n"))) {
+      return "Java failed to paint its window, perhaps because we play faster than a person.";
+    }
   }
   if (entersMoves(recipe)) {
     const isOurShot = fault.kind === "endless" ||

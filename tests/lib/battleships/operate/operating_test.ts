@@ -15,8 +15,9 @@ import {
 import { holdTrial } from "../../../../lib/programs/trial.ts";
 import { fakeMachine } from "../../../support/fake_machine.ts";
 import { virtualTest } from "../../../support/virtual_time.ts";
+import { SUNK } from "../check/student_bot.ts";
 import { askFor, askNumber, consoleGame, lineOf, NAMES, type Style } from "./console_game.ts";
-import { byMenu, MISTAKES, SQUARES, STYLES } from "./styles.ts";
+import { answering, byMenu, MISTAKES, SQUARES, STYLES } from "./styles.ts";
 
 const LIMITS = { startupMs: 15_000, signal: new AbortController().signal, usualPort: 3333 };
 
@@ -77,6 +78,16 @@ virtualTest("a crash on one of our shots costs nothing", async () => {
     return cell;
   };
   assert.equal((await checked({ ...SQUARES, shot })).mark, 100);
+});
+
+virtualTest("a crash within Java's own painting costs nothing", async () => {
+  let sinkings = 0;
+  const Bot = answering((all) => {
+    if (all[0] !== SUNK || ++sinkings !== 2) return all;
+    throw new Error("NullPointerException\n\tat javax.swing.RepaintManager.paint(R.java:1)");
+  });
+  assert.deepEqual((await checked({ ...SQUARES, Bot })).failed, []);
+  assert.ok(sinkings > 2);
 });
 
 virtualTest("ships that land in the wrong place leave no mark, rather than a low one", async () => {

@@ -205,7 +205,7 @@ export const STYLES: Record<string, [Style, string[]]> = {
   }, ['"{x:0} {y:0}"']],
 };
 
-const answering = (change: (answer: number[]) => number[]) =>
+export const answering = (change: (answer: number[]) => number[]) =>
   changed({ answer: (bot, x, y) => change(StudentBot.prototype.answer.call(bot, x, y)) });
 
 export const MISTAKES: Record<string, typeof StudentBot> = {
