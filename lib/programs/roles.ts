@@ -196,21 +196,21 @@ function startsFor(
 ): Starts[] {
   const rank = (candidate: Candidate): number =>
     Number(candidate.role !== undefined && candidate.role !== role);
+  const forms = argumentForms(role, source);
   return candidates.toSorted((a, b) => rank(a) - rank(b)).map(({ label, command, isGiven }) => {
-    const written = start.startsWith(`${label} `) && start.slice(label.length).trim().split(/\s+/);
-    const argumentsByLabel = new Map(
-      isGiven ? [[label, []]] : [
-        ...written ? [[start, written] as const] : [],
-        ...argumentForms(role, source).map((args) => [[label, ...args].join(" "), args] as const),
-      ],
-    );
-    return Array.from(argumentsByLabel, ([label, args]) => ({
-      label,
+    const startWith = (args: readonly string[]): Launch => ({
+      label: [label, ...args].join(" "),
       command: { ...command, words: [...command.words, ...args], terminal },
       role,
       input,
       windows,
-    }));
+    });
+    if (isGiven) return [startWith([])];
+    const guessed = forms.map(startWith);
+    if (!start.startsWith(`${label} `)) return guessed;
+    // The recipe finds its start by the label, so that keeps the spacing that was written.
+    const written = { ...startWith(start.slice(label.length).trim().split(/\s+/)), label: start };
+    return [written, ...guessed.filter((other) => other.label !== start)];
   });
 }
 

@@ -199,7 +199,7 @@ export class Explorer implements Responder {
     if (window?.isDialog === false) return this.#wasCorrected(last, lines);
     // Outside a dialog, a refused answer is taken back and the attempt goes on.
     if (last.question.window?.isDialog === false) return false;
-    const complaint = lines.slice(0, 2).filter((line) => !this.#linesSeen.has(promptKey(line)));
+    const complaint = this.#unseen(lines.slice(0, 2));
     const isAskedAgain = lines.length === 1 || this.#linesSeen.has(promptKey(prompt));
     const isRefusal = window && reflexTo(question)
       ? isRefusalNotice(window)
@@ -213,11 +213,9 @@ export class Explorer implements Responder {
     return true;
   }
 
-  /** Whether a window now explains a better way to fill in a field, as in "Bad cell, try B7". */
+  /** Whether a window now explains a better way to fill in a field: "Bad cell, try like B7". */
   #wasCorrected({ question, key, undo }: LastAnswer, lines: readonly string[]): boolean {
-    const complaint = lines.filter((line) =>
-      isCorrection(line) && !this.#linesSeen.has(promptKey(line))
-    );
+    const complaint = this.#unseen(lines).filter(isCorrection);
     const { form, startsPoint } = this.steps.at(-1)!;
     const isOpenToChange = this.#attempt.decisions.some((decision) => decision.key === key);
     if (complaint.length === 0 || !startsPoint || !isOpenToChange) return false;
@@ -232,6 +230,10 @@ export class Explorer implements Responder {
     if (better === form || better === before[0]?.answer) return false;
     this.#attempt.reconsider(key, complaint, informed);
     return true;
+  }
+
+  #unseen(lines: readonly string[]): string[] {
+    return lines.filter((line) => !this.#linesSeen.has(promptKey(line)));
   }
 
   #giveUp({ prompt, window }: Question): undefined {
