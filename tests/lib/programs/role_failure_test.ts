@@ -87,6 +87,15 @@ sortingTest(
       python("    name = sys.argv[3]", "IndexError: range"),
       pastArrayIn("main"),
       pastArrayIn("parseArgs"),
+      {
+        ...QUIT,
+        output: [
+          'Exception in thread "main" java.lang.NumberFormatException: For input string: "127.0.0.1"',
+          ...["Integer.parse", "Integer.parseInt", "Game.start"].map((it) =>
+            `\tat ${it}(G.java:5)`
+          ),
+        ],
+      },
       python("ValueError: invalid literal: '127.0.0.1'"),
     ],
     no: [

@@ -111,6 +111,19 @@ Deno.test("a window's complaint about a typed cell ends the attempt only if it s
   ]);
 });
 
+Deno.test("a line that a window showed before our answer is no complaint about that answer", () => {
+  const attempt = new Attempt();
+  const guide = new BattleshipsGuide(attempt);
+  const explorer = new Explorer("client", attempt, guide);
+  explorer.isConnected = guide.isShotDue = true;
+  const view = viewOf("Your turn", "field Target");
+  const notice = "Invalid cells are ignored. Write one like 3,4";
+  explorer.answer(questionIn(viewOf(`dialog: ${notice}`, "button OK")));
+  assert.ok(explorer.answer(questionIn(view)));
+  explorer.answer(questionIn({ ...view, lines: [notice, ...view.lines] }));
+  assert.equal(explorer.stuck, undefined);
+});
+
 const anyReading = fc.record({
   shift: fc.tuple(fc.constantFrom(0, -1), fc.constantFrom(0, -1)),
   isSwapped: fc.boolean(),
