@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { square } from "../support/board_page.ts";
+import { scriptedOpponent, square, WEB_WITH_JSON } from "../support/board_page.ts";
 import {
   announced,
   assertAccessible,
@@ -7,16 +7,10 @@ import {
   pageAddress,
   press,
 } from "../support/browser.ts";
-import { scratchFile } from "../support/files.ts";
 import { CLIENT_STARTS, start, startServer } from "../support/program.ts";
 
-const WEB = ["--player", "web", "--no-open", "--json"];
-const OPPONENT = `script:${
-  scratchFile("m.txt", "tug B2 across\nsub J8 down\nA1 J1 J2 J3 J4 J5 J6")
-}`;
-
 browserTest("a whole game with the mouse, against a TCP opponent", async (page) => {
-  const server = startServer(...WEB, ...CLIENT_STARTS);
+  const server = startServer(...WEB_WITH_JSON, ...CLIENT_STARTS);
   await page.goto(await pageAddress(server));
   await announced(page, /Place your fleet.*battleships join/s);
   await square(page, "Your fleet", "H1").hover();
@@ -38,7 +32,7 @@ browserTest("a whole game with the mouse, against a TCP opponent", async (page) 
   await square(page, "Their waters", "A9").click();
   await announced(page, "not your turn");
 
-  const client = start("join", `127.0.0.1:${await server.port()}`, "--player", OPPONENT);
+  const client = start("join", `127.0.0.1:${await server.port()}`, "--player", scriptedOpponent());
   await announced(page, /Your turn\./);
   await square(page, "Their waters", "B2").click();
   await announced(page, /You fire at B2: hit.*They fire/);

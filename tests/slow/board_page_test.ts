@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
-import { cellsWith, square } from "../support/board_page.ts";
+import { cellsWith, scriptedOpponent, square, WEB_WITH_JSON } from "../support/board_page.ts";
 import {
   announced,
   assertAccessible,
@@ -12,15 +12,10 @@ import {
 import { scratchFile } from "../support/files.ts";
 import { CLIENT_STARTS, start, startServer } from "../support/program.ts";
 
-const WEB = ["--player", "web", "--no-open", "--json"];
-const OPPONENT = `script:${
-  scratchFile("m.txt", "tug B2 across\nsub J8 down\nA1 J1 J2 J3 J4 J5 J6")
-}`;
-
 browserTest("a whole game by keyboard, with reloads and a rematch", async (page) => {
   const moves = scratchFile("m.txt", "tug I10 across\nJ5 B1 J6 B2");
   const server = startServer("--player", `script:${moves}`, "--games", "2", ...CLIENT_STARTS);
-  const client = start("join", `127.0.0.1:${await server.port()}`, ...WEB);
+  const client = start("join", `127.0.0.1:${await server.port()}`, ...WEB_WITH_JSON);
   await page.goto(await pageAddress(client));
 
   async function tabTo(name: RegExp) {
@@ -68,7 +63,7 @@ browserTest("a whole game by keyboard, with reloads and a rematch", async (page)
 }, { colorScheme: "dark" });
 
 browserTest("a drag, a reload or a double click never makes a move by accident", async (page) => {
-  const program = start("play", ...WEB, "--opponent", OPPONENT, "--seed", "1");
+  const program = start("play", ...WEB_WITH_JSON, "--opponent", scriptedOpponent(), "--seed", "1");
   await page.goto(await pageAddress(program));
   await press(page, "Random");
   const first = await cellsWith(page);

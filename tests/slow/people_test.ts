@@ -4,6 +4,7 @@ import { cpSync } from "node:fs";
 import { dirname } from "node:path";
 import { sandboxObstacle } from "../../lib/programs/sandbox/sandbox.ts";
 import expected from "../samples/people.json" with { type: "json" };
+import { PATIENT } from "../support/checker.ts";
 import { inCheckout, scratchPath } from "../support/files.ts";
 import { run, runWithInput } from "../support/program.ts";
 import { folderOf } from "../support/students.ts";
@@ -13,7 +14,6 @@ import { findTool } from "../support/tools.ts";
 // Most of these programs have port 3333 built in, so each needs a network of its own.
 const hasSandbox = Deno.build.os === "linux" && findTool("bwrap") && !await sandboxObstacle();
 const ignore = !hasSandbox || !["javac", "Xvfb", "python3", "gcc"].every((name) => findTool(name));
-const PATIENT = ["--seed", "1", "--timeout", "30", "--startup-timeout", "90"];
 
 const read = (path: string) => Deno.readTextFileSync(inCheckout(path));
 const sample = (name: string) => inCheckout(`tests/samples/people/${name}`);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import expected from "../samples/people.json" with { type: "json" };
 import { python } from "../support/bots.ts";
+import { PATIENT } from "../support/checker.ts";
 import { inCheckout, scratchPath } from "../support/files.ts";
 import { run } from "../support/program.ts";
 import { folderOf } from "../support/students.ts";
@@ -12,7 +13,9 @@ Deno.test("a game that a person types into is marked", { ignore: !python }, asyn
   const out = scratchPath("marks");
   const { code, stderr, json } = await run(
     ...["grade", folderOf({ "cy.py": game }), "--class", "--out", out, "--json", "--no-sandbox"],
-    ...["--role", "client", "--seed", "1", "--timeout", "30", "--startup-timeout", "90"],
+    "--role",
+    "client",
+    ...PATIENT,
   );
   assert.equal(code, 0, stderr);
   const cases: { id: string; verdict: string }[] = json()[0].students[0].cases;

@@ -1,4 +1,11 @@
 import type { Page } from "playwright-core";
+import { scratchFile } from "./files.ts";
+
+export const WEB_WITH_JSON = ["--player", "web", "--no-open", "--json"];
+
+/** A Tug on B2–C2 and a Submarine on J8–J10. It fires at A1, and then down the last column. */
+export const scriptedOpponent = () =>
+  `script:${scratchFile("m.txt", "tug B2 across\nsub J8 down\nA1 J1 J2 J3 J4 J5 J6")}`;
 
 /** By its label: finding it by role would work out the name of every cell on the page each time. */
 export const square = (page: Page, board: string, cell: string) =>

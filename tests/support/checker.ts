@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { run } from "./program.ts";
 
+/** Flags for a seeded check whose limits a busy machine does not reach. */
+export const PATIENT = ["--seed", "1", "--timeout", "30", "--startup-timeout", "90"];
+
 /** Every case that did not simply pass, with its verdict. */
 export async function exceptions(...args: string[]) {
   const { code, json, stderr } = await run(
     "check",
     ...args,
-    ...["--seed", "1", "--timeout", "30", "--startup-timeout", "90"],
+    ...PATIENT,
     "--json",
   );
   const cases: { id: string; verdict: string }[] = json()[0].cases;
